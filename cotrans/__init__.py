@@ -1,0 +1,1 @@
+"""Learn how words combine from monolingual corpora, and translate expressions with that."""
