@@ -1,0 +1,1 @@
+"""The memory-mapped export that queries read: its writers and its readers."""

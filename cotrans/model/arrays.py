@@ -1,0 +1,95 @@
+"""Arrays and string lists on disk that cost nothing to open."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from zlib import crc32
+
+import numpy as np
+
+from cotrans.errors import CotransError
+
+MISSING = -1
+
+
+def save_arrays(folder: Path, **arrays: np.ndarray) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, array in arrays.items():
+        np.save(folder / f"{name}.npy", np.ascontiguousarray(array))
+
+
+class Arrays:
+    """A folder of .npy files. Each is an attribute, mapped when it is first used."""
+
+    def __init__(self, folder: Path) -> None:
+        if not folder.is_dir():
+            raise CotransError(f"The model has no {folder}. Make it with: cotrans build")
+        self.folder = folder
+
+    def __getattr__(self, name: str) -> np.ndarray:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        # A plain ndarray is indexed several times faster than a memmap.
+        array = np.asarray(np.load(self.folder / f"{name}.npy", mmap_mode="r"))
+        setattr(self, name, array)
+        return array
+
+
+def group_starts(groups: np.ndarray, size: int) -> np.ndarray:
+    """Return (size + 1,) offsets: once sorted, group g lies at starts[g]:starts[g + 1]."""
+    return np.concatenate([[0], np.cumsum(np.bincount(groups, minlength=size))]).astype(np.int64)
+
+
+def spans(starts: np.ndarray, stops: np.ndarray) -> np.ndarray:
+    """Return the ranges start:stop, one after another."""
+    lengths = stops - starts
+    return np.repeat(starts - np.cumsum(lengths) + lengths, lengths) + np.arange(lengths.sum())
+
+
+def _hash(text: str) -> int:
+    return crc32(text.lower().encode(errors="replace"))
+
+
+def save_strings(folder: Path, strings: Iterable[str], *, searchable: bool = True) -> None:
+    """Write a list, which may repeat a string, into a folder of its own."""
+    texts = list(strings)
+    encoded = [text.encode() for text in texts]
+    save_arrays(
+        folder,
+        text=np.frombuffer(b"".join(encoded), np.uint8),
+        offsets=np.cumsum([0, *map(len, encoded)], dtype=np.int64),
+    )
+    if searchable:
+        size = len(texts) + 1
+        buckets = np.fromiter(map(_hash, texts), np.int64, len(texts)) % size
+        members = np.argsort(buckets, kind="stable").astype(np.int32)
+        save_arrays(folder, buckets=group_starts(buckets, size).astype(np.int32), members=members)
+
+
+class Strings:
+    """A saved list of strings, with a hash index on their lower case."""
+
+    def __init__(self, folder: Path) -> None:
+        self.arrays = Arrays(folder)
+        self._text = self.arrays.text.data
+        self._offsets = self.arrays.offsets.data
+
+    def __len__(self) -> int:
+        return len(self._offsets) - 1
+
+    def __getitem__(self, index: int) -> str:
+        return str(self._text[self._offsets[index] : self._offsets[index + 1]], "utf-8")
+
+    def find(self, text: str) -> int:
+        """Return the first position of a string, or MISSING."""
+        return next((index for index in self._bucket(text) if self[index] == text), MISSING)
+
+    def find_all(self, text: str, *, any_case: bool = False) -> list[int]:
+        """Return every position of a string, in order."""
+        if any_case:
+            return [index for index in self._bucket(text) if self[index].lower() == text.lower()]
+        return [index for index in self._bucket(text) if self[index] == text]
+
+    def _bucket(self, text: str) -> memoryview:
+        starts = self.arrays.buckets.data
+        bucket = _hash(text) % len(self._offsets)
+        return self.arrays.members.data[starts[bucket] : starts[bucket + 1]]

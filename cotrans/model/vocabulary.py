@@ -1,0 +1,99 @@
+"""A language's content words, numbered by falling count."""
+
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from cotrans.model.arrays import MISSING, Arrays, Strings, save_arrays, save_strings
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+TAGS = ("NOUN", "PROPN", "VERB", "ADJ", "ADV")
+NOUN, PROPN, VERB, ADJ, ADV = range(len(TAGS))
+
+
+def save_vocabulary(folder: Path, words: "pa.Table", *, limit: int = 1_000_000) -> None:
+    """Number the commonest rows of (lemma, pos, count)."""
+    import pyarrow.compute as pc
+
+    order = [("count", "descending"), ("lemma", "ascending"), ("pos", "ascending")]
+    kept = words.filter(pc.field("pos").isin(TAGS)).sort_by(order).slice(0, limit)
+    save_strings(folder / "lemmas", kept["lemma"].to_pylist())
+    counts = kept["count"].to_numpy().astype(np.int64)
+    save_arrays(folder, tags=tag_numbers(kept["pos"]), counts=counts)
+
+
+def tag_numbers(pos: "pa.Array | pa.ChunkedArray") -> np.ndarray:
+    """Return each tag's place in TAGS, or MISSING for a function word's."""
+    import pyarrow as pa
+    import pyarrow.compute as pc
+
+    return pc.index_in(pos, pa.array(TAGS)).fill_null(MISSING).to_numpy().astype(np.int8)
+
+
+class Vocabulary:
+    """Ids for (lemma, pos). `counts` and `tags` (places in TAGS) are arrays by id."""
+
+    def __init__(self, folder: Path) -> None:
+        arrays = Arrays(folder)
+        self.lemmas = Strings(folder / "lemmas")
+        self.counts = arrays.counts
+        self.tags = arrays.tags
+
+    def __len__(self) -> int:
+        return len(self.counts)
+
+    def lemma(self, word: int) -> str:
+        return self.lemmas[word]
+
+    def pos(self, word: int) -> str:
+        return TAGS[self.tags[word]]
+
+    def find(self, lemma: str, pos: str) -> int:
+        """Return a word's id, or MISSING."""
+        return next(
+            (word for word in self.lemmas.find_all(lemma) if self.pos(word) == pos), MISSING
+        )
+
+    def readings(self, lemma: str) -> list[int]:
+        """Return the ids of a lemma in any letter case and part of speech, commonest first."""
+        return self.lemmas.find_all(lemma, any_case=True)
+
+    def seen_at_least(self, count: int) -> int:
+        """Return how many words have this count or more. They are the first ids."""
+        return int(np.count_nonzero(self.counts >= count))
+
+    @cached_property
+    def lemma_column(self) -> "pa.Array":
+        """Every lemma, by id, as an Arrow array over the mapped file."""
+        import pyarrow as pa
+
+        stored = self.lemmas.arrays
+        buffers = pa.py_buffer(stored.offsets), pa.py_buffer(stored.text)
+        return pa.LargeStringArray.from_buffers(len(self), *buffers)
+
+    def encode(
+        self, lemmas: "pa.Array | pa.ChunkedArray", pos: "pa.Array | pa.ChunkedArray"
+    ) -> np.ndarray:
+        """Return int32 ids for two columns, MISSING where there is none.
+
+        Each call hashes the whole vocabulary, so pass a million rows at a time.
+        """
+        return self._by_lemma_and_tag[self._first_ids(lemmas), tag_numbers(pos)]
+
+    def _first_ids(self, lemmas: "pa.Array | pa.ChunkedArray") -> np.ndarray:
+        import pyarrow as pa
+        import pyarrow.compute as pc
+
+        found = pc.index_in(lemmas.cast(pa.large_string()), self.lemma_column)
+        return found.fill_null(MISSING).to_numpy()
+
+    @cached_property
+    def _by_lemma_and_tag(self) -> np.ndarray:
+        # The spare last row and column are where MISSING points.
+        table = np.full((len(self) + 1, len(TAGS) + 1), MISSING, np.int32)
+        table[self._first_ids(self.lemma_column), self.tags] = np.arange(len(self))
+        return table

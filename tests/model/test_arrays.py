@@ -1,0 +1,49 @@
+import numpy as np
+import pyarrow as pa
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from cotrans.model.arrays import MISSING, Strings, save_strings, spans
+from cotrans.model.lexicon import Lexicon, Translations, save_lexicon
+from cotrans.model.vocabulary import Vocabulary, save_vocabulary
+
+
+@settings(derandomize=True, max_examples=40, deadline=None)
+@given(st.lists(st.text("aAñ \n\xa0İ", max_size=3)), st.text("aAñ ", max_size=2))
+def test_strings_behave_as_the_list_that_was_saved(tmp_path_factory, texts, sought):
+    folder = tmp_path_factory.mktemp("strings")
+    save_strings(folder, texts)
+    strings = Strings(folder)
+    assert [strings[index] for index in range(len(strings))] == texts
+    assert strings.find(sought) == (texts.index(sought) if sought in texts else MISSING)
+    assert strings.find_all(sought, any_case=True) == [
+        index for index, text in enumerate(texts) if text.lower() == sought.lower()
+    ]
+
+
+def test_spans_are_joined_ranges():
+    assert spans(np.array([5, 2, 0]), np.array([7, 2, 3])).tolist() == [5, 6, 0, 1, 2]
+
+
+def test_vocabulary_is_numbered_by_count_with_fixed_ties_and_a_cap(tmp_path):
+    words = {
+        "lemma": ["bank", "Bank", "bank", "the", "give up", "rare"],
+        "pos": ["VERB", "PROPN", "NOUN", "DET", "VERB", "ADJ"],
+        "count": [3, 2, 3, 99, 7, 1],
+    }
+    save_vocabulary(tmp_path, pa.table(words), limit=4)
+    vocabulary = Vocabulary(tmp_path)
+    assert vocabulary.encode(pa.array(words["lemma"]), pa.array(words["pos"])).tolist() == [
+        *(2, 3, 1, MISSING, 0, MISSING)
+    ]
+    assert vocabulary.readings("BANK") == [1, 2, 3]
+    assert vocabulary.find("bank", "PROPN") == MISSING
+    assert vocabulary.seen_at_least(3) == 3
+
+
+def test_lexicon_puts_listed_translations_first(tmp_path):
+    found = Translations(np.array([7, 8, 9]), np.array([0.1, 0.9, 0.2]), np.array([0, 0, 1], bool))
+    save_lexicon(tmp_path, np.array([1, 1, 1]), found, 2)
+    lexicon = Lexicon(tmp_path)
+    assert lexicon.translations(1).ids.tolist() == [9, 8, 7]
+    assert len(lexicon.translations(0).ids) == len(lexicon.translations(MISSING).ids) == 0
