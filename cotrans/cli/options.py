@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-DEFAULT_STORE = "./cotrans-store"
+from cotrans.store import DEFAULT_STORE as DEFAULT_STORE
 
 StoreOption = Annotated[str, typer.Option("--store", help="The store's folder.")]
 LangOption = Annotated[str, typer.Option("--lang", help="A language code, such as en or es.")]

@@ -1,0 +1,1 @@
+"""Count, score and rank. DataFrames in and out."""

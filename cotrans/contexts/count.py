@@ -1,0 +1,60 @@
+"""Count words and (relation, head, dependent) triples in parsed sentences."""
+
+from pyspark.sql import Column, DataFrame, Window
+from pyspark.sql import functions as F
+
+CONTENT_POS = ("NOUN", "PROPN", "VERB", "ADJ", "ADV")
+HEAD = ("relation", "head", "head_pos")
+DEPENDENT = ("relation", "dependent", "dependent_pos")
+TRIPLE = (*HEAD, *DEPENDENT[1:])
+
+
+def count_words(sentences: DataFrame) -> DataFrame:
+    tokens = sentences.select("lemmas", F.posexplode("pos").alias("position", "pos"))
+    content = tokens.where(F.col("pos").isin(*CONTENT_POS))
+    return content.groupBy(at("lemmas", "position").alias("lemma"), "pos").count()
+
+
+def list_occurrences(sentences: DataFrame) -> DataFrame:
+    """Return a row for each time that a triple occurs."""
+    links = sentences.select("sentence_id", "lemmas", "pos", F.inline("triples"))
+    return links.select(
+        "relation",
+        at("lemmas", "head").alias("head"),
+        at("pos", "head").alias("head_pos"),
+        at("lemmas", "dependent").alias("dependent"),
+        at("pos", "dependent").alias("dependent_pos"),
+        "surface",
+        "sentence_id",
+    )
+
+
+def count_relations(sentences: DataFrame) -> DataFrame:
+    relations = sentences.select(F.explode("triples.relation").alias("relation"))
+    return relations.groupBy("relation").agg(F.count("*").alias("relation_count"))
+
+
+def count_triples(occurrences: DataFrame) -> DataFrame:
+    """Count each triple, and keep its commonest wording with a sentence that has it."""
+    # Most triples occur once, so counting before the shuffle gains nothing. Shuffling by head
+    # serves both levels of counting and the window that follows.
+    by_head = occurrences.repartition(*HEAD)
+    wordings = by_head.groupBy(*TRIPLE, "surface").agg(
+        F.count("*").alias("times"), F.min("sentence_id").alias("example_id")
+    )
+    commonest_first = Window.partitionBy(*TRIPLE).orderBy(F.desc("times"), "surface")
+    whole_triple = commonest_first.rowsBetween(Window.unboundedPreceding, Window.unboundedFollowing)
+    return (
+        wordings.withColumns(
+            {
+                "count": F.sum("times").over(whole_triple),
+                "place": F.row_number().over(commonest_first),
+            }
+        )
+        .where(F.col("place") == 1)
+        .select(*TRIPLE, "count", "surface", "example_id")
+    )
+
+
+def at(array: str, position: str) -> Column:
+    return F.col(array)[F.col(position)]

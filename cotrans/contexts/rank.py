@@ -1,0 +1,33 @@
+"""Each word's strongest collocates."""
+
+from pyspark.sql import DataFrame, Window
+from pyspark.sql import functions as F
+
+SCORES = ("count", "loglik", "ppmi", "logdice")
+
+
+def list_contexts(triples: DataFrame) -> DataFrame:
+    """See each triple from both of its words."""
+
+    def seen_from(role: str, other: str) -> DataFrame:
+        return triples.select(
+            F.col(role).alias("lemma"),
+            F.col(f"{role}_pos").alias("pos"),
+            "relation",
+            F.lit(role).alias("role"),
+            F.col(other).alias("collocate"),
+            F.col(f"{other}_pos").alias("collocate_pos"),
+            *SCORES,
+        )
+
+    return seen_from("head", "dependent").unionByName(seen_from("dependent", "head"))
+
+
+def keep_top_contexts(contexts: DataFrame, *, limit: int) -> DataFrame:
+    """Keep each word's strongest collocates in each relation and role."""
+    # Rare collocates often tie; the further keys keep reruns identical.
+    strongest_first = Window.partitionBy("lemma", "pos", "relation", "role").orderBy(
+        F.desc("loglik"), "collocate", "collocate_pos"
+    )
+    ranked = contexts.withColumn("rank", F.row_number().over(strongest_first))
+    return ranked.where(F.col("rank") <= limit)

@@ -1,0 +1,1 @@
+"""The Spark session, the tables' schemas, and Delta through Spark."""

@@ -1,0 +1,67 @@
+"""Delta's JARs, which its pip package lacks."""
+
+import logging
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Mapping
+from pathlib import Path
+
+from filelock import FileLock
+from packaging.specifiers import SpecifierSet
+
+from cotrans.cache import cache_folder
+from cotrans.errors import CotransError
+
+log = logging.getLogger(__name__)
+
+DELTA_LINE = SpecifierSet("==4.4.*")
+SPARK_FOR_DELTA = SpecifierSet(">=4.0.1,<=4.2.0")
+DEFAULT_DELTA = "4.4.1"
+# Spark has newer copies of the other libraries that Delta's packages pull in.
+WANTED = ("io.delta_", "io.unitycatalog_", "org.roaringbitmap_")
+
+
+def delta_package(spark_version: str, delta_version: str) -> str:
+    """Return the Maven coordinates for this pair of releases, or refuse the pair."""
+    if delta_version not in DELTA_LINE or spark_version not in SPARK_FOR_DELTA:
+        raise CotransError(
+            f"pyspark {spark_version} with delta-spark {delta_version} is not a supported pair. "
+            f"Install one with: pip install 'pyspark{SPARK_FOR_DELTA}' 'delta-spark{DELTA_LINE}'"
+        )
+    line = ".".join(spark_version.split(".")[:2])
+    return f"io.delta:delta-spark_{line}_2.13:{delta_version}"
+
+
+def delta_jars(package: str, spark_home: Path, properties: Mapping[str, str]) -> list[Path]:
+    """Return the package's JARs from the user's cache, where Spark's own resolver puts them."""
+    folder = cache_folder("jars") / package.replace(":", "-")
+    with FileLock(f"{folder}.lock"):
+        if not folder.exists():
+            resolve(package, folder, spark_home, properties)
+    return sorted(folder.glob("*.jar"))
+
+
+def resolve(package: str, folder: Path, spark_home: Path, properties: Mapping[str, str]) -> None:
+    log.info("Fetching %s", package)
+    with tempfile.TemporaryDirectory(dir=folder.parent) as name:
+        scratch = Path(name)
+        (scratch / "nothing.py").touch()
+        mirrors = ("spark.jars.repositories", "spark.jars.ivySettings")
+        options = {key: properties[key] for key in mirrors if key in properties}
+        options |= {"spark.jars.packages": package, "spark.jars.ivy": name}
+        command = [str(spark_home / "bin" / "spark-submit"), "--master", "local"]
+        command += [word for item in options.items() for word in ("--conf", "=".join(item))]
+        outcome = subprocess.run([*command, scratch / "nothing.py"], capture_output=True)
+        if outcome.returncode:
+            raise CotransError(
+                f"Delta's JARs are not in {folder}, and fetching them failed. Either:\n"
+                f"  with a network or a mirror: spark-submit --packages {package} "
+                "[--repositories URL] JOB ...\n"
+                "  offline: copy that folder from a machine where cotrans has run, or give its "
+                "files with: spark-submit --jars A.jar,B.jar,... JOB ..."
+            )
+        for jar in (scratch / "jars").iterdir():
+            if not jar.name.startswith(WANTED):
+                jar.unlink()
+        shutil.move(scratch / "jars", folder)

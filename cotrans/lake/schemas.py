@@ -1,0 +1,132 @@
+"""The tables: every column with its type and its comment."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    comment: str
+    columns: dict[str, tuple[str, str]]  # name: (SQL type, comment)
+    partitions: tuple[str, ...] = ("lang",)  # a pair's table has "pair" first
+
+    @property
+    def ddl(self) -> str:
+        return ", ".join(f"`{name}` {kind}" for name, (kind, _) in self.columns.items())
+
+
+LANG = {"lang": ("string", "Language code")}
+WORD = {
+    "lemma": ("string", "Lemma: lower case, except for proper nouns"),
+    "pos": ("string", "Universal part of speech: NOUN, PROPN, VERB, ADJ or ADV"),
+}
+RELATION = {"relation": ("string", "amod, vobj, nsubj, compound, advmod, nmod:PREP or obl:PREP")}
+SCORES = {
+    "count": ("bigint", "Occurrences of the pair in this relation"),
+    "loglik": ("double", "Log-likelihood ratio within the relation; negative below chance"),
+    "ppmi": ("double", "Positive pointwise mutual information within the relation, in bits"),
+    "logdice": ("double", "logDice within the relation; 14 at most"),
+}
+
+DOCUMENTS = Table(
+    "documents",
+    "One row an article",
+    LANG
+    | {
+        "document_id": ("string", "The article's own id, or a hash of its text if it has none"),
+        "title": ("string", "Title; empty if the input has none"),
+        "content_hash": ("string", "MD5 of the cleaned text"),
+        "source": ("string", "The file that it was read from"),
+        "revision": ("bigint", "Revision id; 0 if unknown"),
+    },
+)
+
+SENTENCES = Table(
+    "sentences",
+    "One row a parsed sentence",
+    LANG
+    | {
+        "document_id": ("string", "The article, in documents"),
+        "sentence_id": ("bigint", "Hash of document_id and position; the same on every run"),
+        "position": ("int", "Order in the article, from 0"),
+        "text": ("string", "The sentence as written"),
+        "forms": ("array<string>", "Tokens as written"),
+        "lemmas": ("array<string>", "Each token's lemma"),
+        "pos": ("array<string>", "Each token's universal part of speech"),
+        "features": ("array<string>", "Each token's morphology, as in CoNLL-U"),
+        "labels": ("array<string>", "Each token's dependency label, in the parser's scheme"),
+        "heads": ("array<smallint>", "Each token's head, counted from 0; -1 for the root"),
+        "triples": (
+            "array<struct<relation:string,head:smallint,dependent:smallint,surface:string>>",
+            "The dependencies that are counted; head and dependent are token positions",
+        ),
+        "pattern": ("bigint", "Hash of the lemmas without names and numbers; 0 if too short"),
+    },
+)
+
+BOILERPLATE = Table(
+    "boilerplate",
+    "One row a sentence pattern that so many articles repeat that it is counted once",
+    LANG
+    | {
+        "pattern": ("bigint", "The pattern, in sentences"),
+        "documents": ("bigint", "Articles that have it"),
+        "sentences": ("bigint", "Sentences that have it"),
+        "example_id": ("bigint", "sentence_id of the one sentence that is counted"),
+    },
+)
+
+WORDS = Table(
+    "words", "One row a content lemma", LANG | WORD | {"count": ("bigint", "Occurrences")}
+)
+
+TRIPLES = Table(
+    "triples",
+    "One row a counted dependency",
+    LANG
+    | RELATION
+    | {
+        "head": ("string", "The head's lemma"),
+        "head_pos": ("string", "The head's part of speech"),
+        "dependent": ("string", "The dependent's lemma"),
+        "dependent_pos": ("string", "The dependent's part of speech"),
+    }
+    | SCORES
+    | {
+        "surface": ("string", "The commonest wording; of equals, the first in byte order"),
+        "example_id": ("bigint", "sentence_id of a sentence that has this wording"),
+    },
+)
+
+CONTEXTS = Table(
+    "contexts",
+    "One row for each of a word's strongest collocates in a relation and role",
+    LANG
+    | WORD
+    | RELATION
+    | {
+        "role": ("string", "The lemma's own role: head or dependent"),
+        "rank": ("int", "1 for the highest log-likelihood; ties go by collocate"),
+        "collocate": ("string", "The other word's lemma"),
+        "collocate_pos": ("string", "The other word's part of speech"),
+    }
+    | SCORES,
+)
+
+RUNS = Table(
+    "runs",
+    "One row a finished run of a stage",
+    {
+        "lang": ("string", "Language code, or a pair such as en-es"),
+        "stage": ("string", "The stage's name"),
+        "run_id": ("string", "The run, as the manifest names it"),
+        "fingerprint": ("string", "Hash of the settings, the inputs and the runs that it read"),
+        "settings": ("string", "The settings and the input files, as JSON"),
+        "versions": ("map<string,string>", "Versions of cotrans and its main libraries"),
+        "started": ("timestamp", "When it started"),
+        "finished": ("timestamp", "When it ended"),
+        "pages_read": ("bigint", "Pages in the input, kept or dropped; parse stage only"),
+        "pages_dropped": ("map<string,bigint>", "Pages left out, by reason; parse stage only"),
+        "counts": ("map<string,bigint>", "Other figures that the stage reports"),
+    },
+)

@@ -1,0 +1,111 @@
+"""Make finished stages visible to readers: the model's folder, the runs table, the manifest."""
+
+import hashlib
+import json
+import os
+import shutil
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from datetime import UTC, datetime
+from importlib.metadata import version
+
+from filelock import FileLock
+
+from cotrans.lake.failures import plain_failures
+from cotrans.lake.schemas import RUNS
+from cotrans.lake.session import spark_session
+from cotrans.pipeline.ledger import Ledger
+from cotrans.pipeline.stage import Stage
+from cotrans.store import Store
+from cotrans.store.manifest import Result, save_atomically
+
+PAGES_READ = "pages"
+DROPPED = "dropped:"
+LIBRARIES = ("cotrans", "spacy", "gensim", "numpy", "pyarrow")
+
+
+def publish(store: Store, stages: Sequence[Stage], *, pair: str | None = None) -> None:
+    """Publish these stages at once, and the model that they make if a pair is named."""
+    ledger = Ledger(store)
+    results = {stage.name: ledger.required(stage.name) for stage in stages}
+    models = {pair: export_model(ledger, stages, pair)} if pair else {}
+    before = store.manifest()
+    new = {name: result for name, result in results.items() if before.stages.get(name) != result}
+    if not new and models.items() <= before.models.items():
+        return
+    if new:
+        with plain_failures():
+            log_runs(store, new)
+    with FileLock(ledger.root / "manifest.lock"):
+        current = store.manifest()
+        others = {
+            name: folder
+            for name, folder in current.models.items()
+            if not pair or set(name.split("-")) != set(pair.split("-"))
+        }
+        updated = replace(current, stages=current.stages | results, models=others | models)
+        save_atomically(updated, store.manifest_path)
+    if pair:
+        # A query that started before this build may still open files of the model before.
+        remove_models(store, pair, keep={models[pair], before.models.get(pair)})
+
+
+def export_model(ledger: Ledger, stages: Sequence[Stage], pair: str) -> str:
+    """Gather the exported stages' files in a folder that never changes, and name it."""
+    parts = {stage.name: ledger.folder_of(stage.name) for stage in stages if stage.exported}
+    build = hashlib.sha256(" ".join(folder.name for folder in parts.values()).encode())
+    name = f"model/{build.hexdigest()[:12]}/{pair}"
+    folder = ledger.store.root / name
+    if not folder.exists():
+        draft = folder.with_suffix(".draft")
+        shutil.rmtree(draft, ignore_errors=True)
+        for part, source in parts.items():
+            shutil.copytree(source, draft / part, copy_function=link_or_copy)
+        draft.rename(folder)
+    return name
+
+
+def link_or_copy(source: str, target: str) -> None:
+    try:
+        os.link(source, target)
+    except OSError:  # Mounted object stores have no hard links.
+        shutil.copyfile(source, target)
+
+
+def remove_models(store: Store, pair: str, *, keep: set[str | None]) -> None:
+    for folder in store.root.glob(f"model/*/{pair}*"):
+        if folder.relative_to(store.root).as_posix() not in keep:
+            shutil.rmtree(folder.parent)
+
+
+def log_runs(store: Store, results: Mapping[str, Result]) -> None:
+    from cotrans.lake.delta import append
+
+    spark = spark_session()
+    versions = {name: version(name) for name in LIBRARIES} | {"spark": spark.version}
+    rows = [run_row(name, result, versions) for name, result in results.items()]
+    append(spark.createDataFrame(rows, RUNS.ddl).coalesce(1), RUNS, store.table_path(RUNS.name))
+
+
+def run_row(stage: str, result: Result, versions: dict[str, str]) -> dict[str, object]:
+    scope, name = stage.split("/")
+    counts = dict(result.counts)
+    pages = counts.pop(PAGES_READ, None)
+    dropped = {
+        key.removeprefix(DROPPED): counts.pop(key)
+        for key in list(counts)
+        if key.startswith(DROPPED)
+    }
+    return {
+        "lang": scope,
+        "stage": name,
+        "run_id": result.run_id,
+        "fingerprint": result.fingerprint,
+        "settings": json.dumps(result.settings, ensure_ascii=False),
+        "versions": versions,
+        "started": datetime.fromtimestamp(result.started, UTC),
+        "finished": datetime.fromtimestamp(result.finished, UTC),
+        "pages_read": pages,
+        "pages_dropped": None if pages is None else dropped,
+        "counts": counts,
+    }

@@ -1,0 +1,69 @@
+"""The manifest: what a store's finished runs left, and so what readers may use."""
+
+import json
+import os
+import uuid
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+from cotrans.errors import CotransError
+
+FORMAT_VERSION = 1
+
+
+@dataclass(frozen=True)
+class Result:
+    """One finished run of a stage."""
+
+    run_id: str
+    fingerprint: str
+    settings: dict[str, Any]
+    needs: dict[str, str]  # stage name: the run of it that was read
+    tables: dict[str, int]  # table name: its Delta version
+    counts: dict[str, int]
+    started: float
+    finished: float
+
+
+@dataclass(frozen=True)
+class Manifest:
+    format_version: int = FORMAT_VERSION
+    stages: dict[str, Result] = field(default_factory=dict)
+    models: dict[str, str] = field(default_factory=dict)  # pair: its folder in the store
+
+    def is_stale(self, stage: str) -> bool:
+        """Tell whether a stage read something that has been rebuilt since."""
+        return any(
+            need not in self.stages or self.stages[need].run_id != run_id or self.is_stale(need)
+            for need, run_id in self.stages[stage].needs.items()
+        )
+
+
+def read_manifest(path: Path) -> Manifest:
+    if not path.exists():
+        return Manifest()
+    try:
+        saved = json.loads(path.read_bytes())
+        if saved["format_version"] > FORMAT_VERSION:
+            raise CotransError(
+                f"{path.parent} has store format {saved['format_version']}, and this cotrans reads "
+                f"format {FORMAT_VERSION}. Upgrade cotrans to use it."
+            )
+        stages = {name: Result(**result) for name, result in saved["stages"].items()}
+        return Manifest(stages=stages, models=saved["models"])
+    except (ValueError, KeyError, TypeError) as error:
+        raise CotransError(
+            f"{path} is not a cotrans manifest ({error!r}). Give another --store. If the store's "
+            "manifest was damaged, delete that file and run the same build again."
+        ) from error
+
+
+def save_atomically(record: Manifest | Result, path: Path) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{uuid.uuid4().hex}")
+    with draft.open("w", encoding="utf-8") as file:
+        json.dump(asdict(record), file, indent=1)
+        file.flush()
+        os.fsync(file.fileno())
+    draft.replace(path)
