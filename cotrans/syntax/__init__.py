@@ -1,0 +1,1 @@
+"""Paragraphs to trees to triples. Import the modules themselves: some load spaCy and Numba."""

@@ -1,0 +1,1 @@
+"""spaCy's trained weights, run without spaCy's run time."""

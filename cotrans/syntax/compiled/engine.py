@@ -1,0 +1,90 @@
+"""The compiled engine: the network sees every token, and Python only each new word."""
+
+import numpy as np
+from spacy.language import Language
+from spacy.tokenizer import Tokenizer
+
+from cotrans.syntax.arrays import Array, Growing
+from cotrans.syntax.compiled import weights
+from cotrans.syntax.compiled.lemmatizer import Lemmatizer
+from cotrans.syntax.compiled.memo import Memo
+from cotrans.syntax.compiled.network import Network, Prediction
+from cotrans.syntax.compiled.rules import Ruler
+from cotrans.syntax.compiled.spellings import Embedder, form_of
+from cotrans.syntax.compiled.tokens import Chunks, Splitter
+from cotrans.syntax.lemmas import Word
+from cotrans.syntax.lexicon import Lexicon, Trees
+from cotrans.syntax.triples import MODIFIER, role_of
+from cotrans.syntax.wordlist import WordList
+
+
+class CompiledEngine:
+    name = "compiled"
+
+    def __init__(self, nlp: Language, words: WordList, lexicon: Lexicon) -> None:
+        """Take what is needed from `nlp`, which is of no further use unless this raises."""
+        parts = weights.components(nlp)
+        weights.require(type(nlp.tokenizer) is Tokenizer, "it has a tokenizer of its own")
+        self._splitter = Splitter(nlp.tokenizer)
+        self._network = Network(parts)
+        self._embedder = Embedder(nlp, weights.read_embedding(parts["tok2vec"]), words)
+        self._ruler = Ruler(parts, self._network.labels.names)
+        self._lemmatizer = Lemmatizer(parts)
+        self._predicts_edits = "trainable_lemmatizer" in parts
+        self._modifies = np.array(
+            [role_of(name) == MODIFIER for name in self._network.labels.names]
+        )
+        self.forget(lexicon)
+
+    def remembered(self) -> int:
+        return max(len(self._chunks), 2 * len(self._forms), len(self._lexicon))
+
+    def forget(self, lexicon: Lexicon) -> None:
+        self._lexicon, self._first_word = lexicon, len(lexicon)
+        self._words = Memo()
+        self._chunks = Chunks(self._splitter)
+        self._forms: list[str] = []
+        self._embeddings = Growing(np.int16, self._embedder.width)
+        self._rule_words = Growing(np.int32)
+        self._ruler.forget()
+
+    def parse(self, texts: list[str]) -> Trees:
+        spellings, spaces, borders = self._chunks.tokenize(texts)
+        self._learn_spellings()
+        predicted = self._network.predict(
+            self._embeddings.values, self._embedder.scale, 2 * spellings + spaces, borders
+        )
+        return Trees(
+            words=self._number_words(spellings, predicted, borders),
+            spaces=spaces,
+            heads=predicted.heads,
+            labels=predicted.labels,
+            label_names=self._network.labels.names,
+            starts=predicted.starts,
+            paragraphs=np.searchsorted(borders, predicted.starts[:-1], side="right") - 1,
+        )
+
+    def _learn_spellings(self) -> None:
+        if new := self._chunks.spellings.keys_in_order[len(self._forms) :]:
+            forms = list(map(form_of, new))
+            self._forms += forms
+            self._embeddings.extend(self._embedder(new))
+            self._rule_words.extend(list(map(self._ruler.word_number, forms)))
+
+    def _number_words(self, spellings: Array, predicted: Prediction, borders: Array) -> Array:
+        """Return each token's number in the lexicon, lemmatizing the words that are new to it."""
+        rule_words = self._rule_words.values.take(spellings)
+        readings = self._ruler.read(rule_words, predicted.classes, predicted.labels, borders)
+        edits = predicted.classes[-1] if self._predicts_edits else np.zeros_like(readings)
+        modifies = self._modifies.take(predicted.labels)
+        keys = ((spellings.astype(np.int64) << 16 | readings) << 16 | edits) << 1 | modifies
+        words, firsts = self._words.number(keys)
+        forms = map(self._forms.__getitem__, spellings[firsts].tolist())
+        read = map(self._ruler.readings.keys_in_order.__getitem__, readings[firsts].tolist())
+        self._lexicon.add(
+            Word(form, self._lemmatizer(form, reading, edit), reading[0], reading[1], modifier)
+            for form, reading, edit, modifier in zip(
+                forms, read, edits[firsts].tolist(), modifies[firsts].tolist(), strict=True
+            )
+        )
+        return words + self._first_word

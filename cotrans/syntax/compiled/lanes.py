@@ -1,0 +1,203 @@
+"""Sixteen numbers at a time, as values in Numba code.
+
+Numba's own vectoriser neither keeps a tile of sums in registers nor finds the instruction that
+multiplies pairs of 16-bit integers. Arrays here are C-contiguous matrices, and no index is checked.
+Nothing is reordered or fused, so every processor computes the same bits.
+"""
+
+import operator
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
+
+LANES = 16
+
+_I16, _I32, _F32 = ir.IntType(16), ir.IntType(32), ir.FloatType()
+_FLOATS, _INTS = ir.VectorType(_F32, LANES), ir.VectorType(_I32, LANES)
+_SHORTS, _PAIRS = ir.VectorType(_I16, LANES), ir.VectorType(_I16, 2 * LANES)
+
+Typed = tuple[Any, Callable[..., Any]]
+
+
+class Lanes(types.Type):
+    pass
+
+
+floats, sums = Lanes("floats"), Lanes("sums")
+
+
+@register_model(Lanes)
+class _LanesModel(models.PrimitiveModel):
+    def __init__(self, manager: Any, lanes: Lanes) -> None:
+        super().__init__(manager, lanes, _FLOATS if lanes == floats else _INTS)
+
+
+def _define_operator(operation: Callable[..., Any], instruction: str) -> None:
+    @type_callable(operation)
+    def infer(context: Any) -> Callable[..., Any]:
+        return lambda left, right: floats if left == right == floats else None
+
+    @lower_builtin(operation, floats, floats)
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return getattr(builder, instruction)(*values)
+
+
+_define_operator(operator.add, "fadd")
+_define_operator(operator.sub, "fsub")
+_define_operator(operator.mul, "fmul")
+
+
+def _address(context: Any, builder: Any, kinds: Any, values: Any, target: ir.Type) -> Any:
+    """Point at matrix[row, column], given as the first three of `values`."""
+    matrix = context.make_array(kinds[0])(context, builder, values[0])
+    row, column = (context.cast(builder, values[i], kinds[i], types.intp) for i in (1, 2))
+    offset = builder.add(builder.mul(row, builder.extract_value(matrix.shape, 1)), column)
+    return builder.bitcast(builder.gep(matrix.data, [offset]), target.as_pointer())
+
+
+def _pick(builder: Any, first: Any, lanes: Any, second: Any = None) -> Any:
+    mask = ir.Constant(ir.VectorType(_I32, len(lanes)), list(lanes))
+    return builder.shuffle_vector(first, first if second is None else second, mask)
+
+
+def _repeat(builder: Any, value: Any) -> Any:
+    empty = ir.Constant(ir.VectorType(value.type, LANES), None)
+    return _pick(builder, builder.insert_element(empty, value, _I32(0)), [0] * LANES)
+
+
+def _call(builder: Any, name: str, result: ir.Type, *values: Any) -> Any:
+    kind = ir.FunctionType(result, [value.type for value in values])
+    return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), values)
+
+
+def _larger(builder: Any, left: Any, right: Any) -> Any:
+    return builder.select(builder.fcmp_ordered(">", left, right), left, right)
+
+
+def _fold(builder: Any, value: Any, combine: Callable[[Any, Any], Any]) -> Any:
+    while (half := value.type.count // 2) > 0:
+        value = combine(
+            _pick(builder, value, range(half)), _pick(builder, value, range(half, 2 * half))
+        )
+    return builder.extract_element(value, _I32(0))
+
+
+@intrinsic
+def load(typing: Any, matrix: Any, row: Any, column: Any) -> Typed:
+    """Read floats from a float32 or int16 matrix."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        stored = _SHORTS if matrix.dtype == types.int16 else _FLOATS
+        value = builder.load(_address(context, builder, signature.args, values, stored), align=2)
+        return builder.sitofp(value, _FLOATS) if stored is _SHORTS else value
+
+    return floats(matrix, row, column), emit
+
+
+@intrinsic
+def store(typing: Any, matrix: Any, row: Any, column: Any, lanes: Any) -> Typed:
+    """Write floats to a float32 matrix, or round them into an int16 one that they fit."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        value = values[3]
+        if matrix.dtype == types.int16:
+            # Adding 1.5 * 2**23 leaves the nearest integer in the low bits.
+            shifted = builder.fadd(value, _repeat(builder, _F32(1.5 * 2**23)))
+            value = builder.trunc(builder.bitcast(shifted, _INTS), _SHORTS)
+        builder.store(
+            value, _address(context, builder, signature.args, values, value.type), align=2
+        )
+
+    return types.void(matrix, row, column, floats), emit
+
+
+@intrinsic
+def spread(typing: Any, number: Any) -> Typed:
+    """Put one number in every lane."""
+    return floats(types.float32), lambda _, builder, __, values: _repeat(builder, values[0])
+
+
+@intrinsic
+def larger(typing: Any, left: Any, right: Any) -> Typed:
+    return floats(floats, floats), lambda _, builder, __, values: _larger(builder, *values)
+
+
+@intrinsic
+def total(typing: Any, lanes: Any) -> Typed:
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return _fold(builder, values[0], builder.fadd)
+
+    return types.float32(floats), emit
+
+
+@intrinsic
+def largest(typing: Any, lanes: Any) -> Typed:
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return _fold(builder, values[0], lambda left, right: _larger(builder, left, right))
+
+    return types.float32(floats), emit
+
+
+@intrinsic
+def first_equal(typing: Any, left: Any, right: Any) -> Typed:
+    """Return the first lane in which the two agree, or LANES."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        equal = builder.bitcast(builder.fcmp_ordered("==", *values), ir.IntType(LANES))
+        return builder.zext(builder.cttz(equal, cgutils.false_bit), _I32)
+
+    return types.int32(floats, floats), emit
+
+
+@intrinsic
+def no_sums(typing: Any) -> Typed:
+    return sums(), lambda *_: ir.Constant(_INTS, None)
+
+
+@intrinsic
+def to_floats(typing: Any, lanes: Any) -> Typed:
+    return floats(sums), lambda _, builder, __, values: builder.sitofp(values[0], _FLOATS)
+
+
+@intrinsic
+def add_products(
+    typing: Any, so_far: Any, rows: Any, row: Any, column: Any, pairs: Any, pair_row: Any
+) -> Typed:
+    """Add to lane i the dot product of rows[row, column:][:2] and pairs[pair_row, 2 * i:][:2]."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        kinds = signature.args
+        pair = builder.load(_address(context, builder, kinds[1:], values[1:], _I32), align=2)
+        start = (*kinds[4:], types.int32), (*values[4:], _I32(0))
+        weights = builder.load(_address(context, builder, *start, _PAIRS), align=2)
+        has_avx2 = "+avx2" in context.codegen().magic_tuple()[2]
+        multiply = _pair_products_avx2 if has_avx2 else _pair_products
+        inputs = builder.bitcast(_repeat(builder, pair), _PAIRS)
+        return builder.add(values[0], multiply(builder, inputs, weights))
+
+    return sums(sums, rows, row, column, pairs, pair_row), emit
+
+
+def _pair_products(builder: Any, left: Any, right: Any) -> Any:
+    wide = ir.VectorType(_I32, 2 * LANES)
+    products = builder.mul(builder.sext(left, wide), builder.sext(right, wide))
+    even, odd = (_pick(builder, products, range(first, 2 * LANES, 2)) for first in (0, 1))
+    return builder.add(even, odd)
+
+
+def _pair_products_avx2(builder: Any, left: Any, right: Any) -> Any:
+    low, high = (
+        _call(
+            builder,
+            "llvm.x86.avx2.pmadd.wd",
+            ir.VectorType(_I32, LANES // 2),
+            _pick(builder, left, half),
+            _pick(builder, right, half),
+        )
+        for half in (range(LANES), range(LANES, 2 * LANES))
+    )
+    return _pick(builder, low, range(LANES), high)

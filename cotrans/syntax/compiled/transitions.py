@@ -1,0 +1,193 @@
+"""spaCy's greedy arc-eager parser, which also finds the sentences."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numba import njit
+
+from cotrans.syntax.arrays import Array
+from cotrans.syntax.compiled.lanes import (
+    LANES,
+    add_products,
+    larger,
+    load,
+    no_sums,
+    spread,
+    store,
+    to_floats,
+)
+from cotrans.syntax.compiled.products import (
+    IMPOSSIBLE,
+    Affine,
+    best_column,
+    helper,
+    kernel,
+    multiply,
+    quantize,
+)
+
+MOVES = "SDLRB"
+SHIFT, REDUCE, LEFT, RIGHT, BREAK = range(5)
+# The bits of a state's row in `Scorer.biases`.
+CAN_ATTACH, CAN_SHIFT, CAN_REDUCE, CAN_BREAK = 1, 2, 4, 8
+FEATURES = 8
+NONE = -1
+# The rows of `Workspace.state`.
+STACK, BUFFER, LAST_LEFT, LAST_RIGHT, EARLIER_RIGHT, UNSHIFTED, STARTS_SENTENCE = range(7)
+STATE_ROWS = 7
+
+
+class Scorer(NamedTuple):
+    features: Affine  # a token's share of the hidden layer, in each of the eight positions
+    absent: Array  # (1, FEATURES * pieces * hidden): the same for an empty position
+    output: Affine
+    biases: Array  # (16, classes): IMPOSSIBLE for the moves that a state does not allow
+    moves: Array
+    labels: Array
+
+
+class Workspace(NamedTuple):
+    shares: Array  # (1 + tokens, FEATURES * pieces * hidden); row 0 is for empty positions
+    state: Array  # (STATE_ROWS, 1 + tokens) int32
+    hidden: Array  # (1, hidden)
+    quantized: Array  # (1, hidden) int16
+    scores: Array  # (1, classes)
+
+
+def biases_by_state(bias: Array, moves: Array) -> Array:
+    needs = np.array([CAN_SHIFT, CAN_REDUCE, CAN_ATTACH, CAN_ATTACH, CAN_BREAK])[moves]
+    allowed = np.arange(16)[:, None] & np.pad(needs, (0, len(bias) - len(needs)))
+    return np.where(allowed, bias, IMPOSSIBLE)
+
+
+@kernel
+def parse_paragraphs(
+    rows: Array,
+    scales: Array,
+    borders: Array,
+    scorer: Scorer,
+    work: Workspace,
+    heads: Array,
+    labels: Array,
+) -> None:
+    """Write each token's head, as a distance, and its label. A root keeps 0 and its label."""
+    for paragraph in range(len(borders) - 1):
+        start, end = borders[paragraph], borders[paragraph + 1]
+        pairs, terms = scorer.features
+        multiply(rows[start:], scales[start:], end - start, pairs, terms, work.shares[1:])
+        _parse(scorer, work, heads[start:end], labels[start:end])
+
+
+@helper
+def _parse(scorer: Scorer, work: Workspace, heads: Array, labels: Array) -> None:
+    """Tokens count from 1 here, so that 0 is the empty position."""
+    state, length = work.state, len(heads)
+    for token in range(length + 1):
+        state[BUFFER, token] = length + 1 - token if token else 0
+        state[LAST_LEFT, token] = state[LAST_RIGHT, token] = 0
+        state[UNSHIFTED, token] = state[STARTS_SENTENCE, token] = 0
+    state[STACK, 0] = 0
+    depth, waiting = 0, length
+    while depth or waiting:
+        s0, b0, b1 = state[STACK, depth], state[BUFFER, waiting], state[BUFFER, max(waiting - 1, 0)]
+        allowed = _allowed(state, s0, b0, b1)
+        move, label = REDUCE, NONE
+        if allowed != CAN_REDUCE:
+            s1, s2 = state[STACK, max(depth - 1, 0)], state[STACK, max(depth - 2, 0)]
+            children = state[LAST_LEFT, b0], state[LAST_LEFT, s0], state[LAST_RIGHT, s0]
+            best = _best_class(scorer, work, (b0, b1, s0, s1, s2) + children, allowed)  # noqa: RUF005
+            move, label = scorer.moves[best], scorer.labels[best]
+        if move == BREAK:
+            state[STARTS_SENTENCE, b1] = 1
+        elif move == REDUCE:
+            if heads[s0 - 1] == 0 and depth > 1:
+                waiting += 1
+                state[BUFFER, waiting], state[UNSHIFTED, s0] = s0, 1
+            depth -= 1
+        elif move == LEFT:
+            if heads[s0 - 1]:
+                state[LAST_RIGHT, s0 + heads[s0 - 1]] = state[EARLIER_RIGHT, s0]
+            heads[s0 - 1], labels[s0 - 1] = b0 - s0, label
+            state[LAST_LEFT, b0], state[UNSHIFTED, b0] = s0, 0
+            depth -= 1
+        else:
+            if move == RIGHT:
+                heads[b0 - 1], labels[b0 - 1] = s0 - b0, label
+                state[EARLIER_RIGHT, b0], state[LAST_RIGHT, s0] = state[LAST_RIGHT, s0], b0
+            depth, waiting = depth + 1, waiting - 1
+            state[STACK, depth] = b0
+
+
+@helper
+def _allowed(state: Array, s0: int, b0: int, b1: int) -> int:
+    allowed = CAN_REDUCE if s0 else CAN_SHIFT
+    if s0 and b0 and not state[STARTS_SENTENCE, b0]:
+        allowed |= CAN_ATTACH
+        if b1 and not state[UNSHIFTED, b0]:
+            allowed |= CAN_SHIFT
+    if b0 and b1 == b0 + 1 and not state[STARTS_SENTENCE, b1]:
+        allowed |= CAN_BREAK
+    return allowed
+
+
+@helper
+def _best_class(scorer: Scorer, work: Workspace, tokens: tuple[int, ...], allowed: int) -> int:
+    hidden, share = work.hidden.shape[1], work.shares.shape[1] // FEATURES
+    for column in range(0, hidden, LANES):
+        best = spread(IMPOSSIBLE)
+        for piece in range(column, share, hidden):
+            value = spread(0)
+            for feature in range(FEATURES):
+                value = value + load(work.shares, tokens[feature], feature * share + piece)
+            best = larger(best, value)
+        store(work.hidden, 0, column, best)
+    scale = spread(quantize(work.hidden, 0, work.quantized, 0))
+    pairs, terms = scorer.output
+    for column in range(0, terms.shape[1], LANES):
+        panel, sums = column // LANES * (hidden // 2), no_sums()
+        for first in range(0, hidden // 2, 8):
+            for step in range(8):
+                pair = first + step
+                sums = add_products(sums, work.quantized, 0, 2 * pair, pairs, panel + pair)
+        scores = to_floats(sums) * scale * load(terms, 0, column)
+        store(work.scores, 0, column, scores + load(scorer.biases, allowed, column))
+    return best_column(work.scores, 0, terms.shape[1])
+
+
+@njit(cache=True)
+def sentence_starts(heads: Array) -> Array:
+    """Mark the first token of each projective tree: no arc passes over the gap before it."""
+    starts = np.empty(len(heads), np.bool_)
+    reach = NONE
+    for token in range(len(heads)):
+        starts[token] = reach < token
+        reach = max(reach, heads[token])
+    reach = len(heads)
+    for token in range(len(heads) - 1, -1, -1):
+        reach = min(reach, heads[token])
+        starts[token] &= reach >= token
+    return starts
+
+
+@njit(cache=True)
+def lower_lifted_arcs(
+    heads: Array, labels: Array, starts: Array, plain: Array, sought: Array
+) -> None:
+    """Undo the projective encoding: X||Y moves to the nearest Y below its head, as an X."""
+    queue = np.empty(len(heads), np.int32)
+    for sentence in range(len(starts) - 1):
+        start, end = starts[sentence], starts[sentence + 1]
+        for token in range(start, end):
+            wanted = sought[labels[token]]
+            queue[0], visited, queued = heads[token], 0, int(wanted != NONE)
+            while visited < queued:
+                parent = queue[visited]
+                visited += 1
+                for child in range(start, end):
+                    if heads[child] == parent and child != parent and child != token:
+                        if labels[child] == wanted:
+                            heads[token], queued = child, 0
+                            break
+                        queue[queued] = child
+                        queued += 1
+            labels[token] = plain[labels[token]]

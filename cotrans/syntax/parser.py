@@ -1,0 +1,98 @@
+"""Load a language's parser, and annotate paragraphs with it."""
+
+import logging
+import threading
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+from spacy.language import Language
+from threadpoolctl import ThreadpoolController
+
+from cotrans.errors import CotransError
+from cotrans.languages import language_code
+from cotrans.syntax.compiled.engine import CompiledEngine
+from cotrans.syntax.compiled.weights import UncoveredModelError
+from cotrans.syntax.lemmas import Repair, keep_lemma, lemma_repair
+from cotrans.syntax.lexicon import Lexicon
+from cotrans.syntax.models import engine_name, locate_model
+from cotrans.syntax.paragraphs import tidy_paragraphs
+from cotrans.syntax.reference import SpacyEngine, load_pipeline
+from cotrans.syntax.schema import SENTENCES
+from cotrans.syntax.sentences import sentence_batch
+from cotrans.syntax.wordlist import WordList
+
+log = logging.getLogger(__name__)
+
+# An engine starts afresh when it remembers more spellings than this, which bounds its memory.
+MOST_REMEMBERED = 600_000
+
+
+class Parser:
+    """With `repairs=False`, lemmas and parts of speech stay as the model gives them."""
+
+    def __init__(
+        self, lang: str, folder: Path, *, engine: str = "compiled", repairs: bool = True
+    ) -> None:
+        self.lang = lang
+        self._libraries = ThreadpoolController()
+        self._lock = threading.Lock()
+        with self._libraries.limit(limits=1):
+            nlp = load_pipeline(folder)
+            _check_model(nlp, lang, folder)
+            words = WordList.of(nlp)
+            self._repair: Repair = lemma_repair(lang, words) if repairs else keep_lemma
+            self.lexicon = Lexicon(lang, self._repair)
+            self.engine = self._start_engine(engine, nlp, folder, words)
+
+    def annotate(self, paragraphs: list[str]) -> pa.RecordBatch:
+        """Return the paragraphs' sentences, in order, in the schema SENTENCES."""
+        texts, sources = tidy_paragraphs(paragraphs)
+        if not texts:
+            return pa.RecordBatch.from_pylist([], schema=SENTENCES)
+        with self._lock, self._libraries.limit(limits=1):
+            if self.engine.remembered() > MOST_REMEMBERED:
+                self._forget()
+            try:
+                trees = self.engine.parse(texts)
+            except BaseException:
+                # An interrupted call leaves words numbered but not described.
+                self._forget()
+                raise
+            paragraph_numbers = np.array(sources, np.int32)[trees.paragraphs]
+            return sentence_batch(trees._replace(paragraphs=paragraph_numbers), self.lexicon)
+
+    def _forget(self) -> None:
+        self.lexicon = Lexicon(self.lang, self._repair)
+        self.engine.forget(self.lexicon)
+
+    def _start_engine(
+        self, engine: str, nlp: Language, folder: Path, words: WordList
+    ) -> CompiledEngine | SpacyEngine:
+        if engine == "compiled":
+            try:
+                return CompiledEngine(nlp, words, self.lexicon)
+            except UncoveredModelError as reason:
+                log.warning("%s runs on spaCy's slower pipeline: %s.", folder.name, reason)
+        return SpacyEngine(nlp, folder, self.lexicon)
+
+
+def load_parser(lang: str, *, model: str | None = None, engine: str = "compiled") -> Parser:
+    """Return this process's parser for a language, loading it on the first call."""
+    return _load(language_code(lang), model, engine_name(engine))
+
+
+@cache
+def _load(lang: str, model: str | None, engine: str) -> Parser:
+    return Parser(lang, locate_model(lang, model), engine=engine)
+
+
+def _check_model(nlp: Language, lang: str, folder: Path) -> None:
+    if nlp.lang != lang:
+        raise CotransError(
+            f"{folder} is a model for {nlp.lang!r}, not for {lang!r}. "
+            f"Leave the model out to use the language's own."
+        )
+    if not any("token.dep" in nlp.get_pipe_meta(name).assigns for name in nlp.pipe_names):
+        raise CotransError(f"{folder} has no dependency parser. Give a model that has one.")

@@ -1,0 +1,59 @@
+"""spaCy's own pipeline: the engine for any model, and the peer of the compiled one."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import spacy
+from spacy.language import Language
+from spacy.tokens import Span
+
+from cotrans.syntax.collect import Collector, Token
+from cotrans.syntax.lexicon import Lexicon, Trees
+
+# Paragraphs a batch. spaCy's 256 is no faster, and takes a worker past 1 GB.
+BATCH_SIZE = 64
+
+
+def load_pipeline(folder: Path) -> Language:
+    return spacy.load(folder, exclude=["ner", "senter"])
+
+
+class SpacyEngine:
+    name = "spacy"
+
+    def __init__(self, nlp: Language, folder: Path, lexicon: Lexicon) -> None:
+        self._nlp = nlp
+        self._folder = folder
+        self._collector = Collector(lexicon)
+
+    def remembered(self) -> int:
+        return len(self._collector.lexicon)
+
+    def forget(self, lexicon: Lexicon) -> None:
+        """spaCy's vocabulary and caches only ever grow, so the pipeline is loaded anew."""
+        del self._nlp
+        self._collector = Collector(lexicon)
+        self._nlp = load_pipeline(self._folder)
+
+    def parse(self, texts: list[str]) -> Trees:
+        return self._collector.trees(self._sentences(texts))
+
+    def _sentences(self, texts: list[str]) -> Iterator[tuple[int, list[Token]]]:
+        for index, doc in enumerate(self._nlp.pipe(texts, batch_size=BATCH_SIZE)):
+            for sentence in doc.sents:
+                yield index, _tokens(sentence)
+
+
+def _tokens(sentence: Span) -> list[Token]:
+    return [
+        Token(
+            token.text,
+            token.lemma_,
+            token.pos_,
+            str(token.morph),
+            token.head.i - sentence.start,
+            token.dep_,
+            bool(token.whitespace_),
+        )
+        for token in sentence
+    ]
