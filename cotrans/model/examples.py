@@ -1,0 +1,55 @@
+"""The sentences in which a pair or a word occurs, and how they word it."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from cotrans.model.arrays import MISSING, Arrays
+from cotrans.model.texts import Texts
+
+SHARE_STEPS = 255
+
+
+class Example(NamedTuple):
+    text: str
+    title: str
+
+
+class Habits(NamedTuple):
+    """The share of a pair's occurrences in which its dependent is each of these."""
+
+    first: float = 0.0
+    plural: float = 0.0
+    definite: float = 0.0
+    indefinite: float = 0.0
+
+
+class Examples:
+    """Sentences come best first: those of a middling length, in an order fixed by their ids."""
+
+    def __init__(self, folder: Path) -> None:
+        self.arrays = Arrays(folder)
+        self._texts, self._titles = Texts(folder / "texts"), Texts(folder / "titles")
+
+    def of_pair(self, row: int, limit: int) -> list[Example]:
+        if row == MISSING:
+            return []
+        start, stop = self.arrays.pair_starts[row : row + 2].tolist()
+        sentences = self.arrays.pair_sentences[start : min(stop, start + limit)]
+        return [self._example(sentence) for sentence in sentences.tolist()]
+
+    def of_word(self, word: int) -> Example | None:
+        sentence = int(self.arrays.word_sentences[word])
+        return None if sentence == MISSING else self._example(sentence)
+
+    def habits(self, row: int, dependent_slot: int) -> Habits:
+        """Return a pair's habits, or without one those of its dependent in that relation."""
+        if row != MISSING:
+            shares = self.arrays.pair_habits[row]
+        elif dependent_slot != MISSING:
+            shares = self.arrays.slot_habits[dependent_slot]
+        else:
+            return Habits()
+        return Habits(*(share / SHARE_STEPS for share in shares.tolist()))
+
+    def _example(self, sentence: int) -> Example:
+        return Example(self._texts[sentence], self._titles[int(self.arrays.documents[sentence])])

@@ -1,0 +1,42 @@
+"""The forms in which a language's words occur, with their morphology."""
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from cotrans.model.arrays import Arrays, Strings
+
+# Beside Universal Dependencies' features: an adjective that stands before its head.
+BEFORE_HEAD = "Order=Before"
+
+
+class Form(NamedTuple):
+    word: int
+    text: str
+    features: Mapping[str, str]
+    occurrences: int
+
+
+class Forms:
+    """Looks words up by form, and forms by word. Only a proper noun's forms have capitals."""
+
+    def __init__(self, folder: Path) -> None:
+        arrays = Arrays(folder)
+        self._texts = Strings(folder / "texts")
+        self._starts, self._words = arrays.starts.data, arrays.words.data
+        self._features, self._counts = arrays.features.data, arrays.counts.data
+        self._morphologies = json.loads((folder / "features.json").read_bytes())
+
+    def readings(self, text: str) -> list[Form]:
+        """Return what a form in any letter case has stood for, commonest first."""
+        found = map(self._form, self._texts.find_all(text, any_case=True))
+        return sorted(found, key=lambda form: -form.occurrences)
+
+    def of(self, word: int) -> list[Form]:
+        """Return a word's forms, commonest first."""
+        return [self._form(row) for row in range(self._starts[word], self._starts[word + 1])]
+
+    def _form(self, row: int) -> Form:
+        features = self._morphologies[self._features[row]]
+        return Form(self._words[row], self._texts[row], features, self._counts[row])

@@ -1,0 +1,128 @@
+"""A language's counted dependencies, and each word's salient contexts, as sorted integer keys."""
+
+import json
+from bisect import bisect_left
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from cotrans.model.arrays import MISSING, Arrays, spans
+from cotrans.model.texts import Texts
+
+ROLES = ("head", "dependent")
+HEAD, DEPENDENT = range(2)
+RELATION_BITS, WORD_BITS = 8, 24
+NO_RELATION = (1 << RELATION_BITS) - 1
+
+
+def pair_key(head: Any, dependent: Any, relation: Any) -> Any:
+    """Pack Python or int64 ids, so that all relations between two words lie together."""
+    return (head << WORD_BITS | dependent) << RELATION_BITS | relation
+
+
+def unpack(key: Any) -> tuple[Any, Any, Any]:
+    """Return the head, dependent and relation of a key, or of an array of them."""
+    words = key >> RELATION_BITS
+    return words >> WORD_BITS, words & (1 << WORD_BITS) - 1, key & NO_RELATION
+
+
+def slot_key(word: Any, relation: Any, role: Any) -> Any:
+    """A slot is a word in one role of one relation: "drug" as the head of amod."""
+    return (word << RELATION_BITS | relation) << 1 | role
+
+
+def locate(keys: np.ndarray, wanted: np.ndarray) -> np.ndarray:
+    """Return the places of `wanted` among sorted keys, MISSING for those that are absent."""
+    if not len(keys):
+        return np.full(len(wanted), MISSING)
+    # In order, one search finds its way in the cache lines that the last one loaded.
+    order = np.argsort(wanted)
+    places = np.empty(len(wanted), np.int64)
+    places[order] = np.searchsorted(keys, wanted[order])
+    return np.where(keys.take(places, mode="clip") == wanted, places, MISSING)
+
+
+def take(values: np.ndarray, places: np.ndarray) -> np.ndarray:
+    """Index the first axis, giving 0 for MISSING and for places past the end."""
+    known = (places >= 0) & (places < len(values))
+    if not len(values):
+        return np.zeros((len(places), *values.shape[1:]), values.dtype)
+    found = values.take(places, axis=0, mode="clip")
+    found[~known] = 0
+    return found
+
+
+def _locate_one(keys: memoryview, key: int) -> int:
+    place = bisect_left(keys, key)
+    return place if place < len(keys) and keys[place] == key else MISSING
+
+
+class Pairs:
+    """A row is one (head, dependent, relation). `counts` and `logdice` are arrays by row."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        arrays = Arrays(folder)
+        self.keys, self.counts, self.logdice = arrays.keys, arrays.counts, arrays.logdice
+        self.relation_totals = arrays.relation_totals
+        self.relations: list[str] = json.loads((folder / "relations.json").read_bytes())
+        self._numbers = {name: number for number, name in enumerate(self.relations)}
+        self._keys = self.keys.data
+
+    def number(self, relation: str) -> int:
+        """Return a relation's number; one that the corpus lacks gets a number that no row has."""
+        return self._numbers.get(relation, NO_RELATION)
+
+    def find(self, head: int, dependent: int, relation: str) -> int:
+        return _locate_one(self._keys, pair_key(head, dependent, self.number(relation)))
+
+    def between(self, head: int, dependent: int) -> range:
+        """Return the rows of every relation in which one word heads the other."""
+        first = bisect_left(self._keys, pair_key(head, dependent, 0))
+        return range(first, bisect_left(self._keys, pair_key(head, dependent, NO_RELATION), first))
+
+    def count(self, row: int) -> int:
+        return 0 if row == MISSING else int(self.counts[row])
+
+    def relation(self, row: int) -> str:
+        return self.relations[unpack(self._keys[row])[2]]
+
+    @cached_property
+    def surfaces(self) -> Texts:
+        """Each row's commonest wording."""
+        return Texts(self.folder / "surfaces")
+
+
+class Slots:
+    """For each slot: how often it is filled, and its rows of `contexts`, strongest first."""
+
+    def __init__(self, folder: Path, pairs: Pairs) -> None:
+        arrays = Arrays(folder)
+        self.keys, self.totals = arrays.keys, arrays.totals
+        self.starts, self.collocates = arrays.starts, arrays.collocates
+        self._pairs = pairs
+        self._keys = self.keys.data
+
+    def find(self, word: int, relation: str, role: int) -> int:
+        return _locate_one(self._keys, slot_key(word, self._pairs.number(relation), role))
+
+    def total(self, word: int, relation: str, role: int) -> int:
+        slot = self.find(word, relation, role)
+        return 0 if slot == MISSING else int(self.totals[slot])
+
+    def salient(self, word: int, relation: str, role: int, limit: int) -> np.ndarray:
+        """Return the ids of a word's collocates by falling log-likelihood."""
+        slot = self.find(word, relation, role)
+        if slot == MISSING:
+            return self.collocates[:0]
+        return self.collocates[self.starts[slot] : self.starts[slot + 1]][:limit]
+
+    def all_salient(self, keys: np.ndarray, limit: int) -> tuple[np.ndarray, np.ndarray]:
+        """Return the collocates of many slots, and for each its slot's place in `keys`."""
+        slots = locate(self.keys, keys)
+        owners = np.flatnonzero(slots != MISSING)
+        starts = self.starts[slots[owners]].astype(np.int64)
+        stops = np.minimum(self.starts[slots[owners] + 1], starts + limit)
+        return self.collocates[spans(starts, stops)], np.repeat(owners, stops - starts)

@@ -1,0 +1,57 @@
+"""Long lists of texts that are read one at a time."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from threading import Lock
+from typing import TYPE_CHECKING
+from weakref import finalize
+
+import numpy as np
+
+from cotrans.model.arrays import Arrays, save_arrays
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+
+class TextWriter:
+    """Appends Arrow strings to a folder that `Texts` reads once `close` has been called."""
+
+    def __init__(self, folder: Path) -> None:
+        folder.mkdir(parents=True)
+        self.folder = folder
+        self.file = (folder / "text.bin").open("wb")
+        self.lengths = [np.zeros(1, np.int64)]
+
+    def write(self, chunks: Iterable["pa.Array"]) -> None:
+        for chunk in filter(len, chunks):
+            _, offsets, text = chunk.cast("large_string").buffers()
+            ends = np.frombuffer(offsets, np.int64)[chunk.offset :][: len(chunk) + 1]
+            self.file.write(text[ends[0] : ends[-1]])
+            self.lengths.append(np.diff(ends))
+
+    def close(self) -> None:
+        self.file.close()
+        save_arrays(self.folder, offsets=np.cumsum(np.concatenate(self.lengths)))
+
+
+def save_texts(folder: Path, texts: "pa.ChunkedArray") -> None:
+    writer = TextWriter(folder)
+    writer.write(texts.chunks)
+    writer.close()
+
+
+class Texts:
+    """Reads the file and does not map it: scattered reads would soon keep all of it resident."""
+
+    def __init__(self, folder: Path) -> None:
+        self._offsets = Arrays(folder).offsets.data
+        self._file = (folder / "text.bin").open("rb", buffering=0)
+        self._lock = Lock()
+        finalize(self, self._file.close)
+
+    def __getitem__(self, index: int) -> str:
+        start = self._offsets[index]
+        with self._lock:
+            self._file.seek(start)
+            return self._file.read(self._offsets[index + 1] - start).decode()

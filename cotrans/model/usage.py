@@ -1,0 +1,48 @@
+"""Short vectors, in one space for both languages, of the company that words and pairs keep."""
+
+from pathlib import Path
+
+import numpy as np
+
+from cotrans.model.arrays import MISSING, Arrays
+from cotrans.model.pairs import take
+from cotrans.model.space import unit
+
+# Components of a unit vector are rarely above a half.
+SCALE = 200
+
+
+def quantised(vectors: np.ndarray) -> np.ndarray:
+    return np.rint(unit(vectors) * SCALE).clip(-127, 127).astype(np.int8)
+
+
+def _restored(table: np.ndarray, rows: np.ndarray) -> np.ndarray:
+    return take(table, rows) * np.float32(1 / SCALE)
+
+
+class Usage:
+    """Each method returns (n, dim) unit vectors, and zeros where there is none."""
+
+    def __init__(self, folder: Path) -> None:
+        self.arrays = Arrays(folder)
+
+    def of_pairs(self, rows: np.ndarray) -> np.ndarray:
+        """The frequency-damped mean of the words in a pair's sentences."""
+        places = np.where(rows == MISSING, MISSING, take(self.arrays.pair_places, rows))
+        return _restored(self.arrays.pairs, places)
+
+    def of_words(self, words: np.ndarray) -> np.ndarray:
+        """The same for a word's sentences."""
+        return _restored(self.arrays.words, words)
+
+    def reduced(self, words: np.ndarray) -> np.ndarray:
+        """The words' own aligned vectors, in this space."""
+        return _restored(self.arrays.reduced, words)
+
+    def preferences(self, slots: np.ndarray) -> np.ndarray:
+        """The mean of a slot's salient collocates: the paper's selectional preference."""
+        return _restored(self.arrays.preferences, slots)
+
+    def of_text(self, words: np.ndarray) -> np.ndarray:
+        """Return one (dim,) vector for some words, made as a sentence's is."""
+        return unit(take(self.arrays.weights, words) @ self.reduced(words))

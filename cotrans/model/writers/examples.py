@@ -1,0 +1,153 @@
+"""One pass over `sentences`: word forms, each pair's sentences, and how they word it."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from cotrans.model.arrays import MISSING, group_starts, save_arrays
+from cotrans.model.examples import SHARE_STEPS, Habits
+from cotrans.model.pairs import DEPENDENT, locate, pair_key, slot_key, unpack
+from cotrans.model.phrasebook import Phrasebook
+from cotrans.model.texts import TextWriter, save_texts
+from cotrans.model.writers.forms import FormCounter
+from cotrans.model.writers.pairs import numbered
+
+TOKEN_COLUMNS = ["forms", "lemmas", "pos", "features", "heads", "triples"]
+COLUMNS = ["document_id", "sentence_id", "pattern", "text", *TOKEN_COLUMNS]
+EXAMPLE_TOKENS = 20
+# How many occurrences a dependent's general habits count for, beside a pair's own.
+HABIT_PRIOR = 1.5
+
+
+def sampled(table: pa.Table, share: float, boilerplate: pa.Table) -> pa.Table:
+    """Keep the sentences that were counted, and of those a share that their ids decide."""
+    repeated = pc.is_in(table["pattern"], boilerplate["pattern"].combine_chunks()).to_numpy()
+    counted = pc.is_in(table["sentence_id"], boilerplate["example_id"].combine_chunks()).to_numpy()
+    drawn = table["sentence_id"].to_numpy() % 2**20 < share * 2**20
+    return table.filter(drawn & (counted | ~repeated))
+
+
+def write_examples(
+    folder: Path, tables: Iterable[pa.Table], documents: pa.Table, book: Phrasebook, per_pair: int
+) -> dict[str, int]:
+    reader = _SentenceReader(folder, documents, book)
+    for table in tables:
+        reader.add(table)
+    reader.texts.close()
+    save_texts(folder / "titles", documents["title"])
+    found = {name: np.concatenate(parts) for name, parts in reader.found.items()}
+    best_first = np.lexsort((found["ids"], found["oddness"]))
+    ranks = np.argsort(best_first)
+    starts, chosen = _first_sentences(
+        found["rows"], ranks[found["row_sentences"]], len(book.pairs.keys), per_pair
+    )
+    word_ranks = np.full(len(book.vocabulary), len(ranks))
+    np.minimum.at(word_ranks, found["words"], np.repeat(ranks, found["lengths"]))
+    save_arrays(
+        folder,
+        pair_starts=starts.astype(np.int32),
+        pair_sentences=best_first[chosen].astype(np.int32),
+        word_sentences=np.append(best_first, MISSING)[word_ranks].astype(np.int32),
+        documents=found["documents"],
+        sentence_words=found["words"],
+        sentence_starts=np.append(0, np.cumsum(found["lengths"])),
+        **_habits(found["rows"], found["habits"], book),
+    )
+    return {"sentences": len(ranks), "forms": reader.forms.save(folder / "forms")}
+
+
+class _SentenceReader:
+    def __init__(self, folder: Path, documents: pa.Table, book: Phrasebook) -> None:
+        self.book = book
+        self.document_ids = documents["document_id"].combine_chunks()
+        self.texts = TextWriter(folder / "texts")
+        self.forms = FormCounter(book.vocabulary)
+        self.found: dict[str, list[np.ndarray]] = {}
+        self.sentences = 0
+
+    def add(self, table: pa.Table) -> None:
+        forms, lemmas, pos, features, heads, triples = (
+            pc.list_flatten(table[name]).combine_chunks() for name in TOKEN_COLUMNS
+        )
+        sizes = pc.list_value_length(table["heads"]).to_numpy()
+        firsts = np.cumsum(sizes) - sizes
+        sentence_of = np.repeat(np.arange(len(sizes)), sizes)
+        heads = heads.to_numpy()
+        heads = np.where(heads < 0, np.arange(len(heads)), heads + firsts[sentence_of])
+        words = self.book.vocabulary.encode(lemmas, pos)
+        features = features.dictionary_encode()
+        self.forms.add(words, forms, features, heads > np.arange(len(heads)))
+
+        owners = np.repeat(np.arange(len(sizes)), pc.list_value_length(table["triples"]))
+        head, dependent = (
+            triples.field(name).to_numpy() + firsts[owners] for name in ("head", "dependent")
+        )
+        relations = numbered(triples.field("relation"), self.book.pairs.relations)
+        keys = pair_key(words[head].astype(np.int64), words[dependent], relations)
+        rows = locate(self.book.pairs.keys, keys)
+        kept = rows != MISSING
+        habits = np.column_stack([dependent < head, _marks(features, heads)[dependent]])
+        self._keep(
+            ids=table["sentence_id"].to_numpy(),
+            oddness=np.abs(sizes - EXAMPLE_TOKENS) // 4,
+            documents=pc.index_in(table["document_id"], self.document_ids).to_numpy(),
+            words=words[words != MISSING],
+            lengths=np.bincount(sentence_of[words != MISSING], minlength=len(sizes)),
+            rows=rows[kept].astype(np.int32),
+            row_sentences=(owners[kept] + self.sentences).astype(np.int32),
+            habits=habits[kept],
+        )
+        self.texts.write(table["text"].chunks)
+        self.sentences += len(table)
+
+    def _keep(self, **arrays: np.ndarray) -> None:
+        for name, array in arrays.items():
+            self.found.setdefault(name, []).append(array)
+
+
+def _marks(features: pa.DictionaryArray, heads: np.ndarray) -> np.ndarray:
+    """Return (tokens, 3): whether each is plural, has a definite article, has an indefinite one."""
+
+    def having(feature: str) -> np.ndarray:
+        matches = pc.match_substring(features.dictionary, feature).to_numpy(zero_copy_only=False)
+        return matches[features.indices.to_numpy()]
+
+    marks = np.zeros((len(heads), 3), bool)
+    marks[:, 0] = having("Number=Plur")
+    marks[heads[having("Definite=Def")], 1] = True
+    marks[heads[having("Definite=Ind")], 2] = True
+    return marks
+
+
+def _first_sentences(
+    rows: np.ndarray, ranks: np.ndarray, size: int, limit: int
+) -> tuple[np.ndarray, np.ndarray]:
+    """Group sentence ranks by pair, keeping the lowest distinct ones."""
+    keys = np.sort(rows.astype(np.int64) << 32 | ranks)
+    keys = keys[np.diff(keys, prepend=-1) != 0]
+    rows = keys >> 32
+    kept = np.arange(len(keys)) - group_starts(rows, size)[rows] < limit
+    return group_starts(rows[kept], size), keys[kept] & 2**32 - 1
+
+
+def _habits(rows: np.ndarray, marks: np.ndarray, book: Phrasebook) -> dict[str, np.ndarray]:
+    _, dependents, relations = unpack(book.pairs.keys)
+    slots = locate(book.slots.keys, slot_key(dependents, relations, DEPENDENT))
+    seen = np.bincount(rows, minlength=len(slots))
+    size, columns = len(book.slots.keys), len(Habits._fields)
+    by_pair, by_slot = (
+        np.empty((len(slots), columns), np.uint8),
+        np.empty((size, columns), np.uint8),
+    )
+    # Each pair has one voice in its dependent's habits, so that no set phrase rules them.
+    voices = np.maximum(np.bincount(slots, seen > 0, size), 1)
+    for column in range(columns):
+        marked = np.bincount(rows[marks[:, column]], minlength=len(slots))
+        general = np.bincount(slots, marked / np.maximum(seen, 1), size) / voices
+        own = (marked + HABIT_PRIOR * general[slots]) / (seen + HABIT_PRIOR)
+        by_slot[:, column] = np.rint(general * SHARE_STEPS)
+        by_pair[:, column] = np.rint(own * SHARE_STEPS)
+    return {"pair_habits": by_pair, "slot_habits": by_slot}
