@@ -1,0 +1,19 @@
+"""Limits on input, all above what Wikipedia holds. Sizes are in characters."""
+
+# MediaWiki refuses to save a page of more than 2 MiB.
+MAX_PAGE = 8_000_000
+# A page with its escapes and metadata, or a Cirrus entry with both of its texts.
+MAX_RECORD = 4 * MAX_PAGE
+MAX_PARAGRAPH = 50_000
+MAX_TOKEN = 1_000
+# MediaWiki stops expanding templates at a depth of 100.
+MAX_NESTING = 200
+MAX_TABLE_LINE = 100_000
+
+
+class LimitError(Exception):
+    """A page is past a limit."""
+
+    def __init__(self, reason: str, message: str) -> None:
+        super().__init__(message)
+        self.reason = reason

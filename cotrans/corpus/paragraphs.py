@@ -1,0 +1,64 @@
+"""Tidy text into paragraphs: one a line, NFC, single spaces, nothing invisible."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from cotrans.corpus.holes import HOLE, mend
+from cotrans.corpus.limits import MAX_PAGE, MAX_PARAGRAPH, MAX_TOKEN, LimitError
+
+# The joiners U+200C and U+200D stay: some scripts and emoji are spelt with them.
+_INVISIBLE = re.compile(
+    r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e"
+    r"\u2060-\u2069\ufeff\ud800-\udfff\ufdd0-\ufdef]"
+)
+_PLACEHOLDER = re.compile(r"\b(?:formula|codice)_\d+")
+
+
+def tidy_extracted(text: str, lang: str) -> str:
+    """Tidy plain text, which another tool may have taken from wikitext and left holes in."""
+    check_size(text)
+    if "formula_" in text or "codice_" in text:
+        text = _PLACEHOLDER.sub(HOLE, text)
+    return "\n".join(tidy_paragraphs(text.splitlines(), lang))
+
+
+def check_size(text: str) -> None:
+    if len(text) > MAX_PAGE:
+        raise LimitError("too_large", f"The page has more than {MAX_PAGE:,} characters.")
+
+
+def tidy_paragraphs(lines: list[str], lang: str) -> Iterator[str]:
+    for line in lines:
+        if len(line) > MAX_TOKEN:
+            line = _without_long_tokens(line)
+        for piece in _cut(line) if len(line) > MAX_PARAGRAPH else (line,):
+            if paragraph := tidy_line(mend(piece, lang)):
+                yield paragraph
+
+
+def tidy_line(line: str) -> str:
+    if not line.isprintable():
+        line = " ".join(_INVISIBLE.sub("", line).split())
+    while "  " in line:
+        line = line.replace("  ", " ")
+    return unicodedata.normalize("NFC", line.strip())
+
+
+def _without_long_tokens(line: str) -> str:
+    # A token past the limit covers one of these stretches whole.
+    step = MAX_TOKEN // 2
+    if all(" " in line[start : start + step] for start in range(0, len(line) - step + 1, step)):
+        return line
+    return " ".join(token for token in line.split() if len(token) <= MAX_TOKEN)
+
+
+def _cut(line: str) -> Iterator[str]:
+    """Cut an over-long paragraph at sentence ends, or failing that at spaces."""
+    start = 0
+    while len(line) - start > MAX_PARAGRAPH:
+        window = (start + MAX_PARAGRAPH // 2, start + MAX_PARAGRAPH)
+        end = line.rfind(". ", *window) + 1 or line.rfind(" ", *window) + 1 or window[1]
+        yield line[start:end]
+        start = end
+    yield line[start:]

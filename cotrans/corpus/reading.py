@@ -1,0 +1,55 @@
+"""Read a source from start to end in this process, without Spark."""
+
+from collections.abc import Callable, Iterator
+
+import orjson
+
+from cotrans.corpus.endings import UNFINISHED_DUMP
+from cotrans.corpus.files import damaged, decompressed, open_raw, split_records
+from cotrans.corpus.formats import Source
+from cotrans.corpus.records import Article, Dropped, EndOfDump, read_record
+
+
+def read_source(
+    source: Source, lang: str, advance: Callable[[int], object] = int
+) -> Iterator[Article | Dropped]:
+    """Yield each page's outcome. `advance` is told how many more stored bytes were read."""
+    ended = False
+    is_table = source.format in ("parquet", "delta")
+    for record in (_table_rows if is_table else _file_records)(source, advance):
+        if outcome := read_record(record, source, lang):
+            ended = isinstance(outcome, EndOfDump)
+            if not isinstance(outcome, EndOfDump):
+                yield outcome
+    if source.format == "dump" and not ended:
+        raise damaged(source.uri, UNFINISHED_DUMP)
+
+
+def _file_records(source: Source, advance: Callable[[int], object]) -> Iterator[bytes]:
+    position = 0
+    with open_raw(source.uri) as raw, decompressed(raw, source.uri) as stream:
+        for record in split_records(stream, source.separator):
+            advance(raw.tell() - position)
+            position = raw.tell()
+            yield record
+
+
+def _table_rows(source: Source, advance: Callable[[int], object]) -> Iterator[bytes]:
+    from pyarrow import ArrowException, parquet
+
+    columns = list(source.columns)
+    if source.format == "delta":
+        from deltalake import DeltaTable, QueryBuilder
+
+        table = DeltaTable(source.uri, version=source.modified)
+        names = ", ".join(f'"{name}"' for name in columns)
+        batches = QueryBuilder().register("corpus", table).execute(f"SELECT {names} FROM corpus")
+    else:
+        batches = parquet.ParquetFile(open_raw(source.uri)).iter_batches(256, columns=columns)
+    try:
+        for batch in batches:
+            for row in zip(*(batch.column(name).to_pylist() for name in columns), strict=True):
+                yield orjson.dumps(dict(zip(columns, row, strict=True)), default=str)
+    except (ArrowException, OSError) as error:
+        raise damaged(source.uri, str(error)) from error
+    advance(source.size)

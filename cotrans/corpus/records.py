@@ -1,0 +1,167 @@
+"""Turn one record of any format into an article, or say why it is none."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from typing import Any
+
+import orjson
+
+from cotrans.corpus.endings import END_OF_DUMP
+from cotrans.corpus.formats import ID_FIELDS, REVISION_FIELDS, TEXT_FIELDS, Source, is_cirrus_index
+from cotrans.corpus.limits import MAX_PAGE, MAX_RECORD, LimitError
+from cotrans.corpus.paragraphs import tidy_extracted, tidy_line
+from cotrans.corpus.wikitext import clean_wikitext
+
+# Raised when the same record gives another result, so that stores are built again.
+OUTPUT_VERSION = 1
+
+_REDIRECT = re.compile(r"\s*#[^\W\d]+ ?:? *\[\[[^\n\]]*\]\]")
+_CONLLU_TOKEN = re.compile(r"^\d", re.M)
+_DOC_TAG = re.compile(r"\s*(?:<doc [^<>]*>|</doc>)\s*$")
+_XML_ESCAPES = (("&lt;", "<"), ("&gt;", ">"), ("&quot;", '"'), ("&apos;", "'"), ("&#039;", "'"))
+
+
+@dataclass(frozen=True, slots=True)
+class Article:
+    id: str | None
+    title: str
+    text: str
+    """A paragraph a line; for CoNLL-U, a sentence's block."""
+    revision: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Dropped:
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class EndOfDump:
+    """The closing tag, without which a dump is truncated."""
+
+
+Outcome = Article | Dropped | EndOfDump | None
+
+
+def read_record(record: str | bytes, source: Source, lang: str) -> Outcome:
+    """Read what lies between two separators, or a table's row as a JSON object."""
+    if len(record) > MAX_RECORD:
+        return Dropped("too_large")
+    try:
+        text = record if isinstance(record, str) else record.decode()
+        text = text.removeprefix("\ufeff")
+        if not text or text.isspace():
+            return None
+        return _READERS.get(source.format, _read_json)(text, source, lang)
+    except UnicodeDecodeError:
+        return Dropped("not_utf8")
+    except LimitError as error:
+        return Dropped(error.reason)
+
+
+def _read_page(record: str, source: Source, lang: str) -> Outcome:
+    # Markup inside a page is escaped, so a plain search finds only the dump's own tags.
+    start = record.find("<page>")
+    revision = record.find("<revision", start)
+    if start < 0 and "</revision>" not in record:
+        return EndOfDump() if END_OF_DUMP in record else Dropped("malformed")
+    if start < 0 or revision < 0:
+        return Dropped("malformed")
+    header = record[start:revision]
+    title = _unescape(_element(header, "title"))
+    if not _is_article(header, title, source):
+        return Dropped("namespace")
+    if "<redirect" in header:
+        return Dropped("redirect")
+    # A history export lists the revisions oldest first.
+    about, opened, rest = record[record.rfind("<revision") :].partition("<text")
+    attributes, _, rest = rest.partition(">")
+    if attributes.endswith("/"):
+        return Dropped("empty")
+    end = rest.find("<")
+    if not opened or not rest.startswith("</text>", end):
+        return Dropped("malformed")
+    if _element(about, "model") not in ("", "wikitext"):
+        return Dropped("not_wikitext")
+    wikitext = _unescape(rest[:end])
+    if _REDIRECT.match(wikitext) and _is_redirect(wikitext):
+        return Dropped("redirect")
+    text = clean_wikitext(wikitext, lang, source.namespaces, title)
+    return _article(_element(header, "id"), title, text, _element(about, "id"))
+
+
+def _is_redirect(wikitext: str) -> bool:
+    """Old exports have no <redirect>. The keyword differs by language, and so may its case."""
+    keyword = wikitext.lstrip()[1:].partition("[")[0]
+    return keyword.isupper() or keyword.lower().startswith("redir")
+
+
+def _is_article(header: str, title: str, source: Source) -> bool:
+    if namespace := _element(header, "ns"):
+        return namespace == "0"
+    prefix, colon, _ = title.partition(":")
+    return not colon or all(prefix != name for _, name in source.namespaces)
+
+
+def _element(xml: str, name: str) -> str:
+    return xml.partition(f"<{name}>")[2].partition("<")[0].strip()
+
+
+def _unescape(xml: str) -> str:
+    if "&" not in xml:
+        return xml
+    for escape, character in _XML_ESCAPES:
+        xml = xml.replace(escape, character)
+    return xml.replace("&amp;", "&")
+
+
+def _read_json(record: str, source: Source, lang: str) -> Outcome:
+    try:
+        fields = {name.lower(): value for name, value in orjson.loads(record).items()}
+    except (orjson.JSONDecodeError, AttributeError):
+        return Dropped("malformed")
+    title = str(fields.get("title") or "")
+    revision = _first(fields, REVISION_FIELDS)
+    text = _first(fields, TEXT_FIELDS)
+    if source.format == "cirrus":
+        if is_cirrus_index(fields):
+            return None
+        if fields.get("namespace", 0) != 0:
+            return Dropped("namespace")
+        revision = fields.get("version")
+        # Cirrus's own text runs paragraphs, captions and references together.
+        if isinstance(wikitext := fields.get("source_text"), str) and wikitext:
+            text = clean_wikitext(wikitext, lang, title=title)
+            return _article(_first(fields, ID_FIELDS), title, text, revision)
+    if not isinstance(text, str):
+        return Dropped("malformed")
+    return _article(_first(fields, ID_FIELDS), title, tidy_extracted(text, lang), revision)
+
+
+def _first(fields: dict[str, Any], names: tuple[str, ...]) -> Any:
+    return next((fields[name] for name in names if fields.get(name) is not None), "")
+
+
+def _read_line(record: str, source: Source, lang: str) -> Outcome:
+    # WikiExtractor's default output is plain text between such tags.
+    if _DOC_TAG.match(record):
+        return None
+    return _article("", "", tidy_extracted(record, lang), 0)
+
+
+def _read_sentence(record: str, source: Source, lang: str) -> Outcome:
+    if len(record) > MAX_PAGE:
+        return Dropped("too_large")
+    block = unicodedata.normalize("NFC", record.replace("\r\n", "\n").strip("\r\n"))
+    return Article(None, "", block) if _CONLLU_TOKEN.search(block) else None
+
+
+def _article(identifier: object, title: str, text: str, revision: object) -> Article | Dropped:
+    if not text:
+        return Dropped("empty")
+    number = int(str(revision)) if re.fullmatch(r"\d{1,18}", str(revision)) else 0
+    return Article(str(identifier) or None, tidy_line(title), text, number)
+
+
+_READERS = {"dump": _read_page, "text": _read_line, "conllu": _read_sentence}

@@ -1,0 +1,77 @@
+"""Find the files of a corpus among what the user named."""
+
+import logging
+import os
+import re
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+
+from cotrans.corpus.files import Entry, children, expand
+from cotrans.corpus.formats import Source, identify
+from cotrans.errors import CotransError
+
+__all__ = ["Source", "find_sources"]
+
+logger = logging.getLogger(__name__)
+
+_PARTIAL = re.compile(r"\.(part|partial|crdownload|download|tmp|aria2)$", re.I)
+# What lies beside a corpus in a download, a checkout or a data set.
+_BYSTANDER = re.compile(
+    r"""^[._] | ~$
+    | ^(readme|licen[cs]e|copying|changelog|contributing|notice)(\.\w+)?$
+    | ^(dumpstatus|dumpruninfo|dataset_infos?|report|state|status|stats)\.(json|txt|html|xml)$
+    | ^(index\.html|thumbs\.db|desktop\.ini)$
+    | -rss\.xml$ | \.(sql|dix|crc|lock|torrent|md5|sha1|sha256)(\.(gz|bz2|zst))?$""",
+    re.I | re.X,
+)
+
+
+def find_sources(inputs: Sequence[str]) -> list[Source]:
+    """Return the corpus files that paths, folders, globs and URIs name: sorted, each once."""
+    if not inputs:
+        raise CotransError("No input was given. Name a file, a folder, a glob or a URI.")
+    seen: set[str] = set()
+    entries = [entry for location in inputs for entry in _named(os.fspath(location), seen)]
+    # Looking into a bz2 file costs a whole block, and a URI a round trip.
+    with ThreadPoolExecutor(4) as pool:
+        found = pool.map(identify, sorted(entries, key=lambda entry: entry.uri))
+        sources = [source for source in found if source]
+    if not sources:
+        raise CotransError(
+            f"Nothing to read in {', '.join(map(str, inputs))}: the corpus is empty. Empty and "
+            "hidden files, indexes, checksum lists and partial downloads are left out. Give a "
+            "dump, JSON Lines, Parquet, a Delta table, CoNLL-U or plain text."
+        )
+    return sources
+
+
+def _named(location: str, seen: set[str]) -> Iterator[Entry]:
+    if not location.strip():
+        raise CotransError("An input's path is empty. Name a file, a folder, a glob or a URI.")
+    matches = expand(location)
+    if not matches:
+        raise CotransError(f"{location} does not exist, or matches no file. Check the path.")
+    for entry in matches:
+        if len(matches) == 1 or entry.is_folder or not _BYSTANDER.search(entry.name):
+            yield from _walk(entry, seen)
+
+
+def _walk(entry: Entry, seen: set[str]) -> Iterator[Entry]:
+    """Yield files and Delta tables. Links may lead to one twice, or round in a circle."""
+    identity = entry.uri if "://" in entry.uri else os.path.realpath(entry.uri)
+    if identity in seen:
+        return
+    seen.add(identity)
+    if not entry.is_folder:
+        if _PARTIAL.search(entry.name):
+            logger.warning("Leaving out %s, an unfinished download.", entry.uri)
+        else:
+            yield entry
+        return
+    inside = sorted(children(entry), key=lambda child: child.uri)
+    if any(child.name == "_delta_log" for child in inside):
+        yield entry
+        return
+    for child in inside:
+        if not _BYSTANDER.search(child.name):
+            yield from _walk(child, seen)
