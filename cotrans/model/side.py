@@ -41,7 +41,7 @@ class Side:
 
     @cached_property
     def dictionary(self) -> Dictionary:
-        return Dictionary(self.shared("align") / "dictionary")
+        return Dictionary(self.shared("seed"))
 
     @cached_property
     def lexicon(self) -> Lexicon:

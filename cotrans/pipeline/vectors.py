@@ -1,0 +1,168 @@
+"""The stages that lead from two parsed corpora and a dictionary to vectors and a lexicon."""
+
+import hashlib
+import json
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from cotrans.corpus.dictionary import read_dictionary
+from cotrans.errors import CotransError
+from cotrans.model.lexicon import Listed
+from cotrans.model.side import Side
+from cotrans.pipeline.stage import Job, Stage
+from cotrans.vectors import seed
+from cotrans.vectors.settings import VectorSettings as VectorSettings
+
+VERSION = 1
+Languages = tuple[str, str]
+Counts = dict[str, int]
+TRAINING = {"dimensions", "epochs", "window", "negatives", "alpha", "sample"}
+
+
+def vector_steps(
+    languages: Languages, dictionary: str | Path, settings: VectorSettings
+) -> list[list[Stage]]:
+    """Return the stages in order; those of one step may run side by side.
+
+    The files that the settings name are checked now, before any long work.
+    """
+    if others := sorted(settings.pretrained.keys() - set(languages)):
+        raise CotransError(
+            f"Pretrained vectors are given for {others[0]!r}, and the languages of this build "
+            f"are {' and '.join(languages)}."
+        )
+    return [
+        [vocabulary_stage(lang) for lang in languages],
+        [stream_stage(lang, settings) for lang in languages],
+        [seed_stage(languages, dictionary, settings)],
+        [vectors_stage(lang, settings) for lang in languages],
+        [align_stage(languages)],
+        [lexicon_stage(languages)],
+    ]
+
+
+def vocabulary_stage(lang: str) -> Stage:
+    work = partial(_write_vocabulary, lang)
+    return Stage(f"{lang}/vocabulary", {"version": VERSION}, [f"{lang}/count"], work, exported=True)
+
+
+def stream_stage(lang: str, settings: VectorSettings) -> Stage:
+    needs = [f"{lang}/{name}" for name in ("parse", "count", "vocabulary")]
+    chosen = settings.model_dump(include={"max_tokens", "max_words", "min_count"})
+    work = partial(_write_stream, lang, settings)
+    return Stage(f"{lang}/stream", {"version": VERSION} | chosen, needs, work)
+
+
+def seed_stage(languages: Languages, dictionary: str | Path, settings: VectorSettings) -> Stage:
+    entries = [Listed(*entry) for entry in read_dictionary(dictionary, *languages)]
+    for gold in settings.exclude_gold:
+        entries = seed.without_words(entries, seed.read_gold_words(gold, languages[0]))
+    seed.require_enough(len(entries), len(entries), str(dictionary), "can be used")
+    digest = hashlib.sha256(json.dumps(entries).encode()).hexdigest()
+    chosen = {"version": VERSION, "entries": len(entries), "sha256": digest}
+    work = partial(_write_seed, languages, entries, str(dictionary))
+    needs = _each(languages, "vocabulary", "stream")
+    return Stage(f"{'-'.join(languages)}/seed", chosen, needs, work, exported=True)
+
+
+def vectors_stage(lang: str, settings: VectorSettings) -> Stage:
+    chosen = settings.model_dump(include=TRAINING)
+    if path := settings.pretrained.get(lang):
+        if not path.is_file():
+            raise CotransError(f"There is no file {path}, given as {lang}'s pretrained vectors.")
+        chosen = {"file": path.resolve(), "bytes": path.stat().st_size, "at": path.stat().st_mtime}
+    needs = _each([lang], "vocabulary", "stream")
+    work = partial(_write_vectors, lang, settings)
+    return Stage(f"{lang}/vectors", {"version": VERSION} | chosen, needs, work)
+
+
+def align_stage(languages: Languages) -> Stage:
+    pair = "-".join(languages)
+    needs = [*_each(languages, "vocabulary", "vectors"), f"{pair}/seed"]
+    work = partial(_write_aligned, languages)
+    return Stage(f"{pair}/align", {"version": VERSION}, needs, work, exported=True)
+
+
+def lexicon_stage(languages: Languages) -> Stage:
+    pair = "-".join(languages)
+    work = partial(_write_lexicon, languages)
+    needs = [f"{pair}/seed", f"{pair}/align"]
+    return Stage(f"{pair}/lexicon", {"version": VERSION}, needs, work, exported=True)
+
+
+def _each(languages: Sequence[str], *names: str) -> list[str]:
+    return [f"{lang}/{name}" for lang in languages for name in names]
+
+
+def sides_of(job: Job, languages: Sequence[str]) -> list[Side]:
+    return [Side(job.folder_of, job.stage.scope, lang) for lang in languages]
+
+
+def _write_vocabulary(lang: str, job: Job) -> Counts:
+    from cotrans.model.vocabulary import Vocabulary, save_vocabulary
+
+    save_vocabulary(job.folder, job.table("words", lang).read(["lemma", "pos", "count"]))
+    return {"words": len(Vocabulary(job.folder))}
+
+
+def _write_stream(lang: str, settings: VectorSettings, job: Job) -> Counts:
+    from cotrans.vectors.stream import COLUMNS, read_stream
+
+    (side,) = sides_of(job, [lang])
+    boilerplate = job.table("boilerplate", lang).read(["pattern"])["pattern"].combine_chunks()
+    batches = job.table("sentences", lang).batches(COLUMNS)
+    stream = read_stream(batches, side.vocabulary, boilerplate, settings)
+    stream.save(job.folder)
+    return {"tokens": len(stream.words), "words": stream.core}
+
+
+def _write_seed(languages: Languages, entries: list[Listed], name: str, job: Job) -> Counts:
+    from cotrans.model.arrays import save_arrays
+    from cotrans.model.lexicon import save_dictionary
+    from cotrans.vectors.stream import Stream
+
+    source, target = sides_of(job, languages)
+    rows = seed.match(entries, source.vocabulary, target.vocabulary)
+    cores = [Stream.open(side.own("stream")).core for side in (source, target)]
+    usable = len(set(rows[(rows[:, 1:] < cores).all(axis=1), 0]))
+    seed.require_enough(usable, len(entries), name, "have both words often enough in the corpora")
+    save_arrays(job.folder, pairs=seed.distinct(rows[:, 1:]))
+    save_dictionary(job.folder / source.lang, entries)
+    save_dictionary(job.folder / target.lang, seed.turned(entries))
+    return {"entries": len(entries), "usable": usable}
+
+
+def _write_vectors(lang: str, settings: VectorSettings, job: Job) -> Counts:
+    from cotrans.model.arrays import save_arrays
+    from cotrans.vectors.pretrained import vectors_for
+    from cotrans.vectors.stream import Stream
+
+    (side,) = sides_of(job, [lang])
+    stream = Stream.open(side.own("stream"))
+    if lang in settings.pretrained:
+        vectors = vectors_for(settings.pretrained[lang], side.vocabulary, stream.core)
+    else:
+        from cotrans.vectors.word2vec import train_word2vec
+
+        vectors = train_word2vec(stream, settings, label=job.stage.name)
+    save_arrays(job.folder, vectors=vectors)
+    return {"vectors": int(vectors.any(axis=1).sum()), "dimensions": vectors.shape[1]}
+
+
+def _write_aligned(languages: Languages, job: Job) -> Counts:
+    from cotrans.model.arrays import Arrays
+    from cotrans.vectors.aligned_space import write_aligned_space
+
+    sides = sides_of(job, languages)
+    vectors = [Arrays(side.own("vectors")).vectors for side in sides]
+    pairs = Arrays(job.folder_of(f"{job.stage.scope}/seed")).pairs
+    return {"pairs": write_aligned_space(job.folder, sides, vectors, pairs)}
+
+
+def _write_lexicon(languages: Languages, job: Job) -> Counts:
+    from cotrans.model.arrays import Arrays
+    from cotrans.vectors.induce import write_lexicons
+
+    pairs = Arrays(job.folder_of(f"{job.stage.scope}/seed")).pairs
+    return write_lexicons(job.folder, sides_of(job, languages), pairs)

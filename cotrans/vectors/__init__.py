@@ -1,0 +1,1 @@
+"""Word vectors: train them, align two languages, find neighbours and induce a lexicon."""

@@ -1,0 +1,111 @@
+"""Two made-up languages that speak of the same things, so every translation is known."""
+
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+from deltalake import DeltaTable, write_deltalake
+
+from cotrans.model.side import Side
+from cotrans.pipeline.ledger import Ledger
+from cotrans.pipeline.runner import ensure
+from cotrans.pipeline.stage import Stage
+from cotrans.pipeline.vectors import VectorSettings, vector_steps
+from cotrans.store import Store
+
+LANGUAGES = ("en", "es")
+SIZE = 360
+POS = ["NOUN", "NOUN", "ADJ", "VERB"] * (SIZE // 4)
+HELD_OUT = range(0, SIZE, 5)
+SLOTS = ("ADJ", "NOUN", "VERB", "NOUN")
+
+
+def made_up(seed):
+    rng = np.random.default_rng(seed)
+    syllables = [c + v for c in "bdfgklmnprtvz" for v in "aeiou"]
+    return ["".join(rng.choice(syllables, 4)) for _ in range(SIZE)]
+
+
+WORDS = {"en": made_up(1), "es": made_up(2)}
+# Every third word is a cognate.
+WORDS["es"][::3] = [word + "do" for word in WORDS["en"][::3]]
+MEANINGS = np.random.default_rng(0).normal(size=(SIZE, 8))
+MEANINGS /= np.linalg.norm(MEANINGS, axis=1, keepdims=True)
+
+
+def sentences(lang, count):
+    """Return (count, 4) word numbers; each run of five sentences has one subject."""
+    rng = np.random.default_rng(LANGUAGES.index(lang) + 10)
+    subjects = np.repeat(MEANINGS[rng.integers(SIZE, size=count // 5)], 5, axis=0)
+    fit = 9 * subjects @ MEANINGS.T
+    draws = (np.where(np.array(POS) == pos, fit + rng.gumbel(size=fit.shape), -99) for pos in SLOTS)
+    return np.column_stack([draw.argmax(axis=1) for draw in draws])
+
+
+def tables(lang, count):
+    rows = [[WORDS[lang][word] for word in row] for row in sentences(lang, count)]
+    words = Counter(word for row in rows for word in zip(row, SLOTS, strict=True))
+    links = (("amod", 1, 0), ("nsubj", 2, 1), ("vobj", 2, 3))
+    triples = Counter(
+        (relation, row[head], SLOTS[head], row[dependent], SLOTS[dependent])
+        for row in rows
+        for relation, head, dependent in links
+    )
+    names = ("relation", "head", "head_pos", "dependent", "dependent_pos", "count")
+    return {
+        "sentences": {
+            "document_id": [str(number // 5) for number in range(count)],
+            "position": [number % 5 for number in range(count)],
+            "pattern": list(range(1, count + 1)),
+            "lemmas": [[*row, "."] for row in rows],
+            "pos": [[*SLOTS, "PUNCT"]] * count,
+        },
+        "boilerplate": {"pattern": [1]},
+        "words": columns(("lemma", "pos", "count"), words),
+        "triples": columns(names, triples),
+    }
+
+
+def columns(names, counter):
+    rows = [(*key, count) for key, count in counter.items()]
+    return dict(zip(names, zip(*rows, strict=True), strict=True))
+
+
+@dataclass
+class Twins:
+    store: Store
+    dictionary: Path
+
+    @classmethod
+    def extracted(cls, folder, count=8000):
+        """Make a store as extraction leaves it, with a dictionary that lacks every fifth word."""
+        store = Store(folder / "store")
+        for lang in LANGUAGES:
+
+            def work(job, lang=lang):
+                for name, table in tables(lang, count).items():
+                    table = pa.table(table)
+                    table = table.append_column("lang", pa.repeat(lang, len(table)))
+                    write_deltalake(
+                        store.table_path(name), table, mode="append", partition_by="lang"
+                    )
+                    job.written[name] = DeltaTable(store.table_path(name)).version()
+
+            ensure(store, Stage(f"{lang}/parse", {}, [], lambda job: None))
+            ensure(store, Stage(f"{lang}/count", {}, [], work))
+        listed = (word for word in range(SIZE) if word not in HELD_OUT)
+        lines = (f"{WORDS['en'][word]}\t{WORDS['es'][word]}\t{POS[word]}\n" for word in listed)
+        (folder / "dictionary.tsv").write_text("en\tes\tpos\n" + "".join(lines))
+        return cls(store, folder / "dictionary.tsv")
+
+    def build(self, **settings):
+        steps = vector_steps(LANGUAGES, self.dictionary, VectorSettings(**settings))
+        return {stage.name: ensure(self.store, stage) for step in steps for stage in step}
+
+    def side(self, lang):
+        return Side(Ledger(self.store).folder_of, "en-es", lang)
+
+    def id(self, lang, word):
+        return self.side(lang).vocabulary.find(WORDS[lang][word], POS[word])
