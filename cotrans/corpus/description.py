@@ -13,6 +13,8 @@ class Description:
     other_names: tuple[str, ...]
     """The ISO 639-3 code, then what else may head the language's column in a table."""
     telling_words: frozenset[str]
+    linking_words: frozenset[str]
+    conjunctions: frozenset[str]
 
 
 @cache
@@ -23,4 +25,6 @@ def description(lang: str) -> Description:
         name=describe(lang).get("language", {}).get("name", lang),
         other_names=tuple(section.get("other_names", ())),
         telling_words=frozenset(section.get("telling_words", "").split()),
+        linking_words=frozenset(section.get("linking_words", "").split()),
+        conjunctions=frozenset(section.get("conjunctions", "").split()),
     )

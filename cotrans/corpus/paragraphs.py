@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from cotrans.corpus.holes import HOLE, mend
+from cotrans.corpus.description import description
+from cotrans.corpus.holes import HOLE, MARKS, mend
 from cotrans.corpus.limits import MAX_PAGE, MAX_PARAGRAPH, MAX_TOKEN, LimitError
 
 # The joiners U+200C and U+200D stay: some scripts and emoji are spelt with them.
@@ -12,14 +13,18 @@ _INVISIBLE = re.compile(
     r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e"
     r"\u2060-\u2069\ufeff\ud800-\udfff\ufdd0-\ufdef]"
 )
-_PLACEHOLDER = re.compile(r"\b(?:formula|codice)_\d+")
+_PLACEHOLDER = re.compile(r"(?:formula|codice)_\d+")
+# WikiExtractor writes italics as quotes, also inside quotes and around what it dropped.
+_DOUBLED_QUOTES = re.compile(r'""(?<![^\s(]"")(?:(?![^\s,.;)])|([^"\n]++)"")')
 
 
 def tidy_extracted(text: str, lang: str) -> str:
     """Tidy plain text, which another tool may have taken from wikitext and left holes in."""
     check_size(text)
+    text = without_controls(text)
     if "formula_" in text or "codice_" in text:
         text = _PLACEHOLDER.sub(HOLE, text)
+    text = _DOUBLED_QUOTES.sub(lambda found: f'"{found[1]}"' if found[1] else HOLE, text)
     return "\n".join(tidy_paragraphs(text.splitlines(), lang))
 
 
@@ -28,12 +33,18 @@ def check_size(text: str) -> None:
         raise LimitError("too_large", f"The page has more than {MAX_PAGE:,} characters.")
 
 
-def tidy_paragraphs(lines: list[str], lang: str) -> Iterator[str]:
+def without_controls(text: str) -> str:
+    """Free the characters that stand for holes and the like."""
+    return _INVISIBLE.sub("", text) if any(mark in text for mark in MARKS) else text
+
+
+def tidy_paragraphs(lines: Iterable[str], lang: str) -> Iterator[str]:
+    language = description(lang)
     for line in lines:
         if len(line) > MAX_TOKEN:
             line = _without_long_tokens(line)
         for piece in _cut(line) if len(line) > MAX_PARAGRAPH else (line,):
-            if paragraph := tidy_line(mend(piece, lang)):
+            if paragraph := tidy_line(mend(piece, language)):
                 yield paragraph
 
 
