@@ -3,7 +3,10 @@
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
+
 from cotrans.model.arrays import MISSING, Arrays
+from cotrans.model.pairs import locate, pair_key, take
 from cotrans.model.texts import Texts
 
 SHARE_STEPS = 255
@@ -18,9 +21,17 @@ class Habits(NamedTuple):
     """The share of a pair's occurrences in which its dependent is each of these."""
 
     first: float = 0.0
+    adjacent: float = 0.0  # no content word stands between the two
     plural: float = 0.0
     definite: float = 0.0
     indefinite: float = 0.0
+    marked: float = 0.0  # by a preposition
+    under_plural: float = 0.0  # its head is plural
+    under_reflexive: float = 0.0
+
+
+def coordination_key(first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    return pair_key(np.minimum(first, second).astype(np.int64), np.maximum(first, second), 0)
 
 
 class Examples:
@@ -50,6 +61,15 @@ class Examples:
         else:
             return Habits()
         return Habits(*(share / SHARE_STEPS for share in shares.tolist()))
+
+    def all_habits(self, rows: np.ndarray) -> np.ndarray:
+        """Return (n, habits) shares, zero for MISSING."""
+        return take(self.arrays.pair_habits, rows) * np.float32(1 / SHARE_STEPS)
+
+    def coordinations(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
+        """Count "black and white", "raise or lower": opposites and siblings, seldom synonyms."""
+        places = locate(self.arrays.coordinated, coordination_key(first, second))
+        return take(self.arrays.coordination_counts, places)
 
     def _example(self, sentence: int) -> Example:
         return Example(self._texts[sentence], self._titles[int(self.arrays.documents[sentence])])

@@ -54,6 +54,16 @@ class Phrasebook(Side):
     def usage(self) -> Usage:
         return Usage(self.shared("usage"))
 
+    @cached_property
+    def kin(self) -> np.ndarray:
+        """(words, 3) ids of relatives in other parts of speech, padded with MISSING."""
+        return self.usage.arrays.kin
+
+    @cached_property
+    def size(self) -> float:
+        """Content words in the corpus, in millions."""
+        return float(self.vocabulary.counts.sum()) / 1e6
+
     def habits(self, head: int, dependent: int, relation: str) -> Habits:
         row = self.pairs.find(head, dependent, relation)
         slot = self.slots.find(dependent, relation, DEPENDENT) if row == MISSING else MISSING

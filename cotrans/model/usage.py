@@ -36,8 +36,12 @@ class Usage:
         return _restored(self.arrays.words, words)
 
     def reduced(self, words: np.ndarray) -> np.ndarray:
-        """The words' own aligned vectors, in this space."""
+        """The words' own aligned vectors, shortened. They compare with `preferences`."""
         return _restored(self.arrays.reduced, words)
+
+    def topics(self, words: np.ndarray) -> np.ndarray:
+        """What each word adds to a sentence's usage vector."""
+        return _restored(self.arrays.topics, words)
 
     def preferences(self, slots: np.ndarray) -> np.ndarray:
         """The mean of a slot's salient collocates: the paper's selectional preference."""
@@ -45,4 +49,4 @@ class Usage:
 
     def of_text(self, words: np.ndarray) -> np.ndarray:
         """Return one (dim,) vector for some words, made as a sentence's is."""
-        return unit(take(self.arrays.weights, words) @ self.reduced(words))
+        return unit(take(self.arrays.weights, words) @ self.topics(words))

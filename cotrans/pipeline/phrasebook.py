@@ -84,11 +84,8 @@ def _write_usage(
     languages: tuple[str, str], settings: PhrasebookSettings, job: Job
 ) -> dict[str, int]:
     from cotrans.model.phrasebook import Phrasebook
-    from cotrans.model.writers.usage import shared_axes, write_usage
+    from cotrans.model.writers.usage import write_usage
 
     first, second = (Phrasebook(job.folder_of, job.stage.scope, lang) for lang in languages)
-    axes = shared_axes(first, second, settings.usage_dimensions)
-    return {
-        f"{book.lang} vectors": write_usage(job.folder / book.lang, book, axes)
-        for book in (first, second)
-    }
+    sizes = write_usage(job.folder, first, second, settings.usage_dimensions)
+    return {f"{lang} vectors": size for lang, size in zip(languages, sizes, strict=True)}

@@ -8,18 +8,17 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from cotrans.model.arrays import MISSING, group_starts, save_arrays
-from cotrans.model.examples import SHARE_STEPS, Habits
-from cotrans.model.pairs import DEPENDENT, locate, pair_key, slot_key, unpack
+from cotrans.model.examples import coordination_key
+from cotrans.model.pairs import locate, pair_key
 from cotrans.model.phrasebook import Phrasebook
 from cotrans.model.texts import TextWriter, save_texts
 from cotrans.model.writers.forms import FormCounter
+from cotrans.model.writers.habits import habit_shares, observe_habits
 from cotrans.model.writers.pairs import numbered
 
-TOKEN_COLUMNS = ["forms", "lemmas", "pos", "features", "heads", "triples"]
+TOKEN_COLUMNS = ["forms", "lemmas", "pos", "features", "labels", "heads", "triples"]
 COLUMNS = ["document_id", "sentence_id", "pattern", "text", *TOKEN_COLUMNS]
 EXAMPLE_TOKENS = 20
-# How many occurrences a dependent's general habits count for, beside a pair's own.
-HABIT_PRIOR = 1.5
 
 
 def sampled(table: pa.Table, share: float, boilerplate: pa.Table) -> pa.Table:
@@ -46,6 +45,7 @@ def write_examples(
     )
     word_ranks = np.full(len(book.vocabulary), len(ranks))
     np.minimum.at(word_ranks, found["words"], np.repeat(ranks, found["lengths"]))
+    coordinated, coordination_counts = np.unique(found["coordinated"], return_counts=True)
     save_arrays(
         folder,
         pair_starts=starts.astype(np.int32),
@@ -54,7 +54,9 @@ def write_examples(
         documents=found["documents"],
         sentence_words=found["words"],
         sentence_starts=np.append(0, np.cumsum(found["lengths"])),
-        **_habits(found["rows"], found["habits"], book),
+        coordinated=coordinated,
+        coordination_counts=coordination_counts.astype(np.int32),
+        **habit_shares(found["rows"], found["habits"], book),
     )
     return {"sentences": len(ranks), "forms": reader.forms.save(folder / "forms")}
 
@@ -69,7 +71,7 @@ class _SentenceReader:
         self.sentences = 0
 
     def add(self, table: pa.Table) -> None:
-        forms, lemmas, pos, features, heads, triples = (
+        forms, lemmas, pos, features, labels, heads, triples = (
             pc.list_flatten(table[name]).combine_chunks() for name in TOKEN_COLUMNS
         )
         sizes = pc.list_value_length(table["heads"]).to_numpy()
@@ -89,7 +91,8 @@ class _SentenceReader:
         keys = pair_key(words[head].astype(np.int64), words[dependent], relations)
         rows = locate(self.book.pairs.keys, keys)
         kept = rows != MISSING
-        habits = np.column_stack([dependent < head, _marks(features, heads)[dependent]])
+        conjuncts = np.flatnonzero(pc.equal(labels, "conj").to_numpy(zero_copy_only=False))
+        coordinated = coordination_key(words[conjuncts], words[heads[conjuncts]])
         self._keep(
             ids=table["sentence_id"].to_numpy(),
             oddness=np.abs(sizes - EXAMPLE_TOKENS) // 4,
@@ -98,7 +101,8 @@ class _SentenceReader:
             lengths=np.bincount(sentence_of[words != MISSING], minlength=len(sizes)),
             rows=rows[kept].astype(np.int32),
             row_sentences=(owners[kept] + self.sentences).astype(np.int32),
-            habits=habits[kept],
+            habits=observe_habits(words, pos, features, heads, head[kept], dependent[kept]),
+            coordinated=coordinated[coordinated >= 0],
         )
         self.texts.write(table["text"].chunks)
         self.sentences += len(table)
@@ -106,20 +110,6 @@ class _SentenceReader:
     def _keep(self, **arrays: np.ndarray) -> None:
         for name, array in arrays.items():
             self.found.setdefault(name, []).append(array)
-
-
-def _marks(features: pa.DictionaryArray, heads: np.ndarray) -> np.ndarray:
-    """Return (tokens, 3): whether each is plural, has a definite article, has an indefinite one."""
-
-    def having(feature: str) -> np.ndarray:
-        matches = pc.match_substring(features.dictionary, feature).to_numpy(zero_copy_only=False)
-        return matches[features.indices.to_numpy()]
-
-    marks = np.zeros((len(heads), 3), bool)
-    marks[:, 0] = having("Number=Plur")
-    marks[heads[having("Definite=Def")], 1] = True
-    marks[heads[having("Definite=Ind")], 2] = True
-    return marks
 
 
 def _first_sentences(
@@ -131,23 +121,3 @@ def _first_sentences(
     rows = keys >> 32
     kept = np.arange(len(keys)) - group_starts(rows, size)[rows] < limit
     return group_starts(rows[kept], size), keys[kept] & 2**32 - 1
-
-
-def _habits(rows: np.ndarray, marks: np.ndarray, book: Phrasebook) -> dict[str, np.ndarray]:
-    _, dependents, relations = unpack(book.pairs.keys)
-    slots = locate(book.slots.keys, slot_key(dependents, relations, DEPENDENT))
-    seen = np.bincount(rows, minlength=len(slots))
-    size, columns = len(book.slots.keys), len(Habits._fields)
-    by_pair, by_slot = (
-        np.empty((len(slots), columns), np.uint8),
-        np.empty((size, columns), np.uint8),
-    )
-    # Each pair has one voice in its dependent's habits, so that no set phrase rules them.
-    voices = np.maximum(np.bincount(slots, seen > 0, size), 1)
-    for column in range(columns):
-        marked = np.bincount(rows[marks[:, column]], minlength=len(slots))
-        general = np.bincount(slots, marked / np.maximum(seen, 1), size) / voices
-        own = (marked + HABIT_PRIOR * general[slots]) / (seen + HABIT_PRIOR)
-        by_slot[:, column] = np.rint(general * SHARE_STEPS)
-        by_pair[:, column] = np.rint(own * SHARE_STEPS)
-    return {"pair_habits": by_pair, "slot_habits": by_slot}

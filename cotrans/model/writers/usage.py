@@ -1,5 +1,6 @@
 """Usage vectors: means of the aligned vectors of the words in a pair's or a word's sentences."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
@@ -8,49 +9,108 @@ from scipy.sparse import csr_array
 from cotrans.model.arrays import MISSING, save_arrays
 from cotrans.model.pairs import slot_key, take, unpack
 from cotrans.model.phrasebook import Phrasebook
+from cotrans.model.space import unit
 from cotrans.model.usage import quantised
+from cotrans.model.writers.axes import anchor_pairs, correlated_axes, shared_axes
+from cotrans.model.writers.kin import find_kin
 
 # Smooth inverse frequency (Arora et al. 2017): a word weighs DAMPING / (DAMPING + its share).
 DAMPING = 2e-4
-ANCHOR_WORDS = 20_000
 ROWS_AT_ONCE = 200_000
+SENTENCES_AN_ANCHOR = 200
 
 
-def shared_axes(first: Phrasebook, second: Phrasebook, dimensions: int) -> np.ndarray:
-    """Return (dim, dimensions): the directions on which words and their translations agree most."""
-    rows = first.lexicon.rows
-    starts = first.lexicon.starts[: min(ANCHOR_WORDS, len(first.space)) + 1]
-    words = np.flatnonzero(np.diff(starts))
-    covariance = first.space.take(words).T @ second.space.take(rows.ids[starts[words]])
-    return np.linalg.eigh(covariance + covariance.T)[1][:, ::-1][:, :dimensions]
+def write_usage(folder: Path, first: Phrasebook, second: Phrasebook, dimensions: int) -> list[int]:
+    """Write both languages' vectors, and return how many each has for its pairs."""
+    anchors = anchor_pairs(first, second)
+    sides = _Company(first), _Company(second)
+    word_axes = shared_axes(first.space.take(anchors[0]), second.space.take(anchors[1]), dimensions)
+    usage_axes = correlated_axes(*map(_Company.sampled_usage, sides, anchors), dimensions)
+    return [
+        side.write(folder / side.book.lang, word_axes, axes)
+        for side, axes in zip(sides, usage_axes, strict=True)
+    ]
 
 
-def write_usage(folder: Path, book: Phrasebook, axes: np.ndarray) -> int:
-    counts = book.vocabulary.counts[: len(book.space)]
-    weights = (DAMPING / (DAMPING + counts / book.vocabulary.counts.sum())).astype(np.float32)
-    reduced = book.space.vectors @ axes
-    # What every sentence of a language shares says nothing of any.
-    reduced -= np.average(reduced, axis=0, weights=weights * counts).astype(np.float32)
-    every_word = np.arange(len(book.vocabulary))
-    damped = take(reduced * weights[:, None], every_word)
+class _Company:
+    """A language's sentences as weighted bags of words."""
 
-    found = book.examples.arrays
-    contents = _incidence(found.sentence_starts, found.sentence_words, len(damped))
-    shares = 1 / (contents @ take(weights, every_word) + 2)
-    sentences = contents @ damped
-    sentences *= shares[:, None]
-    words = contents.T @ sentences - damped * (contents.T @ shares)[:, None]
-    pairs, places = _pair_vectors(book, sentences, shares, damped)
-    save_arrays(
-        folder,
-        weights=weights,
-        reduced=quantised(reduced),
-        words=_in_parts(words),
-        pairs=pairs,
-        pair_places=places,
-        preferences=_preferences(book, take(reduced, every_word)),
-    )
-    return len(pairs)
+    def __init__(self, book: Phrasebook) -> None:
+        self.book = book
+        self.every_word = np.arange(len(book.vocabulary))
+        counts = book.vocabulary.counts[: len(book.space)]
+        shares = counts / book.vocabulary.counts.sum()
+        self.weights = (DAMPING / (DAMPING + shares)).astype(np.float32)
+        # What every sentence of a language shares says nothing of any.
+        mean = np.average(book.space.vectors, axis=0, weights=self.weights * counts)
+        self.centred = book.space.vectors - mean.astype(np.float32)
+        found = book.examples.arrays
+        self.contents = _incidence(found.sentence_starts, found.sentence_words, len(book.vocabulary))
+        self.shares = 1 / (self.contents @ take(self.weights, self.every_word) + 2)
+
+    def sampled_usage(self, words: np.ndarray) -> np.ndarray:
+        """Return these words' usage vectors at full length, from a few of their sentences."""
+        distinct, places = np.unique(words, return_inverse=True)
+        held = self.contents[:, distinct].T.tocsr()
+        lengths = np.diff(held.indptr)
+        stride = np.repeat(lengths // SENTENCES_AN_ANCHOR + 1, lengths)
+        held.data = self.shares[held.indices] * (np.arange(held.nnz) % stride == 0)
+        held.eliminate_zeros()
+        damped = self.centred * self.weights[:, None]
+        company = (held @ self.contents)[:, : len(damped)] @ damped
+        return unit(company - damped[distinct] * held.sum(axis=1)[:, None])[places]
+
+    def write(self, folder: Path, word_axes: np.ndarray, usage_axes: np.ndarray) -> int:
+        reduced, topics = self.centred @ word_axes, self.centred @ usage_axes
+        damped = take(topics * self.weights[:, None], self.every_word)
+        sentences = self.contents @ damped
+        sentences *= self.shares[:, None]
+        words = self.contents.T @ sentences - damped * (self.contents.T @ self.shares)[:, None]
+        words = _in_parts(len(words), words.__getitem__)
+        pairs, places = self._pair_vectors(sentences, damped)
+        save_arrays(
+            folder,
+            weights=self.weights,
+            reduced=quantised(reduced),
+            topics=quantised(topics),
+            words=words,
+            pairs=pairs,
+            pair_places=places,
+            preferences=self._preferences(take(reduced, self.every_word)),
+            kin=find_kin(self.book, words),
+        )
+        return len(pairs)
+
+    def _pair_vectors(
+        self, sentences: np.ndarray, damped: np.ndarray
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """Return vectors and each pair's place in them. Pairs seen once share their sentence's."""
+        found = self.book.examples.arrays
+        starts, members = found.pair_starts, found.pair_sentences
+        occurrences = _incidence(starts, members, len(sentences))
+        several, once = np.flatnonzero(np.diff(starts) > 1), np.flatnonzero(np.diff(starts) == 1)
+        shared, positions = np.unique(members[starts[once]], return_inverse=True)
+
+        def without_own_words(part: slice) -> np.ndarray:
+            heads, dependents, _ = unpack(self.book.pairs.keys[several[part]])
+            held = occurrences[several[part]]
+            own = (damped[heads] + damped[dependents]) * (held @ self.shares)[:, None]
+            return held @ sentences - own
+
+        places = np.full(len(starts) - 1, MISSING, np.int32)
+        places[several], places[once] = np.arange(len(several)), len(several) + positions
+        parts = [
+            _in_parts(len(several), without_own_words),
+            _in_parts(len(shared), lambda part: sentences[shared[part]]),
+        ]
+        return np.concatenate(parts), places
+
+    def _preferences(self, reduced: np.ndarray) -> np.ndarray:
+        """Cover the slots of the words that have vectors, which are the first slots."""
+        slots = self.book.slots
+        size = int(np.searchsorted(slots.keys, slot_key(len(self.weights), 0, 0)))
+        salient = _incidence(slots.starts, slots.collocates, len(reduced))[:size]
+        return _in_parts(size, lambda part: salient[part] @ reduced)
 
 
 def _incidence(starts: np.ndarray, members: np.ndarray, size: int) -> csr_array:
@@ -58,36 +118,6 @@ def _incidence(starts: np.ndarray, members: np.ndarray, size: int) -> csr_array:
     return csr_array((ones, members, starts.astype(np.int32)), shape=(len(starts) - 1, size))
 
 
-def _chunks(size: int) -> list[slice]:
-    return [slice(start, start + ROWS_AT_ONCE) for start in range(0, max(size, 1), ROWS_AT_ONCE)]
-
-
-def _in_parts(vectors: np.ndarray) -> np.ndarray:
-    return np.concatenate([quantised(vectors[chunk]) for chunk in _chunks(len(vectors))])
-
-
-def _pair_vectors(
-    book: Phrasebook, sentences: np.ndarray, shares: np.ndarray, damped: np.ndarray
-) -> tuple[np.ndarray, np.ndarray]:
-    """Return vectors and each pair's place in them. Pairs seen once share their sentence's."""
-    starts, members = book.examples.arrays.pair_starts, book.examples.arrays.pair_sentences
-    occurrences = _incidence(starts, members, len(sentences))
-    several, once = np.flatnonzero(np.diff(starts) > 1), np.flatnonzero(np.diff(starts) == 1)
-    parts = []
-    for chunk in _chunks(len(several)):
-        heads, dependents, _ = unpack(book.pairs.keys[several[chunk]])
-        held = occurrences[several[chunk]]
-        own = (damped[heads] + damped[dependents]) * (held @ shares)[:, None]
-        parts.append(quantised(held @ sentences - own))
-    shared, positions = np.unique(members[starts[once]], return_inverse=True)
-    parts += [quantised(sentences[shared[chunk]]) for chunk in _chunks(len(shared))]
-    places = np.full(len(starts) - 1, MISSING, np.int32)
-    places[several], places[once] = np.arange(len(several)), len(several) + positions
-    return np.concatenate(parts), places
-
-
-def _preferences(book: Phrasebook, reduced: np.ndarray) -> np.ndarray:
-    """Cover the slots of the words that have vectors, which are the first slots."""
-    size = int(np.searchsorted(book.slots.keys, slot_key(len(book.space), 0, 0)))
-    salient = _incidence(book.slots.starts, book.slots.collocates, len(reduced))[:size]
-    return np.concatenate([quantised(salient[chunk] @ reduced) for chunk in _chunks(size)])
+def _in_parts(size: int, vectors: Callable[[slice], np.ndarray]) -> np.ndarray:
+    starts = range(0, max(size, 1), ROWS_AT_ONCE)
+    return np.concatenate([quantised(vectors(slice(at, at + ROWS_AT_ONCE))) for at in starts])

@@ -1,0 +1,44 @@
+"""What `Translator` is asked, and what it answers."""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+PAPER_METHODS = ("ct", "ct-head", "ct-dep", "add", "mult", "corpus")
+METHODS = ("best", *PAPER_METHODS)
+
+
+class Request(NamedTuple):
+    expression: str
+    relation: str | None = None
+    context: str | None = None
+
+
+@dataclass
+class Candidate:
+    """`head` and `dependent` are the lemmas of the top dependency, which the evidence is for."""
+
+    text: str
+    relation: str | None
+    head: str
+    dependent: str | None
+    score: float
+    confidence: float | None = None
+    count: int = 0
+    example: str | None = None
+    title: str | None = None
+    origin: str = "corpus"
+    reasons: dict[str, float] | None = None
+
+
+@dataclass
+class Translation:
+    expression: str
+    candidates: list[Candidate] = field(default_factory=list)
+    message: str | None = None
+    suggestions: list[str] = field(default_factory=list)
+    reading: dict[str, str | None] | None = None
+    compositionality: float | None = None
+    contexts: list[dict[str, Any]] | None = None
+
+    def as_dict(self) -> dict[str, Any]:
+        return vars(self) | {"candidates": [dict(vars(found)) for found in self.candidates]}
