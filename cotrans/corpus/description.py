@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 from functools import cache
+from typing import Any
 
-from cotrans.languages import describe
+from cotrans.languages import describe, known_languages
 
 
 @dataclass(frozen=True)
@@ -17,14 +18,19 @@ class Description:
     conjunctions: frozenset[str]
 
 
+def section(lang: str, name: str = "corpus") -> dict[str, Any]:
+    """A dump can be cleaned in a language that has no description."""
+    return describe(lang).get(name, {}) if lang in known_languages() else {}
+
+
 @cache
 def description(lang: str) -> Description:
-    section = describe(lang).get("corpus", {})
+    corpus = section(lang)
     return Description(
         code=lang,
-        name=describe(lang).get("language", {}).get("name", lang),
-        other_names=tuple(section.get("other_names", ())),
-        telling_words=frozenset(section.get("telling_words", "").split()),
-        linking_words=frozenset(section.get("linking_words", "").split()),
-        conjunctions=frozenset(section.get("conjunctions", "").split()),
+        name=section(lang, "language").get("name", lang),
+        other_names=tuple(corpus.get("other_names", ())),
+        telling_words=frozenset(corpus.get("telling_words", "").split()),
+        linking_words=frozenset(corpus.get("linking_words", "").split()),
+        conjunctions=frozenset(corpus.get("conjunctions", "").split()),
     )

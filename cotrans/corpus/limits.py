@@ -6,8 +6,8 @@ MAX_PAGE = 8_000_000
 MAX_RECORD = 4 * MAX_PAGE
 MAX_PARAGRAPH = 50_000
 MAX_TOKEN = 1_000
-# MediaWiki stops expanding templates at a depth of 100.
-MAX_NESTING = 200
+# MediaWiki stops expanding templates at a depth of 100. What is nested deeper is left out.
+MAX_NESTING = 100
 MAX_TABLE_LINE = 100_000
 
 

@@ -1,17 +1,31 @@
-"""Wikitext to prose."""
+"""Wikitext to prose, in passes that each take time linear in the page's size."""
 
-import html
 import re
 
-from cotrans.corpus.paragraphs import tidy_paragraphs
+from cotrans.corpus.paragraphs import check_size, tidy_paragraphs, without_controls
+from cotrans.corpus.wikitext.dialect import Namespaces, dialect
+from cotrans.corpus.wikitext.inline import plain
+from cotrans.corpus.wikitext.lines import paragraphs
+from cotrans.corpus.wikitext.links import resolve_links
+from cotrans.corpus.wikitext.tables import strip_tables
+from cotrans.corpus.wikitext.tags import strip_html, strip_opaque
+from cotrans.corpus.wikitext.templates import expand_templates
+
+_SWITCH = re.compile(r"__(?:[A-ZÀ-Þ]++_?){1,4}_(?<=__)")
+_LETTER = re.compile(r"[^\W\d_]")
 
 
-def clean_wikitext(
-    text: str, lang: str, namespaces: tuple[tuple[int, str], ...] = (), title: str = ""
-) -> str:
-    text = re.sub(r"(?s)<!--.*?-->|<ref[^<>]*/>|<ref.*?</ref>", "", text)
-    for _ in range(4):
-        text = re.sub(r"\{\{[^{}]*\}\}", "", text)
-    text = re.sub(r"\[\[(?:[^\[\]|:]*\|)?([^\[\]|:]*)\]\]", r"\1", text)
-    text = re.sub(r"(?m)^[=|!{].*|\[\[.*\]\]|''+|<[^<>]*>|^[*#:;]+", "", text)
-    return "\n".join(tidy_paragraphs(html.unescape(text).split("\n"), lang))
+def clean_wikitext(text: str, lang: str, namespaces: Namespaces = (), title: str = "") -> str:
+    """Return a page's prose, a paragraph a line. `namespaces` come from a dump's <siteinfo>."""
+    check_size(text)
+    names = dialect(lang, namespaces)
+    text = without_controls(text)
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = strip_opaque(text)
+    text = expand_templates(text, names, title)
+    text = strip_tables(text)
+    text = resolve_links(text, names)
+    text = _SWITCH.sub("", strip_html(text))
+    prose = tidy_paragraphs(map(plain, paragraphs(text, names)), lang)
+    return "\n".join(filter(_LETTER.search, prose))
