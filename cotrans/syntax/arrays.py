@@ -27,6 +27,10 @@ def runs(firsts: Array, lengths: Array, step: int = 1) -> Array:
     return ramp + np.repeat(firsts - offsets[:-1] * step, lengths)
 
 
+def names_of(names: list[str], numbers: Array) -> pa.StringArray:
+    return pa.array(names, pa.string()).take(numbers)
+
+
 class Growing:
     """An array that rows are appended to."""
 

@@ -31,10 +31,12 @@ def keep_lemma(word: Word) -> tuple[str, str]:
     return word.lemma, word.pos
 
 
-def lemma_repair(lang: str, words: WordList) -> Repair:
-    """Return a function from a word to its lemma and part of speech."""
+def lemma_repair(lang: str, words: WordList | None = None) -> Repair:
+    """Return a function to a word's lemma and part of speech. With no word list it doubts none."""
     described = describe(lang)["syntax"].get("lemmas", {})
-    inflections = {pos: Inflection(pos, rules, words) for pos, rules in described.items()}
+    inflections = {
+        pos: Inflection(pos, rules, words or WordList()) for pos, rules in described.items()
+    }
 
     def repair(word: Word) -> tuple[str, str]:
         form, lemma, pos, features, modifies_noun = word
@@ -43,10 +45,14 @@ def lemma_repair(lang: str, words: WordList) -> Repair:
         form = form.lower()
         # The Spanish and Italian models append a verb's pronouns: "dar él".
         lemma = lemma.lower() if " " in form else lemma.lower().partition(" ")[0]
-        if modifies_noun and pos == "VERB" and "VerbForm=Part" in features:
+        adjectival = pos == "ADJ" or (pos == "VERB" and modifies_noun)
+        if participle := adjectival and "VerbForm=Part" in features:
             lemma, pos = form, "ADJ"
         if inflection := inflections.get(pos):
-            lemma = inflection.mend(form, lemma, features)
+            if form in inflection.fixed:
+                lemma = inflection.fixed[form]
+            elif words or participle:
+                lemma = inflection.mend(form, lemma, features)
         return lemma or form, pos
 
     return repair
@@ -58,10 +64,10 @@ class Inflection:
     def __init__(self, pos: str, rules: dict[str, Any], words: WordList) -> None:
         self._rank = words.rank
         self._listed = words.lemmas.get(pos, frozenset())
-        self._fixed = {
+        self.fixed = {
             form: lemma for lemma, forms in rules.get("fixed", {}).items() for form in forms.split()
         }
-        self._fixed |= {form: form for form in rules.get("invariable", "").split()}
+        self.fixed |= {form: form for form in rules.get("invariable", "").split()}
         self._inflected = re.compile(rules.get("inflected", "")).search
         self._doubted = re.compile(rules.get("doubted", _NEVER)).search
         self._clitics = re.compile(rules.get("clitics", _NEVER))
@@ -75,8 +81,6 @@ class Inflection:
         self._longest = max(map(len, self._endings), default=0)
 
     def mend(self, form: str, lemma: str, features: str) -> str:
-        if form in self._fixed:
-            return self._fixed[form]
         if not self._doubted(lemma):
             if lemma in self._listed:
                 return lemma

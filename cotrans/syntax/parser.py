@@ -15,7 +15,7 @@ from cotrans.languages import language_code
 from cotrans.syntax.compiled.engine import CompiledEngine
 from cotrans.syntax.compiled.weights import UncoveredModelError
 from cotrans.syntax.lemmas import Repair, keep_lemma, lemma_repair
-from cotrans.syntax.lexicon import Lexicon
+from cotrans.syntax.lexicon import Lexicon, Trees
 from cotrans.syntax.models import engine_name, locate_model
 from cotrans.syntax.paragraphs import tidy_paragraphs
 from cotrans.syntax.reference import SpacyEngine, load_pipeline
@@ -48,9 +48,16 @@ class Parser:
 
     def annotate(self, paragraphs: list[str]) -> pa.RecordBatch:
         """Return the paragraphs' sentences, in order, in the schema SENTENCES."""
+        parsed = self.parse(paragraphs)
+        return (
+            sentence_batch(*parsed) if parsed else pa.RecordBatch.from_pylist([], schema=SENTENCES)
+        )
+
+    def parse(self, paragraphs: list[str]) -> tuple[Trees, Lexicon] | None:
+        """Return the trees and the lexicon that numbers their words, if there is any text."""
         texts, sources = tidy_paragraphs(paragraphs)
         if not texts:
-            return pa.RecordBatch.from_pylist([], schema=SENTENCES)
+            return None
         with self._lock, self._libraries.limit(limits=1):
             if self.engine.remembered() > MOST_REMEMBERED:
                 self._forget()
@@ -61,7 +68,7 @@ class Parser:
                 self._forget()
                 raise
             paragraph_numbers = np.array(sources, np.int32)[trees.paragraphs]
-            return sentence_batch(trees._replace(paragraphs=paragraph_numbers), self.lexicon)
+            return trees._replace(paragraphs=paragraph_numbers), self.lexicon
 
     def _forget(self) -> None:
         self.lexicon = Lexicon(self.lang, self._repair)
@@ -78,14 +85,16 @@ class Parser:
         return SpacyEngine(nlp, folder, self.lexicon)
 
 
-def load_parser(lang: str, *, model: str | None = None, engine: str = "compiled") -> Parser:
+def load_parser(
+    lang: str, *, model: str | None = None, engine: str = "compiled", repairs: bool = True
+) -> Parser:
     """Return this process's parser for a language, loading it on the first call."""
-    return _load(language_code(lang), model, engine_name(engine))
+    return _load(language_code(lang), model, engine_name(engine), repairs)
 
 
 @cache
-def _load(lang: str, model: str | None, engine: str) -> Parser:
-    return Parser(lang, locate_model(lang, model), engine=engine)
+def _load(lang: str, model: str | None, engine: str, repairs: bool) -> Parser:
+    return Parser(lang, locate_model(lang, model), engine=engine, repairs=repairs)
 
 
 def _check_model(nlp: Language, lang: str, folder: Path) -> None:

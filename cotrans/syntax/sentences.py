@@ -5,7 +5,7 @@ import pyarrow as pa
 from numba import njit
 
 from cotrans.syntax import lexicon as lex
-from cotrans.syntax.arrays import Array, offsets_of
+from cotrans.syntax.arrays import Array, names_of, offsets_of
 from cotrans.syntax.lexicon import Lexicon, Trees
 from cotrans.syntax.schema import SENTENCES, TRIPLE
 from cotrans.syntax.triples import (
@@ -35,14 +35,14 @@ def sentence_batch(trees: Trees, lexicon: Lexicon) -> pa.RecordBatch:
     token_columns = [
         pool.take(strings + lex.FORM),
         _lemmas(lexicon, strings, attached.particle),
-        _names(lexicon.pos_names.keys_in_order, pos),
-        _names(lexicon.feature_names.keys_in_order, features),
-        _names(trees.label_names, trees.labels),
+        names_of(lexicon.pos_names.keys_in_order, pos),
+        names_of(lexicon.feature_names.keys_in_order, features),
+        names_of(trees.label_names, trees.labels),
         pa.array(np.where(is_root, -1, trees.heads - first_token).astype(np.int16)),
     ]
     relations, heads, dependents = triples.T
     triple_fields = [
-        _names(relation_names(lexicon.prepositions), relations),
+        names_of(relation_names(lexicon.prepositions), relations),
         pa.array((heads - first_token[heads]).astype(np.int16)),
         pa.array((dependents - first_token[dependents]).astype(np.int16)),
         pool.join(*_wordings(triples, attached, strings, traits)),
@@ -58,10 +58,6 @@ def sentence_batch(trees: Trees, lexicon: Lexicon) -> pa.RecordBatch:
         _patterns(pool.bytes.values, pool.offsets.values, strings, traits, trees.starts),
     ]
     return pa.RecordBatch.from_arrays(columns, schema=SENTENCES)
-
-
-def _names(names: list[str], numbers: Array) -> pa.StringArray:
-    return pa.array(names, pa.string()).take(numbers)
 
 
 def _lemmas(lexicon: Lexicon, strings: Array, particles: Array) -> pa.StringArray:

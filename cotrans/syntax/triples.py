@@ -170,14 +170,14 @@ def _bare(role: int, head: int, dependent: int, verb_facts: int, distance: int) 
         if role == SUBJECT:
             return VOBJ if verb_facts & IS_PASSIVE and not verb_facts & HAS_OBJECT else NSUBJ
         # Spanish trees join a light verb and its noun ("tener lugar") as a compound.
-        if role == OBJECT or role == PASSIVE_SUBJECT or (role == COMPOUND and distance > 0):
+        if role in (OBJECT, PASSIVE_SUBJECT) or (role == COMPOUND and distance > 0):
             return VOBJ
     elif head & ANY_NOUN:
-        if role == MODIFIER or role == COMPOUND:
+        if role in (MODIFIER, COMPOUND):
             if dependent & lex.ADJECTIVE:
                 return AMOD
             return NOUN_COMPOUND if dependent & ANY_NOUN else NONE
-        if (role == APPOSITION or role == NOMINAL) and distance == 1:
+        if role in (APPOSITION, NOMINAL) and distance == 1:
             return NOUN_COMPOUND if head & dependent & lex.NOUN else NONE
     return NONE
 
