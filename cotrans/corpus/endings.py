@@ -1,6 +1,8 @@
 """Catch a cut file from its last bytes, before hours go into the rest of it."""
 
 import bz2
+import io
+import re
 
 import orjson
 
@@ -9,6 +11,7 @@ from cotrans.corpus.files import compression, damaged, open_raw
 END_OF_DUMP = "</mediawiki>"
 UNFINISHED_DUMP = f"it does not end with {END_OF_DUMP}"
 
+_INDEX_LINE = re.compile(rb'\{ ?"index" ?: ?\{')
 _TAIL = 1 << 20
 _BZ2_END = 0x177245385090
 _BZ2_FIRST_BLOCK = b"1AY&SY"
@@ -19,7 +22,7 @@ def check_ending(uri: str, file_format: str) -> None:
     if compression(uri) not in (None, ".bz2"):
         return
     with open_raw(uri) as raw:
-        raw.seek(max(raw.size() - _TAIL, 0))
+        raw.seek(max(raw.seek(0, io.SEEK_END) - _TAIL, 0))
         tail = raw.read()
     if compression(uri):
         if not _ends_bz2_stream(tail):
@@ -30,6 +33,8 @@ def check_ending(uri: str, file_format: str) -> None:
             raise damaged(uri, UNFINISHED_DUMP)
     elif file_format in ("jsonl", "cirrus"):
         _check_last_json_line(uri, tail)
+        if file_format == "cirrus" and _INDEX_LINE.match(tail.rstrip().rpartition(b"\n")[2]):
+            raise damaged(uri, "its last page is announced, but missing")
 
 
 def _ends_bz2_stream(tail: bytes) -> bool:

@@ -10,6 +10,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
+from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any
 
@@ -69,6 +71,8 @@ def children(folder: Entry) -> list[Entry]:
 
 def open_raw(uri: str) -> Any:
     """Open a file's stored bytes for random access."""
+    if "://" not in uri:
+        return Path(uri).open("rb")
     system, path = _locate(uri)
     return system.open_input_file(path)
 
@@ -89,11 +93,11 @@ def damaged(uri: str, cause: str) -> CotransError:
     return CotransError(f"{uri} is truncated or corrupt: {cause}. Download or copy it again.")
 
 
-def split_records(stream: IO[bytes], separator: str | None) -> Iterator[bytes]:
+def split_records(stream: IO[bytes], separator: str | None, head: bytes = b"") -> Iterator[bytes]:
     """Cut a stream as Spark's text source does. A record past the limit is cut short."""
     mark = (separator or "\n").encode()
     pending = bytearray()
-    while chunk := stream.read(_CHUNK):
+    for chunk in chain([head], iter(partial(stream.read, _CHUNK), b"")):
         searched = max(len(pending) - len(mark) + 1, 0)
         pending += chunk if separator else chunk.replace(b"\r", b"\n")
         if pending.find(mark, searched) >= 0:
@@ -132,6 +136,11 @@ def _locate(uri: str) -> tuple["FileSystem", str]:
 
 
 def _stat(uri: str) -> list[Entry]:
+    # Importing Arrow takes as long as cleaning a small dump.
+    if "://" not in uri and Path(uri).is_file():
+        status = Path(uri).stat()
+        return [Entry(os.path.normpath(uri), False, status.st_size, status.st_mtime_ns)]
+
     from pyarrow.fs import FileType
 
     system, path = _locate(uri)

@@ -42,6 +42,8 @@ class Source:
     namespaces: tuple[tuple[int, str], ...] = ()
     columns: tuple[str, ...] = ()
     """The columns of a table that are worth reading, as it spells them."""
+    language: str = ""
+    """The code that a dump declares. Tools that make small dumps often leave "en" there."""
 
 
 def identify(entry: Entry) -> Source | None:
@@ -57,7 +59,7 @@ def identify(entry: Entry) -> Source | None:
         raw.seek(0)
         _check_name(entry.uri, magic)
         with decompressed(raw, entry.uri) as stream:
-            source = _text_file(entry, _read_head(stream, entry.uri))
+            source = describe_text(entry, _read_head(stream, entry.uri))
     if source:
         check_ending(source.uri, source.format)
     return source
@@ -95,7 +97,8 @@ def _read_head(stream: IO[bytes], uri: str) -> str:
     return text
 
 
-def _text_file(entry: Entry, head: str) -> Source | None:
+def describe_text(entry: Entry, head: str) -> Source | None:
+    """Tell the format from the start of the content."""
     source = partial(Source, entry.uri, size=entry.size, modified=entry.modified)
     start = head.lstrip().replace("\r\n", "\n")
     if not start or _is_listing(start):
@@ -103,14 +106,19 @@ def _text_file(entry: Entry, head: str) -> Source | None:
     if start.startswith("<") and re.search(r"<(?:mediawiki|page)[\s>]", start[:2048]):
         names = _NAMESPACE.findall(start.partition("</siteinfo>")[0])
         namespaces = tuple((int(key), html.unescape(name)) for key, name in names)
-        return source("dump", separator="</page>", namespaces=namespaces)
+        declared = re.search(r'xml:lang="([\w-]+)"', start[:2048])
+        language = declared[1].lower() if declared else ""
+        return source("dump", separator="</page>", namespaces=namespaces, language=language)
     if _OTHER_MARKUP.match(start):
         raise CotransError(
             f"{entry.uri} is XML or HTML, but not a MediaWiki dump. If it should be one, the "
             "download failed; if not, move it out of the corpus."
         )
     if re.match(r'\[?\s*\{\s*"', start):
-        return source(_json_format(entry.uri, start))
+        if (json_format := _json_format(entry.uri, start)) == "cirrus":
+            # A record is then the rest of the line with the page's id, and the page's line.
+            return source("cirrus", separator=start[: start.index('"index"')] + '"index"')
+        return source(json_format)
     if _CONLLU.match(start):
         return source("conllu", separator="\r\n\r\n" if "\r\n" in head else "\n\n")
     return source("text")
@@ -134,13 +142,13 @@ def _json_format(uri: str, start: str) -> Format:
             f"{uri} is not JSON Lines, or is truncated. Write one whole object a line, with a "
             '"text" field; jq -c ".[]" does that for an array.'
         )
-    if any(isinstance(record, dict) and is_cirrus_index(record) for record in records[:1]):
+    if any(isinstance(record, dict) and _is_cirrus_index(record) for record in records[:1]):
         return "cirrus"
     _useful_columns(uri, fields)
     return "jsonl"
 
 
-def is_cirrus_index(record: dict) -> bool:
+def _is_cirrus_index(record: dict) -> bool:
     return len(record) == 1 and isinstance(record.get("index"), dict)
 
 

@@ -2,13 +2,16 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import islice
 
+from cotrans.corpus.description import description
 from cotrans.corpus.formats import Source
 from cotrans.corpus.reading import read_source
-from cotrans.corpus.records import Article
+from cotrans.corpus.records import Article, Dropped
 from cotrans.errors import CotransError
-from cotrans.languages import describe, known_languages
+from cotrans.languages import known_languages
 
 _WORD = re.compile(r"[^\W\d_]+")
 _CONLLU_FORM = re.compile(r"^\d+\t([^\t]*)", re.M)
@@ -27,50 +30,57 @@ _TERSE_SHARE = 0.08
 
 def check_language(source: Source, lang: str) -> None:
     """Raise if hardly any passage from the start of a source has the language's function words."""
-    markers = {
-        code: frozenset(describe(code)["corpus"]["telling_words"].split())
-        for code in known_languages()
-        if "corpus" in describe(code)
-    }
-    if lang not in markers:
+    language = description(lang)
+    _, words = opening(read_source(source, lang), source)
+    found = language_of(words, lang)
+    if found == lang or not language.telling_words:
         return
-    words = _sample(source, lang)
-    starts = range(0, len(words), _PASSAGE_WORDS)
-    passages = [set(words[start : start + _PASSAGE_WORDS]) for start in starts]
-    votes = Counter(_language_of(passage, markers, lang) for passage in passages)
-    if votes[lang] >= _LEAST_SHARE * len(passages):
-        return
-    name = describe(lang)["language"]["name"]
-    found = votes.most_common(1)[0][0]
     if found:
         raise CotransError(
             f"{source.uri} is in another language than {lang}: it reads as "
-            f"{describe(found)['language']['name']}, not {name}. "
+            f"{description(found).name}, not {language.name}. "
             f"Give it as {found} (--lang {found}), or leave it out."
         )
-    share = sum(word in markers[lang] for word in words) / len(words)
+    share = sum(word in language.telling_words for word in words) / len(words)
     if len(set(words)) >= _VARIED_VOCABULARY and share < _TERSE_SHARE:
         raise CotransError(
-            f"{source.uri} is in another language than {lang}, or is not running text: only "
-            f"{votes[lang]} of its first {len(passages)} passages have the function words of "
-            f"{name}. Check --lang, or leave the file out."
+            f"{source.uri} is in another language than {lang}, or is not running text: its first "
+            f"{len(words):,} words hold hardly any function words of {language.name}. "
+            "Check --lang, or leave the file out."
         )
 
 
-def _language_of(passage: set[str], markers: dict[str, frozenset[str]], lang: str) -> str | None:
-    counts = {code: len(passage & words) for code, words in markers.items()}
-    best = max(counts, key=counts.__getitem__)
-    if counts[best] < _TELLING_WORDS:
-        return None
-    return lang if 2 * counts[lang] >= counts[best] else best
-
-
-def _sample(source: Source, lang: str) -> list[str]:
+def opening(
+    pages: Iterator[Article | Dropped], source: Source
+) -> tuple[list[Article | Dropped], list[str]]:
+    """Take enough pages to tell their language. Return them, and a sample of their words."""
+    taken: list[Article | Dropped] = []
     words: list[str] = []
-    for page in islice(read_source(source, lang), _SAMPLE_RECORDS):
+    for page in islice(pages, _SAMPLE_RECORDS):
+        taken.append(page)
         if isinstance(page, Article):
             text = page.text[:_ARTICLE_CHARACTERS].lower()
             words += (_CONLLU_FORM if source.format == "conllu" else _WORD).findall(text)
             if len(words) >= _SAMPLE_WORDS:
                 break
-    return words
+    return taken, words
+
+
+def language_of(words: Sequence[str], expected: str) -> str | None:
+    """Return the expected language if enough passages are in it, or else the commonest one."""
+    starts = range(0, len(words), _PASSAGE_WORDS)
+    votes = Counter(_vote({*words[start : start + _PASSAGE_WORDS]}, expected) for start in starts)
+    if votes[expected] >= _LEAST_SHARE * len(starts):
+        return expected
+    return votes.most_common(1)[0][0]
+
+
+def _vote(passage: set[str], expected: str) -> str | None:
+    counts = Counter({code: len(passage & description(code).telling_words) for code in _codes()})
+    best, most = counts.most_common(1)[0]
+    if most < _TELLING_WORDS:
+        return None
+    return expected if 2 * counts[expected] >= most else best
+
+
+_codes = cache(known_languages)

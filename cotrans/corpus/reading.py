@@ -1,6 +1,6 @@
 """Read a source from start to end in this process, without Spark."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 import orjson
 
@@ -14,9 +14,15 @@ def read_source(
     source: Source, lang: str, advance: Callable[[int], object] = int
 ) -> Iterator[Article | Dropped]:
     """Yield each page's outcome. `advance` is told how many more stored bytes were read."""
-    ended = False
     is_table = source.format in ("parquet", "delta")
-    for record in (_table_rows if is_table else _file_records)(source, advance):
+    return read_records((_table_rows if is_table else _file_records)(source, advance), source, lang)
+
+
+def read_records(
+    records: Iterable[bytes], source: Source, lang: str
+) -> Iterator[Article | Dropped]:
+    ended = False
+    for record in records:
         if outcome := read_record(record, source, lang):
             ended = isinstance(outcome, EndOfDump)
             if not isinstance(outcome, EndOfDump):

@@ -8,7 +8,7 @@ from typing import Any
 import orjson
 
 from cotrans.corpus.endings import END_OF_DUMP
-from cotrans.corpus.formats import ID_FIELDS, REVISION_FIELDS, TEXT_FIELDS, Source, is_cirrus_index
+from cotrans.corpus.formats import ID_FIELDS, REVISION_FIELDS, TEXT_FIELDS, Source
 from cotrans.corpus.limits import MAX_PAGE, MAX_RECORD, LimitError
 from cotrans.corpus.paragraphs import tidy_extracted, tidy_line
 from cotrans.corpus.wikitext import clean_wikitext
@@ -18,6 +18,7 @@ OUTPUT_VERSION = 1
 
 _REDIRECT = re.compile(r"\s*#[^\W\d]+ ?:? *\[\[[^\n\]]*\]\]")
 _CONLLU_TOKEN = re.compile(r"^\d", re.M)
+_CIRRUS_ID = re.compile(r'"_id" ?: ?"?(\w+)')
 _DOC_TAG = re.compile(r"\s*(?:<doc [^<>]*>|</doc>)\s*$")
 _XML_ESCAPES = (("&lt;", "<"), ("&gt;", ">"), ("&quot;", '"'), ("&apos;", "'"), ("&#039;", "'"))
 
@@ -117,30 +118,39 @@ def _unescape(xml: str) -> str:
 
 
 def _read_json(record: str, source: Source, lang: str) -> Outcome:
+    fields = _fields(record)
+    if not isinstance(text := _first(fields, TEXT_FIELDS), str):
+        return Dropped("malformed")
+    identifier, revision = _first(fields, ID_FIELDS), _first(fields, REVISION_FIELDS)
+    return _article(identifier, fields.get("title"), tidy_extracted(text, lang), revision)
+
+
+def _read_cirrus(record: str, source: Source, lang: str) -> Outcome:
+    index, _, page = record.partition("\n")
+    fields = _fields(page)
+    if fields.get("namespace", 0) != 0:
+        return Dropped("namespace")
+    # Cirrus's own text runs paragraphs, captions and references together.
+    if isinstance(wikitext := fields.get("source_text"), str) and wikitext:
+        text = clean_wikitext(wikitext, lang, title=str(fields.get("title", "")))
+    elif isinstance(fields.get("text"), str):
+        text = tidy_extracted(fields["text"], lang)
+    else:
+        return Dropped("malformed")
+    listed = _CIRRUS_ID.search(index)
+    identifier = _first(fields, ID_FIELDS) or (listed and listed[1])
+    return _article(identifier, fields.get("title"), text, fields.get("version"))
+
+
+def _fields(record: str) -> dict[str, Any]:
     try:
-        fields = {name.lower(): value for name, value in orjson.loads(record).items()}
+        return {name.lower(): value for name, value in orjson.loads(record).items()}
     except (orjson.JSONDecodeError, AttributeError):
-        return Dropped("malformed")
-    title = str(fields.get("title") or "")
-    revision = _first(fields, REVISION_FIELDS)
-    text = _first(fields, TEXT_FIELDS)
-    if source.format == "cirrus":
-        if is_cirrus_index(fields):
-            return None
-        if fields.get("namespace", 0) != 0:
-            return Dropped("namespace")
-        revision = fields.get("version")
-        # Cirrus's own text runs paragraphs, captions and references together.
-        if isinstance(wikitext := fields.get("source_text"), str) and wikitext:
-            text = clean_wikitext(wikitext, lang, title=title)
-            return _article(_first(fields, ID_FIELDS), title, text, revision)
-    if not isinstance(text, str):
-        return Dropped("malformed")
-    return _article(_first(fields, ID_FIELDS), title, tidy_extracted(text, lang), revision)
+        return {}
 
 
 def _first(fields: dict[str, Any], names: tuple[str, ...]) -> Any:
-    return next((fields[name] for name in names if fields.get(name) is not None), "")
+    return next((fields[name] for name in names if fields.get(name) is not None), None)
 
 
 def _read_line(record: str, source: Source, lang: str) -> Outcome:
@@ -157,11 +167,17 @@ def _read_sentence(record: str, source: Source, lang: str) -> Outcome:
     return Article(None, "", block) if _CONLLU_TOKEN.search(block) else None
 
 
-def _article(identifier: object, title: str, text: str, revision: object) -> Article | Dropped:
+def _article(identifier: object, title: object, text: str, revision: object) -> Article | Dropped:
     if not text:
         return Dropped("empty")
     number = int(str(revision)) if re.fullmatch(r"\d{1,18}", str(revision)) else 0
-    return Article(str(identifier) or None, tidy_line(title), text, number)
+    name = "" if identifier is None else str(identifier)
+    return Article(name or None, tidy_line(str(title or "")), text, number)
 
 
-_READERS = {"dump": _read_page, "text": _read_line, "conllu": _read_sentence}
+_READERS = {
+    "dump": _read_page,
+    "cirrus": _read_cirrus,
+    "text": _read_line,
+    "conllu": _read_sentence,
+}

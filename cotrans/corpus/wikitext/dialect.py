@@ -63,7 +63,7 @@ def _split(names: str) -> list[str]:
 
 def _rules(layers: list[dict[str, Any]]) -> dict[str, Rule]:
     months = (layers[-1].get("months") or layers[0]["months"]).split()
-    rules = {}
+    rules: dict[str, Rule] = {}
     for layer in layers:
         rules |= dict.fromkeys(_split(layer.get("notes", "")), compile_rule("", months))
         for names, patterns in layer.get("templates", {}).items():

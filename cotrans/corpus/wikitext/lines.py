@@ -11,7 +11,8 @@ _BULLETS = "*#:;"
 _MARKS = frozenset(f"{_UNSEEN}{_BULLETS}=|!{{}}-")
 _FIELD = re.compile(
     r"""^[\w-]++(?:\ [\w-]++)?\ *+=.*\|\s*$ | ^[a-z][\w-]{2,}+\ *+=(?!.*\.$)
-    | \b(?:style|class|align|valign|width|colspan|rowspan|bgcolor|scope)\ ?=\ ?(?:["'\#\d]|\w+\ ?\|)""",
+    | \b(?:style|class|align|valign|width|colspan|rowspan|bgcolor|scope)
+      \ ?=\ ?(?:["'\#\d]|\w+\ ?\|)""",
     re.X,
 )
 _CODE = re.compile(r"[{}=]|\w\(|\S {3}")

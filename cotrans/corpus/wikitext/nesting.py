@@ -13,7 +13,7 @@ def resolve(
 
     An opener with no closer gives `unclosed(what follows it, up to the next such opener)`.
     """
-    left, right = brackets
+    left, right = brackets[0], brackets[1]
     closer = right * 2
     first, *pieces = text.split(left * 2)
     parts = [first.replace(closer, "")]
