@@ -61,7 +61,7 @@ class Markup:
     """The real dumps' pieces of markup by kind, and the words of prose that they came with."""
 
     def __init__(self, dumps: list[str], lang: str) -> None:
-        self.pieces: dict[str, list[str]] = {"word": [], "note": [], "block": []}
+        self.pieces: dict[str, list[str]] = {"word": [], "aside": [], "note": [], "block": []}
         self.words = self.size = 0
         for record in records(dumps):
             found = re.search(r"<text[^>]*>([^<]+)</text>", record)
@@ -84,14 +84,8 @@ class Markup:
             return None
         if isinstance(node, nodes.Heading):
             return "block"
-        if clean_wikitext(markup, lang):
-            return (
-                "word"
-                if markup.startswith(("[[", "''"))
-                else "note"
-                if "\n" not in markup
-                else None
-            )
+        if clean_wikitext(f"(a {markup})", lang) not in ("", "(a)") and "\n" not in markup:
+            return "word" if markup.startswith(("[[", "''")) else "aside"
         is_note = markup.startswith(("<ref", "<!--")) or not (at_line_start or "\n" in markup)
         return "note" if is_note else "block"
 
@@ -115,6 +109,9 @@ class Markup:
             place = chance.randrange(len(words))
             if words[place].isalpha():
                 words[place] = piece.replace("\0", words[place])
+        for piece in self.draw("aside", len(words), chance):
+            if words[place := chance.choice(ends)].endswith("."):
+                words[place] = f"{words[place][:-1]} ({piece})."
         for piece in self.draw("note", len(words), chance):
             words[chance.choice(ends)] += piece if piece.startswith("<ref") else f" {piece}"
         return "\n".join([*self.draw("block", len(words), chance), " ".join(words)])

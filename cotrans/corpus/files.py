@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from pyarrow.fs import FileInfo, FileSystem
 
 COMPRESSIONS = {".bz2": b"BZh", ".gz": b"\x1f\x8b", ".zst": b"\x28\xb5\x2f\xfd"}
+# Lies in a dump's folder while some of its parts are still to be fetched.
+UNFINISHED = ".unfinished"
 _WILDCARD = re.compile(r"[*?\[]")
 _CHUNK = 1 << 17
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
-from cotrans.corpus.files import Entry, children, expand
+from cotrans.corpus.files import UNFINISHED, Entry, children, expand
 from cotrans.corpus.formats import Source, identify
 from cotrans.errors import CotransError
 
@@ -69,6 +69,11 @@ def _walk(entry: Entry, seen: set[str]) -> Iterator[Entry]:
             yield entry
         return
     inside = sorted(children(entry), key=lambda child: child.uri)
+    if any(child.name == UNFINISHED for child in inside):
+        raise CotransError(
+            f"{entry.uri} is an unfinished download. Run cotrans download again to finish it, "
+            f"or read the parts that are there with '{entry.uri}/*.bz2'."
+        )
     if any(child.name == "_delta_log" for child in inside):
         yield entry
         return

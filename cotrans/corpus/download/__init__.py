@@ -1,0 +1,1 @@
+"""Fetch Wikipedia dumps and Apertium dictionaries."""
