@@ -23,6 +23,8 @@ MARKUP = re.compile(
     re.X,
 )
 WORD = re.compile(r"[^\W\d_]+")
+# Shorter lines are mostly headings and names in lists.
+SHORTEST_PROSE = 8
 
 
 def commands(dump: Path, lang: str) -> dict[str, list[str]]:
@@ -51,9 +53,10 @@ def race(dump: Path, lang: str, repeat: int) -> dict[str, tuple[float, bytes]]:
 def quality(output: bytes) -> str:
     texts = (json.loads(line)["text"] for line in output.splitlines() if line.strip())
     paragraphs = [paragraph for text in texts for paragraph in text.split("\n") if paragraph]
-    words = sum(len(WORD.findall(paragraph)) for paragraph in paragraphs)
+    counts = [len(WORD.findall(paragraph)) for paragraph in paragraphs]
     marked = sum(bool(MARKUP.search(paragraph)) for paragraph in paragraphs)
-    return f"{words:>11,} words, markup in {marked:,} of {len(paragraphs):,} paragraphs"
+    prose = sum(count for count in counts if count >= SHORTEST_PROSE)
+    return f"{sum(counts):>9,} words, {prose:>9,} in prose, markup in {marked:,} of {len(paragraphs):,} paragraphs"
 
 
 def compare(dump: Path, repeat: int) -> None:

@@ -85,16 +85,20 @@ def _read_head(stream: IO[bytes], uri: str) -> str:
         if not (more := stream.read(len(head) or 1)):
             break
         head += more
-    try:
-        text = codecs.getincrementaldecoder("utf-8-sig")().decode(head)
-    except UnicodeDecodeError:
-        text = "\0"
-    if "\0" in text[:1024]:
+    text = codecs.getincrementaldecoder("utf-8-sig")("replace").decode(head)
+    if b"\0" in head[:1024] or _is_misencoded(head, text):
         raise CotransError(
             f"{uri} is binary, or text that is not UTF-8. Convert it to UTF-8, unpack it (only "
             "gz, bz2 and zst are read as they are), or move it out of the corpus."
         )
     return text
+
+
+def _is_misencoded(head: bytes, text: str) -> bool:
+    """Bad bytes in a dump, or in a single JSON record, cost only their own page."""
+    if "<mediawiki" in text[:2048] or text.count("\ufffd") == head.count("\ufffd".encode()):
+        return False
+    return not text.startswith("{") or sum("\ufffd" in line for line in text.split("\n")) > 1
 
 
 def describe_text(entry: Entry, head: str) -> Source | None:

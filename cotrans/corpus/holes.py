@@ -19,7 +19,7 @@ _UNTIDY_BRACKETS = re.compile(
 _PART = re.compile(r"([,;](?!\d))")
 _WRAPPED = re.compile(rf'["“«‘\[] ?{HOLE} ?["”»’\]]')
 _RUN = re.compile(rf"{HOLE}(?:[ ,;/]*+{HOLE})+")
-_NEXT_WORD = re.compile(r" *+([^\W\d_]*)")
+_NEXT_WORD = re.compile(r" *+([^\W\d_]+)")
 _SHORT_ASIDE = re.compile(rf", (?:[^\s,.;{_BROKEN}]++ ){{1,4}}{_BROKEN} ?,")
 _SENTENCE_END = re.compile(
     rf"([.!?](?<!\b[A-Z].)(?<!\b[A-Z][a-z].)[\"”»)]*+ ++)(?![a-zà-ÿ])|([.!?] ++)(?={_BROKEN})"
@@ -68,7 +68,7 @@ def _close_holes(line: str, language: Description) -> str:
 
 def _join(left: str, right: str, language: Description) -> tuple[str, str]:
     before, after = left.rstrip(), right.lstrip()
-    word = _NEXT_WORD.match(right)[1]  # type: ignore[index]
+    word = _next_word(right)
     if not before or before.endswith(("(", ".", "!", "?", '."', ".»", ".”")):
         if before == left and before and not before.endswith("("):
             return left, f" {right}" if right[:1].isalnum() else right
@@ -82,12 +82,23 @@ def _join(left: str, right: str, language: Description) -> tuple[str, str]:
     rest, _, previous = before.rpartition(" ")
     previous = previous.lstrip("(").lower()
     ends = not after or after.startswith(_CLOSING)
+    if (
+        before.endswith(",")
+        and after.startswith(",")
+        and _next_word(after[1:]) in language.linking_words
+    ):
+        return before[:-1], after[1:]
     stranded = ends or word in language.linking_words or after.startswith("(")
     if stranded and rest and previous in language.conjunctions:
         before = rest.rstrip(",")
     elif (stranded and previous in language.linking_words) or re.match(r"[-'’]\w", right):
         return left, _BROKEN + right
     return (before.rstrip(",;:") if after else before, after) if ends else (f"{before} ", after)
+
+
+def _next_word(text: str) -> str:
+    found = _NEXT_WORD.match(text)
+    return found[1] if found else ""
 
 
 def _without_broken_sentences(line: str) -> str:

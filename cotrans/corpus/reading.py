@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Iterator
 import orjson
 
 from cotrans.corpus.endings import UNFINISHED_DUMP
-from cotrans.corpus.files import damaged, decompressed, open_raw, split_records
+from cotrans.corpus.files import compression, damaged, decompressed, open_raw, split_records
 from cotrans.corpus.formats import Source
-from cotrans.corpus.records import Article, Dropped, EndOfDump, read_record
+from cotrans.corpus.records import Article, Dropped, EndOfDump, read_record, unclosed_pages
 
 
 def read_source(
@@ -23,6 +23,7 @@ def read_records(
 ) -> Iterator[Article | Dropped]:
     ended = False
     for record in records:
+        yield from [Dropped("malformed")] * unclosed_pages(record, source)
         if outcome := read_record(record, source, lang):
             ended = isinstance(outcome, EndOfDump)
             if not isinstance(outcome, EndOfDump):
@@ -38,6 +39,9 @@ def _file_records(source: Source, advance: Callable[[int], object]) -> Iterator[
             advance(raw.tell() - position)
             position = raw.tell()
             yield record
+        # Python's bz2 takes a damaged stream after a whole one for the end of the file.
+        if compression(source.uri) == ".bz2" and raw.read(1):
+            raise damaged(source.uri, "one of its bz2 streams is damaged")
 
 
 def _table_rows(source: Source, advance: Callable[[int], object]) -> Iterator[bytes]:

@@ -1,5 +1,6 @@
 """Turn one record of any format into an article, or say why it is none."""
 
+import html
 import re
 import unicodedata
 from dataclasses import dataclass
@@ -11,16 +12,16 @@ from cotrans.corpus.endings import END_OF_DUMP
 from cotrans.corpus.formats import ID_FIELDS, REVISION_FIELDS, TEXT_FIELDS, Source
 from cotrans.corpus.limits import MAX_PAGE, MAX_RECORD, LimitError
 from cotrans.corpus.paragraphs import tidy_extracted, tidy_line
-from cotrans.corpus.wikitext import clean_wikitext
+from cotrans.corpus.wikitext import clean_wikitext, is_redirect
 
 # Raised when the same record gives another result, so that stores are built again.
 OUTPUT_VERSION = 1
 
-_REDIRECT = re.compile(r"\s*#[^\W\d]+ ?:? *\[\[[^\n\]]*\]\]")
 _CONLLU_TOKEN = re.compile(r"^\d", re.M)
 _CIRRUS_ID = re.compile(r'"_id" ?: ?"?(\w+)')
 _DOC_TAG = re.compile(r"\s*(?:<doc [^<>]*>|</doc>)\s*$")
-_XML_ESCAPES = (("&lt;", "<"), ("&gt;", ">"), ("&quot;", '"'), ("&apos;", "'"), ("&#039;", "'"))
+_XML_ESCAPES = (("&lt;", "<"), ("&gt;", ">"), ("&quot;", '"'), ("&apos;", "'"))
+_XML_NUMBER = re.compile(r"&#(?:\d{1,7}|x[\da-fA-F]{1,6});")
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,9 +62,14 @@ def read_record(record: str | bytes, source: Source, lang: str) -> Outcome:
         return Dropped(error.reason)
 
 
+def unclosed_pages(record: bytes, source: Source) -> int:
+    """Count the malformed pages that share a record with the one that `read_record` reads."""
+    return max(record.count(b"<page>") - 1, 0) if source.format == "dump" else 0
+
+
 def _read_page(record: str, source: Source, lang: str) -> Outcome:
     # Markup inside a page is escaped, so a plain search finds only the dump's own tags.
-    start = record.find("<page>")
+    start = record.rfind("<page>")
     revision = record.find("<revision", start)
     if start < 0 and "</revision>" not in record:
         return EndOfDump() if END_OF_DUMP in record else Dropped("malformed")
@@ -86,16 +92,10 @@ def _read_page(record: str, source: Source, lang: str) -> Outcome:
     if _element(about, "model") not in ("", "wikitext"):
         return Dropped("not_wikitext")
     wikitext = _unescape(rest[:end])
-    if _REDIRECT.match(wikitext) and _is_redirect(wikitext):
+    if is_redirect(wikitext):
         return Dropped("redirect")
     text = clean_wikitext(wikitext, lang, source.namespaces, title)
     return _article(_element(header, "id"), title, text, _element(about, "id"))
-
-
-def _is_redirect(wikitext: str) -> bool:
-    """Old exports have no <redirect>. The keyword differs by language, and so may its case."""
-    keyword = wikitext.lstrip()[1:].partition("[")[0]
-    return keyword.isupper() or keyword.lower().startswith("redir")
 
 
 def _is_article(header: str, title: str, source: Source) -> bool:
@@ -114,6 +114,8 @@ def _unescape(xml: str) -> str:
         return xml
     for escape, character in _XML_ESCAPES:
         xml = xml.replace(escape, character)
+    if "&#" in xml:
+        xml = _XML_NUMBER.sub(lambda found: html.unescape(found[0]).replace("&", "&amp;"), xml)
     return xml.replace("&amp;", "&")
 
 

@@ -117,8 +117,6 @@ def _check_headerless(
     path: str | Path, head: Sequence[Line], columns: Sequence[Column], allowed: bool
 ) -> None:
     first = next((line for _, line in head if _key(line)), "")
-    if "\0\0" in first or first.count("\0") > 2:
-        raise CotransError(f"{path} is not UTF-8 text. Save it as UTF-8.")
     names = [tidy_line(name) for name in re.split(f"[{_SEPARATORS}]", first)]
     half_a_header = len(names) > 1 and {*map(_key, names)} & {_key(c.name) for c in columns}
     if allowed and not half_a_header:

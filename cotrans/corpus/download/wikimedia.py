@@ -54,7 +54,7 @@ def _pages_articles(client: Client, url: str) -> list[Remote]:
     try:
         jobs = json.loads(client.text(f"{url}dumpstatus.json") or '{"jobs": {}}')["jobs"]
         done = (jobs.get(name, {}) for name in ("articlesmultistreamdump", "articlesdump"))
-        files = next((job["files"] for job in done if job.get("status") == "done"), {})
+        files: dict = next((job["files"] for job in done if job.get("status") == "done"), {})
         return [
             Remote(url + name, name, "sha1", about["sha1"])
             for name, about in files.items()

@@ -12,12 +12,21 @@ from cotrans.corpus.wikitext.tags import strip_html, strip_opaque
 from cotrans.corpus.wikitext.templates import expand_templates
 
 _SWITCH = re.compile(r"__(?:[A-ZÀ-Þ]++_?){1,4}_(?<=__)")
+_REDIRECT = re.compile(r"\s*+#([^\W\d]++) ?:? *+\[\[[^\n\]]*+\]\]")
 _LETTER = re.compile(r"[^\W\d_]")
+
+
+def is_redirect(text: str) -> bool:
+    """Old exports have no <redirect>. The keyword differs by language, and so may its case."""
+    found = _REDIRECT.match(text)
+    return bool(found and (found[1].isupper() or found[1].lower().startswith("redir")))
 
 
 def clean_wikitext(text: str, lang: str, namespaces: Namespaces = (), title: str = "") -> str:
     """Return a page's prose, a paragraph a line. `namespaces` come from a dump's <siteinfo>."""
     check_size(text)
+    if is_redirect(text):
+        return ""
     names = dialect(lang, namespaces)
     text = without_controls(text)
     if "\r" in text:

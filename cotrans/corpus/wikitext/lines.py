@@ -36,7 +36,8 @@ def paragraphs(text: str, dialect: Dialect) -> Iterator[str]:
         if kind == "=":
             references_level = _references_level(line, references_level, dialect)
         elif kind == "*" and not references_level and not _is_debris(line):
-            yield line.lstrip(_UNSEEN).lstrip(f"{_BULLETS} ")
+            item = line.lstrip(_UNSEEN).lstrip(f"{_BULLETS} ")
+            yield item.replace(" :", ":", 1) if line[0] == ";" else item
     if running:
         yield " ".join(running)
 
@@ -46,6 +47,8 @@ def _kind(line: str) -> str:
     content = line.strip(_UNSEEN)
     first = content[:1]
     if not first or first in "|!}" or content.startswith(("{|", "----")):
+        return ""
+    if first == "{" and "}" not in content and not content.endswith(_SENTENCE_ENDS):
         return ""
     if first in _BULLETS:
         return "*"

@@ -50,7 +50,7 @@ def _field(text: str, months: Sequence[str]) -> _Field:
     if text == "-1":
         return lambda arguments: next(reversed(unnamed(arguments)), None)
     if text.endswith("?"):
-        return lambda arguments: "" if text[:-1] in arguments else None
+        return lambda arguments: None if arguments.get(text[:-1], "no") in ("no", "n") else ""
     if "=" in text:
         name, _, wanted = text.partition("=")
         return lambda arguments: "" if arguments.get(name) == wanted else None
@@ -59,6 +59,9 @@ def _field(text: str, months: Sequence[str]) -> _Field:
         "": str,
         "int": lambda value: (value.lstrip("0") or "0") if value.isdecimal() else None,
         "month": partial(_month, months),
+        "iso_year": partial(_iso_part, 1),
+        "iso_month": lambda value: _month(months, _iso_part(2, value) or "0"),
+        "iso_day": partial(_iso_part, 3),
         "lower": str.lower,
         "upper": str.upper,
         "capital": lambda value: value[0].upper() + value[1:],
@@ -68,6 +71,11 @@ def _field(text: str, months: Sequence[str]) -> _Field:
     }
     change = filters[modifier]
     return lambda arguments: change(arguments[name]) if name in arguments else None
+
+
+def _iso_part(place: int, date: str) -> str | None:
+    found = re.fullmatch(r"(\d{4})-(\d\d)-(\d\d)", date)
+    return found[place].lstrip("0") if found else None
 
 
 def _month(months: Sequence[str], value: str) -> str | None:

@@ -13,12 +13,16 @@ _NO_PROSE = (
 _NAMES = f"{_NOTES}|{_NO_PROSE}|nowiki"
 # A search for the closing tag stops at the next tag of that name, which keeps the time linear.
 _OPAQUE = re.compile(
-    rf"""<(?: !--.*?-->
+    rf"""<(?: (?<=\n<) !--.*?-->\n? | !--.*?-->
+    | !{SEAM}-- [^\n]*+ (?:\n[^\n=][^\n]*+)*+             # an unclosed comment takes its paragraph
     | ({_NAMES})(?=[\s/>]) (?:[^<>"]++|"[^<"\n]*+"(?=[\s/>])|")*+ >
-      (?: (?<=/>) | ((?:[^<]++|<(?!/?\1[\s/>]))*+) </\1\s*+> | ([^\n<]*+) ) )""",
+      (?: (?<=/>)
+        | ((?:[^<]++|<(?!/?\1[\s/>]))*+) </\1\b[^<>]*+>
+        | (?<!<ref>)(?=\s)                                # <ref name=a> for <ref name=a/>
+        | ((?:[^\n<]++|<(?!\1[\s/>]))*+) ) )              # unclosed: the rest of the line
+    """,
     re.I | re.S | re.X,
 )
-_UNCLOSED_COMMENT = re.compile(r"<!--[^\n]*+(?:\n[^\n=][^\n]*+)*+")
 _NOTE_NAMES = frozenset(_NOTES.split("|"))
 _ESCAPES = {ord(mark): f"&#{ord(mark)};" for mark in "[]{}<>|'=*_"}
 _CLOSERS = re.compile(r"\}\}|\]\]")
@@ -27,15 +31,16 @@ _SUPERSCRIPT = re.compile(r"<sup\b[^<>]*+>([^<>]*+)</sup>", re.I)
 _TAG = re.compile(
     r"</?([a-zA-Z][a-zA-Z0-9]*+)(?:[\s/]*+|\s[^<>=]*+=[^<>]*+|(?<=br)\s[^<>]*+|(?<=div)\s[^<>]*+)>"
 )
-_BLOCKS = "p div blockquote center poem ul ol dl li dt dd hr tr td th"
-_GAPS = dict.fromkeys(_BLOCKS.split(), "\n\n") | {"br": " "}
+_BLOCKS = "p div blockquote center poem ul ol dl li dt dd hr tr"
+_GAPS = dict.fromkeys(_BLOCKS.split(), "\n\n") | {"br": " ", "td": "\n|", "th": "\n|"}
 
 
 def strip_opaque(text: str) -> str:
     """Take out what is not wikitext inside: comments, references, formulas, code."""
     if text.rfind("<!--") > (last := text.rfind("-->")):
         end = last + 3 if last >= 0 else 0
-        text = text[:end] + _UNCLOSED_COMMENT.sub("", text[end:])
+        # Marked as unclosed, these comments start no search for an end that is not there.
+        text = text[:end] + text[end:].replace("<!--", f"<!{SEAM}--")
     return _OPAQUE.sub(_stand_in, text)
 
 
@@ -49,7 +54,7 @@ def _stand_in(found: re.Match[str]) -> str:
     if name == "nowiki":
         return f"{SEAM}{(found[2] or found[3] or '').translate(_ESCAPES)}{SEAM}"
     mark = SEAM if name in _NOTE_NAMES else HOLE
-    # An unclosed tag takes the rest of its line, but not the end of a template around it.
+    # An unclosed tag must leave the end of a template around it.
     rest = found[3] or ""
     opened = rest.count("{{") + rest.count("[[")
     return mark + "".join(_CLOSERS.findall(rest)[opened:])

@@ -1,6 +1,7 @@
 """Show the templates that carry running text, and take out the others."""
 
 import re
+from collections.abc import Callable
 from functools import partial
 
 from cotrans.corpus.holes import HOLE, SEAM
@@ -12,14 +13,15 @@ _PARAMETER = re.compile(r"\{\{\{(?!\{)[^{}|]*+(?:\|([^{}]*+))?\}\}\}")
 _ARGUMENT = re.compile(r"\|((?:[^|\[]++|\[\[(?:[^\[\]]++|\[\[[^\[\]]*+\]\])*+\]\]|\[)*+)")
 _NAMED = re.compile(r"([^=\[<]*+)=")
 # Up to the brace that should have been two, or else to the end of the line, and the fields below.
-_UNCLOSED = re.compile(r"[^\n}]*+(?:\n *+\|[^\n}]*+)*+\}?")
+_UNCLOSED = re.compile(r"[^\n}]*+(?:(?:\n(?! *\|)[^\n=].*+){0,8}+\n *+\|[^\n}]*+)*+\}?")
 _LONGEST_NAME = 255
 
 
 def expand_templates(text: str, dialect: Dialect, title: str) -> str:
     if "{{{" in text:
         text = _PARAMETER.sub(lambda found: found[1] or HOLE, text)
-    return resolve(text, "{}", partial(_show, dialect, title), _drop_unclosed)
+    show = partial(_show, dialect, title)
+    return resolve(text, "{}", show, partial(_recover, show))
 
 
 def _show(dialect: Dialect, title: str, call: str) -> str:
@@ -58,5 +60,8 @@ def _arguments(name: str, call: str) -> Arguments:
     return arguments
 
 
-def _drop_unclosed(text: str) -> str:
-    return _UNCLOSED.sub(HOLE, text, count=1)
+def _recover(show: Callable[[str], str], text: str) -> str:
+    def replace(found: re.Match[str]) -> str:
+        return show(found[0][:-1]) if found[0].endswith("}") else HOLE
+
+    return _UNCLOSED.sub(replace, text, count=1)

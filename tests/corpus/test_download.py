@@ -1,0 +1,163 @@
+import hashlib
+import json
+import random
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+
+from cotrans.cli.main import main
+from cotrans.corpus.download.transfer import Client, Remote
+from cotrans.corpus.sources import find_sources
+from cotrans.errors import CotransError
+
+CONTENT = random.Random(0).randbytes(300_000)
+PARTS = [f"eswiki-20260101-pages-articles-multistream{n}.xml-p{n}p{n}.bz2" for n in (10, 2, 1)]
+
+
+class Handler(BaseHTTPRequestHandler):
+    """Serves `files`. Each request for a file takes the next of `faults`."""
+
+    def do_GET(self):
+        site = self.server
+        site.requests.append(self.headers)
+        if self.path not in site.files:
+            return self.send_error(404)
+        fault = site.faults.pop(0) if site.faults else None
+        content, asked = site.files[self.path], self.headers.get("Range")
+        start = int(asked[6:-1]) if asked and fault != "no ranges" else 0
+        if isinstance(fault, int) or start >= len(content):
+            return self.send_error(fault or 416)
+        self.send_response(206 if start else 200)
+        self.send_header("Content-Length", str(len(content) - start))
+        self.end_headers()
+        self.wfile.write(content[start : start + 70_000] if fault == "drop" else content[start:])
+        return None
+
+    def log_message(self, *arguments):
+        pass
+
+
+@pytest.fixture
+def site(monkeypatch):
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        server.files, server.faults, server.requests = {"/a": CONTENT}, [], []
+        server.url = f"http://127.0.0.1:{server.server_port}"
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+def fetch(site, folder):
+    remote = Remote(f"{site.url}/a", "a.bz2", "sha1", hashlib.sha1(CONTENT).hexdigest())
+    return Client("ana@example.org", first_pause=0).fetch(remote, folder)
+
+
+def test_dropped_connections_are_resumed(site, tmp_path):
+    site.faults = ["drop", 503, "drop", 429]
+    assert fetch(site, tmp_path).read_bytes() == CONTENT
+    ranges = [headers["Range"] for headers in site.requests]
+    assert ranges == [None, "bytes=65536-", "bytes=65536-", "bytes=131072-", "bytes=131072-"]
+    agent = site.requests[0]["User-Agent"]
+    assert agent.startswith("cotrans/")
+    assert "ana@example.org" in agent
+
+
+def test_a_server_without_ranges(site, tmp_path):
+    site.faults = ["drop", "no ranges"]
+    assert fetch(site, tmp_path).read_bytes() == CONTENT
+
+
+def test_a_later_run_resumes_and_a_third_fetches_nothing(site, tmp_path):
+    site.faults = ["drop", *[503] * 5]
+    with pytest.raises(CotransError, match=r"503.*again to resume"):
+        fetch(site, tmp_path)
+    assert not (tmp_path / "a.bz2").exists()
+    site.requests.clear()
+    assert fetch(site, tmp_path).read_bytes() == fetch(site, tmp_path).read_bytes() == CONTENT
+    assert [headers["Range"] for headers in site.requests] == ["bytes=65536-"]
+
+
+@pytest.mark.parametrize("name", ["a.bz2.part", "a.bz2"])
+@pytest.mark.parametrize("size", [10, len(CONTENT) + 1])
+def test_wrong_bytes_on_disk_are_replaced(site, tmp_path, name, size):
+    (tmp_path / name).write_bytes(b"x" * size)
+    assert fetch(site, tmp_path).read_bytes() == CONTENT
+
+
+def test_a_wrong_checksum_keeps_nothing(site, tmp_path):
+    site.files["/a"] = CONTENT[::-1]
+    with pytest.raises(CotransError, match="checksum"):
+        fetch(site, tmp_path)
+    assert not list(tmp_path.glob("a*"))
+
+
+def publish_dumps(site):
+    names = [*PARTS, "eswiki-20260101-pages-articles-multistream-index1.txt-p1p1.bz2"]
+    files = {name: {"sha1": hashlib.sha1(name.encode()).hexdigest()} for name in names}
+    site.files["/eswiki/"] = b'<a href="20260101/">a</a><a href="20260120/">b</a><a href="latest/">'
+    for day, status in ("20260101", "done"), ("20260120", "in-progress"):
+        jobs = {"articlesmultistreamdump": {"status": status, "files": files}}
+        site.files[f"/eswiki/{day}/dumpstatus.json"] = json.dumps({"jobs": jobs}).encode()
+    site.files |= {f"/eswiki/20260101/{name}": name.encode() for name in names}
+
+
+def download(site, folder, *arguments):
+    places = ["--mirror", site.url, "--apertium", site.url, "--output", str(folder)]
+    main(["download", *places, *arguments])
+
+
+def test_the_first_parts_of_the_newest_finished_dump(site, tmp_path, capsys):
+    publish_dumps(site)
+    download(site, tmp_path, "--lang", "es", "--parts", "2")
+    folder = tmp_path / "eswiki-20260101"
+    assert capsys.readouterr().out == f"{folder}\n"
+    assert {path.name for path in folder.glob("e*")} == set(PARTS[1:])
+    assert not (folder / ".unfinished").exists()
+
+
+def test_a_folder_that_lacks_parts_is_no_corpus(site, tmp_path):
+    publish_dumps(site)
+    del site.files[f"/eswiki/20260101/{PARTS[0]}"]
+    with pytest.raises(SystemExit, match="404"):
+        download(site, tmp_path, "--lang", "es")
+    with pytest.raises(CotransError, match="unfinished download"):
+        find_sources([str(tmp_path / "eswiki-20260101")])
+
+
+def test_a_newer_content_export(site, tmp_path):
+    publish_dumps(site)
+    base, name = "/other/mediawiki_content_current/eswiki/", "eswiki-2026-02-01-p1p9.xml.bz2"
+    site.files[base] = b'<a href="2026-02-01/">a</a> <a href="2026-03-01/">b</a>'
+    sums = f"{hashlib.sha256(CONTENT).hexdigest()}  {name}\n"
+    site.files[f"{base}2026-02-01/xml/bzip2/SHA256SUMS"] = sums.encode()
+    site.files[f"{base}2026-02-01/xml/bzip2/{name}"] = CONTENT
+    download(site, tmp_path, "--lang", "es")
+    assert (tmp_path / "eswiki-20260201-content" / name).read_bytes() == CONTENT
+
+
+def test_a_dictionary_is_found_in_either_order(site, tmp_path):
+    name = "apertium-eng-spa.eng-spa.dix"
+    blob = hashlib.sha1(b"blob 300000\0" + CONTENT).hexdigest()
+    file = {"name": name, "size": len(CONTENT), "sha": blob, "download_url": f"{site.url}/a"}
+    listing = [{"name": "apertium-eng-spa.eng-spa-poly.dix"}, file]
+    site.files["/apertium-eng-spa/contents/"] = json.dumps(listing).encode()
+    download(site, tmp_path, "--dictionary", "es-en")
+    assert (tmp_path / name).read_bytes() == CONTENT
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ([], "Say what to fetch"),
+        (["--lang", "xx"], "no finished dump of xxwiki"),
+        (["--lang", "es", "--date", "20260120"], "dates listed: 20260120, 20260101"),
+        (["--dictionary", "en"], "two languages"),
+        (["--dictionary", "en-es"], "no dictionary for en-es"),
+    ],
+)
+def test_mistakes(site, tmp_path, arguments, message):
+    publish_dumps(site)
+    with pytest.raises(SystemExit, match=message):
+        download(site, tmp_path, *arguments)
