@@ -56,7 +56,7 @@ def quality(output: bytes) -> str:
     counts = [len(WORD.findall(paragraph)) for paragraph in paragraphs]
     marked = sum(bool(MARKUP.search(paragraph)) for paragraph in paragraphs)
     prose = sum(count for count in counts if count >= SHORTEST_PROSE)
-    return f"{sum(counts):>9,} words, {prose:>9,} in prose, markup in {marked:,} of {len(paragraphs):,} paragraphs"
+    return f"{sum(counts):>9,} words, {prose:>9,} in prose, markup in {marked}/{len(counts)}"
 
 
 def compare(dump: Path, repeat: int) -> None:

@@ -2,6 +2,7 @@
 
 import logging
 import re
+import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -90,4 +91,6 @@ def _fields(row: Row, source: str, target: str) -> tuple[str, str, str]:
 
 
 def _pos(typed: str) -> str:
-    return _POS.get(typed.lower().replace(" ", "").replace(".", ""), "")
+    return _POS.get(
+        unicodedata.normalize("NFKC", typed).lower().replace(" ", "").replace(".", ""), ""
+    )

@@ -59,8 +59,8 @@ def _last_bz2_stream(tail: bytes) -> bytes:
 
 def _check_last_json_line(uri: str, tail: bytes) -> None:
     _, line_end, last = tail.rpartition(b"\n")
-    if line_end and last.strip():
+    if line_end and last.lstrip().startswith(b"{"):
         try:
-            orjson.loads(last)
+            orjson.loads(last.rstrip(b", "))
         except orjson.JSONDecodeError as error:
             raise damaged(uri, "its last line stops in the middle of a record") from error

@@ -24,6 +24,7 @@ REVISION_FIELDS = ("revid", "revision", "revision_id")
 _HEAD = 1 << 16
 _INDEX_OR_SUMS = re.compile(r"(?:(?:\d+:\d+:|[0-9a-fA-F]{32,128} [ *]).+(?:\n+|\Z)){1,20}+")
 _CONLLU = re.compile(r"(?:#.*\n|\s*\n)*+\d[\d.-]*(?:\t[^\t\n]*){9}$", re.M)
+_JSON = re.compile(r'(?:(?:```|//|#).*+\s++)*+(\[?\s*+\{\s*+")')
 _NAMESPACE = re.compile(r'<namespace [^<>]*?key="(-?\d+)"[^<>]*>([^<>]+)</namespace>')
 _OTHER_MARKUP = re.compile(r"<(?:\?xml|!doctype|html|feed|rss)\b", re.I)
 
@@ -104,7 +105,7 @@ def _is_misencoded(head: bytes, text: str) -> bool:
 def describe_text(entry: Entry, head: str) -> Source | None:
     """Tell the format from the start of the content."""
     source = partial(Source, entry.uri, size=entry.size, modified=entry.modified)
-    start = head.lstrip().replace("\r\n", "\n")
+    start = head.lstrip().replace("\r\n", "\n").replace("\r", "\n")
     if not start or _is_listing(start):
         return None
     if start.startswith("<") and re.search(r"<(?:mediawiki|page)[\s>]", start[:2048]):
@@ -118,7 +119,8 @@ def describe_text(entry: Entry, head: str) -> Source | None:
             f"{entry.uri} is XML or HTML, but not a MediaWiki dump. If it should be one, the "
             "download failed; if not, move it out of the corpus."
         )
-    if re.match(r'\[?\s*\{\s*"', start):
+    if json_start := _JSON.match(start):
+        start = start[json_start.start(1) :]
         if (json_format := _json_format(entry.uri, start)) == "cirrus":
             # A record is then the rest of the line with the page's id, and the page's line.
             return source("cirrus", separator=start[: start.index('"index"')] + '"index"')
@@ -137,7 +139,7 @@ def _json_format(uri: str, start: str) -> Format:
     records = []
     for line in start.split("\n"):
         try:
-            records.append(orjson.loads(line))
+            records.append(orjson.loads(line.rstrip(", ")))
         except orjson.JSONDecodeError:
             continue
     fields = {name: None for record in records if isinstance(record, dict) for name in record}

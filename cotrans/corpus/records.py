@@ -146,7 +146,7 @@ def _read_cirrus(record: str, source: Source, lang: str) -> Outcome:
 
 def _fields(record: str) -> dict[str, Any]:
     try:
-        return {name.lower(): value for name, value in orjson.loads(record).items()}
+        return {name.lower(): value for name, value in orjson.loads(record.rstrip(", ")).items()}
     except (orjson.JSONDecodeError, AttributeError):
         return {}
 
@@ -173,6 +173,9 @@ def _article(identifier: object, title: object, text: str, revision: object) -> 
     if not text:
         return Dropped("empty")
     number = int(str(revision)) if re.fullmatch(r"\d{1,18}", str(revision)) else 0
+    # A spreadsheet or a data frame writes 12 as 12.0.
+    if isinstance(identifier, float) and identifier.is_integer():
+        identifier = int(identifier)
     name = "" if identifier is None else str(identifier)
     return Article(name or None, tidy_line(str(title or "")), text, number)
 

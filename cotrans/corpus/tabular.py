@@ -158,10 +158,10 @@ def _bare_rows(
     separator = "\t"
     if needed > 1:
         separator = max("\t;|,", key=lambda mark: sum(mark in line for _, line in head))
-    for number, line in chain(head, lines):
-        cells = split_line(line, separator)
+    width = max((len(split_line(line, separator)) for _, line in head), default=0)
+    for number, cells in split_rows(chain(head, lines), separator, width):
         if len(cells) < needed:
-            cells = _typed_cells(line.strip(), needed)
+            cells = _typed_cells(separator.join(cells).strip(), needed)
         for _, tidy in _filled([(number, cells)]):
             yield Row(path, number, dict(zip((c.name for c in columns), tidy, strict=False)))
 

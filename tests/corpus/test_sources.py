@@ -73,6 +73,8 @@ FORMATS = {
     "a.xml.zst": pa.compress(DUMP, "zstd", asbytes=True),
     "cirrus.json.gz": gzip.compress(CIRRUS.encode()),
     "a.jsonl": LINES,
+    "pasted.jsonl": "```json\n" + LINES.replace("}", "},").replace('"2"', "2.0") + "```",
+    "old-mac.jsonl": LINES.replace("\n", "\r"),
     "windows [1].JSON": "\ufeff" + LINES.replace("\n", "\r\n\r\n").replace('"text"', '"Text"'),
 }
 

@@ -8,12 +8,11 @@ from hypothesis import strategies as st
 from cotrans.corpus.holes import MARKS
 from cotrans.corpus.wikitext import clean_wikitext
 
-PIECES = [
-    *["{{", "}}", "{", "}", "[[", "]]", "[", "]", "|", "=", "<", ">", "<!--", "-->", "''", "'''", "(", ")", ",", ";", ":", ".", "*", "&", "&#", "__", "-", "/", '"', "a", "A", "1", "é"],
-    *["<ref>", "</ref>", "<ref/>", "<table>", "</table>", "<nowiki>", "</nowiki>", "<sup>", "<br", "<math>x</math>"],
-    *["{{x}}", "{{{", "{{small|", "{{convert|1|", "{{val|", "{{coord|", "{{dts|1|", "{{#if:", "[[File:a|", "[http://a"],
-    *(" ", "of ", "\n", "\n\n", "\n{|", "\n|}", "\n|", "\n=", "<b a=", '<ref name="', *MARKS),
-]
+MARKUP = """{{ }} { } [[ ]] [ ] | = < > <!-- --> '' ''' ( ) , ; : . * & &# __ - / " a A 1 é
+<ref> </ref> <ref/> <table> </table> <nowiki> </nowiki> <sup> <br <math>x</math>
+{{x}} {{{ {{small| {{convert|1| {{val| {{coord| {{dts|1| {{#if: [[File:a| [http://a"""
+SPACED = [" ", "of ", "\n", "\n\n", "\n{|", "\n|}", "\n|", "\n=", "<b a=", '<ref name="']
+PIECES = [*MARKUP.split(), *SPACED, *MARKS]
 soup = st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=40).map("".join)
 unit = st.lists(st.sampled_from(PIECES), min_size=1, max_size=3).map("".join)
 words = st.lists(st.sampled_from(["owls", "hunt", "ratón", "42"]), min_size=1).map(" ".join)
