@@ -14,6 +14,7 @@ class Description:
     other_names: tuple[str, ...]
     """The ISO 639-3 code, then what else may head the language's column in a table."""
     telling_words: frozenset[str]
+    telling_endings: tuple[str, ...]
     linking_words: frozenset[str]
     conjunctions: frozenset[str]
 
@@ -31,6 +32,7 @@ def description(lang: str) -> Description:
         name=section(lang, "language").get("name", lang),
         other_names=tuple(corpus.get("other_names", ())),
         telling_words=frozenset(corpus.get("telling_words", "").split()),
+        telling_endings=tuple(corpus.get("telling_endings", "").split()),
         linking_words=frozenset(corpus.get("linking_words", "").split()),
         conjunctions=frozenset(corpus.get("conjunctions", "").split()),
     )

@@ -56,6 +56,13 @@ def test_mixed_separators_and_several_translations(tmp_path, caplog):
     assert "line 3" in caplog.text
 
 
+def test_a_list_with_no_header_may_go_either_way(tmp_path):
+    pairs = [("night", "noche"), ("city", "ciudad"), ("king", "rey"), ("song", "canción")]
+    path = saved(tmp_path, "".join(f"{es}\t{en}\n" for en, es in pairs))
+    assert [entry[:2] for entry in read_dictionary(path, "en", "es")] == pairs
+    assert [entry[1::-1] for entry in read_dictionary(path, "es", "en")] == pairs
+
+
 @pytest.mark.parametrize("name", ["apertium-eng-spa.eng-spa.dix", "en-es.dix", "mine.DIX"])
 def test_apertium_in_both_directions(tmp_path, name):
     path = saved(tmp_path, DIX, name)

@@ -30,7 +30,11 @@ def _show(dialect: Dialect, title: str, call: str) -> str:
         name, call = _without_colon(call, dialect)
     rule = dialect.rule(name[:_LONGEST_NAME])
     if rule is None:
-        return (title or HOLE) if name.strip() in ("PAGENAME", "FULLPAGENAME") else HOLE
+        return (
+            (title[:_LONGEST_NAME] or HOLE)
+            if name.strip() in ("PAGENAME", "FULLPAGENAME")
+            else HOLE
+        )
     return rule if isinstance(rule, str) else rule(_arguments(name, call))
 
 
