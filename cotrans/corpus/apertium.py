@@ -6,7 +6,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from cotrans.corpus.description import description
-from cotrans.corpus.direction import is_reversed
+from cotrans.corpus.direction import signs
 from cotrans.corpus.files import decompressed
 from cotrans.corpus.paragraphs import tidy_line
 from cotrans.errors import CotransError
@@ -71,4 +71,5 @@ def _left_is_source(
                 f"By its name, {path} is for {left} and {right}, not {source} and {target}. "
                 f"Fetch the right one with: cotrans download --dictionary {source}-{target}"
             )
-    return not is_reversed([(left[0], right[0]) for left, right in pairs], source, target)
+    words = [(left[0], right[0]) for left, right in pairs]
+    return signs(words, source, target) >= signs(words, target, source)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from cotrans.corpus.apertium import read_dix
 from cotrans.corpus.description import description
-from cotrans.corpus.direction import is_reversed
+from cotrans.corpus.direction import is_clearly_reversed
 from cotrans.corpus.tabular import Column, Row, read_table
 from cotrans.errors import CotransError
 
@@ -51,7 +51,7 @@ def read_dictionary(path: str | Path, source: str, target: str) -> list[Dictiona
             f"{path} holds no word pairs. Give a word and its translation on each line, with a "
             "tab between them, or an Apertium .dix file."
         )
-    if is_reversed(entries, source, target):
+    if is_clearly_reversed(entries, source, target):
         logger.info("%s goes from %s to %s, so its columns are swapped.", path, target, source)
         return [DictionaryEntry(entry.target, entry.source, entry.pos) for entry in entries]
     return entries

@@ -9,15 +9,15 @@ _LEAST_SIGNS = 5
 _MARGIN = 3
 
 
-def is_reversed(pairs: Sequence[Sequence[str]], source: str, target: str) -> bool:
-    """Whether the first words are clearly in `target`, and the second in `source`."""
+def signs(pairs: Sequence[Sequence[str]], first: str, second: str) -> int:
+    """Count the words that speak for these two languages, in this order."""
+    left, right = description(first), description(second)
     sample = pairs[:: len(pairs) // _ENOUGH_PAIRS + 1]
+    return sum(_tells(pair[0], left) + _tells(pair[1], right) for pair in sample)
 
-    def signs(first: Description, second: Description) -> int:
-        return sum(_tells(pair[0], first) + _tells(pair[1], second) for pair in sample)
 
-    ours, theirs = description(source), description(target)
-    return signs(theirs, ours) >= max(_LEAST_SIGNS, _MARGIN * signs(ours, theirs))
+def is_clearly_reversed(pairs: Sequence[Sequence[str]], source: str, target: str) -> bool:
+    return signs(pairs, target, source) >= max(_LEAST_SIGNS, _MARGIN * signs(pairs, source, target))
 
 
 def _tells(word: str, language: Description) -> bool:
