@@ -1,13 +1,12 @@
 """List and open files, here or behind a URI, compressed or not."""
 
-import bz2
 import gzip
 import io
 import os
 import re
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from functools import partial
@@ -80,10 +79,11 @@ def open_raw(uri: str) -> Any:
 
 
 @contextmanager
-def decompressed(raw: Any, uri: str) -> Iterator[IO[bytes]]:
+def decompressed(raw: Any, uri: str) -> Iterator[Any]:
     """Read an open file's content; a fault in its compression becomes a message."""
     try:
-        yield _decompressor(raw, compression(uri))
+        with _decompressor(raw, compression(uri)) as stream:
+            yield stream
     except (EOFError, OSError, zlib.error) as error:
         # Faults of the system have a number, and are not the file's.
         if getattr(error, "errno", None):
@@ -117,9 +117,11 @@ def _decompressor(raw: Any, suffix: str | None) -> Any:
         import pyarrow
 
         return io.BufferedReader(pyarrow.CompressedInputStream(raw, "zstd"))
-    if suffix == ".gz":
-        return gzip.open(raw)
-    return bz2.open(raw) if suffix else raw
+    if suffix == ".bz2":
+        from cotrans.corpus.bzip2 import Bzip2Reader
+
+        return io.BufferedReader(Bzip2Reader(raw))
+    return gzip.open(raw) if suffix else nullcontext(raw)
 
 
 def _locate(uri: str) -> tuple["FileSystem", str]:

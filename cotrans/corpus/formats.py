@@ -88,6 +88,8 @@ def _read_head(stream: IO[bytes], uri: str) -> str:
         head += more
     text = codecs.getincrementaldecoder("utf-8-sig")("replace").decode(head)
     if b"\0" in head[:1024] or _is_misencoded(head, text):
+        # A damaged block unpacks to nonsense; its checksum, at its end, names the real cause.
+        stream.read(MAX_RECORD)
         raise CotransError(
             f"{uri} is binary, or text that is not UTF-8. Convert it to UTF-8, unpack it (only "
             "gz, bz2 and zst are read as they are), or move it out of the corpus."

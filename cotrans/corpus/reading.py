@@ -35,13 +35,11 @@ def read_records(
 def _file_records(source: Source, advance: Callable[[int], object]) -> Iterator[bytes]:
     position = 0
     with open_raw(source.uri) as raw, decompressed(raw, source.uri) as stream:
+        tell = stream.raw.stored_position if compression(source.uri) == ".bz2" else raw.tell
         for record in split_records(stream, source.separator):
-            advance(raw.tell() - position)
-            position = raw.tell()
+            advance(tell() - position)
+            position = tell()
             yield record
-        # Python's bz2 takes a damaged stream after a whole one for the end of the file.
-        if compression(source.uri) == ".bz2" and raw.read(1):
-            raise damaged(source.uri, "one of its bz2 streams is damaged")
 
 
 def _table_rows(source: Source, advance: Callable[[int], object]) -> Iterator[bytes]:

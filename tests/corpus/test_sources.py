@@ -135,6 +135,7 @@ DAMAGED = {
     "in-a-stream.xml.bz2": b"".join(STREAMS)[:-70],
     "between-streams.xml.bz2": b"".join(STREAMS[:-1]),
     "flipped.xml.bz2": STREAMS[0] + STREAMS[1][:50] + b"xx" + b"".join(STREAMS[1:])[52:],
+    "header.jsonl.bz2": bz2.compress(LINES.encode()) + b"X" + bz2.compress(LINES.encode())[1:],
     "cut.xml.gz": gzip.compress(DUMP)[:-20],
     "cut.xml.zst": pa.compress(DUMP, "zstd", asbytes=True)[:-20],
     "empty.xml": b"",
