@@ -86,6 +86,9 @@ class Pairs:
     def count(self, row: int) -> int:
         return 0 if row == MISSING else int(self.counts[row])
 
+    def unpacked(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        return unpack(self.keys[rows])
+
     def relation(self, row: int) -> str:
         return self.relations[unpack(self._keys[row])[2]]
 

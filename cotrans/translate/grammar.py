@@ -34,6 +34,7 @@ class Grammar:
         self.determiners = _by_form(section["determiners"])
         self.function_words = _by_form(section["function_words"])
         self._endings = {name: _rules(rules) for name, rules in section["endings"].items()}
+        self.agreement = "feminine" in self._endings
         self._rewrites = _rules(section.get("rewrites", []))
 
     def function_word(self, name: str, *, feminine: bool = False, plural: bool = False) -> str:
@@ -82,7 +83,9 @@ def target_relations(relation: str, source: Grammar, target: Grammar) -> dict[st
     if kind in ("nsubj", "advmod"):
         return {relation: USUAL}
     group = "obl" if kind in ("vobj", "obl") else "nmod"
-    close = [f"{group}:{own}" for own in target.equivalents(source.prepositions.get(preposition, []))]
+    close = [
+        f"{group}:{own}" for own in target.equivalents(source.prepositions.get(preposition, []))
+    ]
     if group == "obl":
         common = [*close[:3], "vobj"]
     elif kind == "amod":

@@ -33,17 +33,19 @@ def observe_habits(
         return found
 
     plural, content_before = having("Number=Plur"), np.cumsum(words != MISSING)
-    seen = Habits(
-        first=dependent < head,
-        adjacent=np.abs(content_before[head] - content_before[dependent]) == 1,
-        plural=plural[dependent],
-        definite=governing(having("Definite=Def|Poss=Yes"))[dependent],
-        indefinite=governing(having("Definite=Ind"))[dependent],
-        marked=governing(pc.equal(pos, "ADP").to_numpy(zero_copy_only=False))[dependent],
-        under_plural=plural[head],
-        under_reflexive=governing(having("Reflex=Yes"))[head],
-    )
-    return np.packbits(np.column_stack(seen), axis=1, bitorder="little")[:, 0]
+    seen = {
+        "first": dependent < head,
+        "adjacent": np.abs(content_before[head] - content_before[dependent]) == 1,
+        "plural": plural[dependent],
+        "definite": governing(having("Definite=Def|Poss=Yes"))[dependent],
+        "indefinite": governing(having("Definite=Ind"))[dependent],
+        "marked": governing(pc.equal(pos, "ADP").to_numpy(zero_copy_only=False))[dependent],
+        "under_plural": plural[head],
+        "under_reflexive": governing(having("Reflex=Yes"))[head],
+    }
+    return np.packbits(
+        np.column_stack([seen[name] for name in Habits._fields]), axis=1, bitorder="little"
+    )[:, 0]
 
 
 def habit_shares(rows: np.ndarray, observed: np.ndarray, book: Phrasebook) -> dict[str, np.ndarray]:

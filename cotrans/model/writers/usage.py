@@ -25,7 +25,8 @@ def write_usage(folder: Path, first: Phrasebook, second: Phrasebook, dimensions:
     anchors = anchor_pairs(first, second)
     sides = _Company(first), _Company(second)
     word_axes = shared_axes(first.space.take(anchors[0]), second.space.take(anchors[1]), dimensions)
-    usage_axes = correlated_axes(*map(_Company.sampled_usage, sides, anchors), dimensions)
+    ours, theirs = map(_Company.sampled_usage, sides, anchors)
+    usage_axes = correlated_axes(ours, theirs, dimensions)
     return [
         side.write(folder / side.book.lang, word_axes, axes)
         for side, axes in zip(sides, usage_axes, strict=True)
@@ -45,7 +46,9 @@ class _Company:
         mean = np.average(book.space.vectors, axis=0, weights=self.weights * counts)
         self.centred = book.space.vectors - mean.astype(np.float32)
         found = book.examples.arrays
-        self.contents = _incidence(found.sentence_starts, found.sentence_words, len(book.vocabulary))
+        self.contents = _incidence(
+            found.sentence_starts, found.sentence_words, len(book.vocabulary)
+        )
         self.shares = 1 / (self.contents @ take(self.weights, self.every_word) + 2)
 
     def sampled_usage(self, words: np.ndarray) -> np.ndarray:

@@ -1,0 +1,51 @@
+"""Cross-validate the ranker without each kind of evidence in turn.
+
+python benchmarks/ablation.py STORE GOLD...
+
+Prints the held-out log loss a question (lower is better), and the share of questions whose
+first proposal is right, over all files and both directions.
+"""
+
+import argparse
+from collections.abc import Collection
+from pathlib import Path
+
+import numpy as np
+
+from cotrans.evaluate.gold import languages_of, read_gold
+from cotrans.evaluate.refit import Course
+from cotrans.evaluate.training import Schedule, fit_networks, held_out_scores
+from cotrans.store import Store
+from cotrans.translate.ranker import read_weights
+
+FOLDS = 4
+
+
+def cross_validated(course: Course, without: Collection[str]) -> np.ndarray:
+    totals = np.zeros(3)
+    for held_out in range(FOLDS):
+        seen = [lesson for fold, lesson in course.lessons if fold != held_out]
+        networks = fit_networks(seen, course.names, Schedule(members=1), without)
+        totals += sum(
+            held_out_scores(networks, each) for f, each in course.lessons if f == held_out
+        )
+    return totals[:2] / totals[2]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("store")
+    parser.add_argument("gold", type=Path, nargs="+")
+    arguments = parser.parse_args()
+    golds = [read_gold(path, *languages_of(path, None, None)) for path in arguments.gold]
+    folder = Store(arguments.store).model_folder(golds[0].source, golds[0].target)
+    course = Course(folder, golds, FOLDS, read_weights())
+    loss, accuracy = whole = cross_validated(course, ())
+    print(f"{'all evidence':<26} loss {loss:.3f}  right {accuracy:.3f}", flush=True)
+    for kind in sorted({name.split(".")[0] for names in course.names.values() for name in names}):
+        loss, accuracy = cross_validated(course, [kind]) - whole
+        print(f"without {kind:<18} loss {loss:+.3f} right {accuracy:+.3f}", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,126 @@
+"""cotrans translate"""
+
+import sys
+from collections.abc import Iterator
+from itertools import chain
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from cotrans.cli.options import DEFAULT_STORE, JsonOption, StoreOption
+from cotrans.errors import CotransError
+from cotrans.languages import language_code
+from cotrans.store import Store
+
+if TYPE_CHECKING:
+    from cotrans.translate import Request, Translation
+
+WeightsOption = Annotated[Path | None, typer.Option(help="The ranker's weights, from refit.")]
+
+
+def command(
+    expressions: Annotated[
+        list[str] | None, typer.Argument(help="Quote an expression of several words.")
+    ] = None,
+    input_file: Annotated[
+        str | None,
+        typer.Option(
+            "--input",
+            help="An expression a line, or a table with the column expression, and perhaps "
+            "relation and context. - is standard input.",
+        ),
+    ] = None,
+    source: Annotated[str | None, typer.Option("--from", help="Default: en.")] = None,
+    target: Annotated[str | None, typer.Option("--to", help="Default: es.")] = None,
+    method: Annotated[
+        str, typer.Option(help="best, or the paper's ct, ct-head, ct-dep, add, mult or corpus.")
+    ] = "best",
+    top: Annotated[int, typer.Option(help="How many candidates to give.")] = 5,
+    relation: Annotated[
+        str | None, typer.Option(help="Such as amod or vobj, if you know it.")
+    ] = None,
+    context: Annotated[str | None, typer.Option(help="The sentence that it stands in.")] = None,
+    glossary: Annotated[
+        str | None, typer.Option(help="A table of terms and translations, which win.")
+    ] = None,
+    explain: Annotated[
+        bool, typer.Option("--explain", help="Show the contexts, and what decided the ranking.")
+    ] = False,
+    weights: WeightsOption = None,
+    store: StoreOption = DEFAULT_STORE,
+    as_json: JsonOption = False,
+) -> None:
+    """Translate words and phrases, with ranked and attested answers."""
+    import orjson
+
+    from cotrans.translate import Glossary, Request, Translator
+    from cotrans.translate.ranker import read_weights
+
+    if not expressions and input_file is None:
+        raise CotransError('Give an expression, as in: cotrans translate "hard drugs", or --input.')
+    source = language_code(source or ("es" if target and language_code(target) == "en" else "en"))
+    target = language_code(target or ("es" if source == "en" else "en"))
+    translator = Translator(
+        Store(store).model_folder(source, target),
+        source,
+        target,
+        read_weights(weights) if weights else None,
+    )
+    # Bytes that are not UTF-8 reach an argument as surrogates, which cannot be printed.
+    typed = (text.encode(errors="replace").decode() for text in expressions or [])
+    requests = chain(
+        (Request(text, relation, context) for text in typed),
+        _read_requests(input_file, relation, context) if input_file else (),
+    )
+    terms = Glossary.read(glossary, source, target) if glossary else None
+    results = translator.translate_all(
+        requests, method=method, top=top, glossary=terms, explain=explain
+    )
+    for result in results:
+        if as_json:
+            sys.stdout.write(orjson.dumps(result, option=orjson.OPT_APPEND_NEWLINE).decode())
+        else:
+            print("\n".join(_lines(result)))
+
+
+def _read_requests(path: str, relation: str | None, context: str | None) -> Iterator["Request"]:
+    from cotrans.corpus.tabular import Column, read_table
+    from cotrans.translate import Request
+
+    columns = [
+        Column("expression", ("expressions",)),
+        Column("relation", required=False),
+        Column("context", ("sentence",), required=False),
+    ]
+    for row in read_table(path, columns, header_optional=True, gaps=True):
+        yield Request(row["expression"], row["relation"] or relation, row["context"] or context)
+
+
+def _lines(result: "Translation") -> Iterator[str]:
+    from cotrans.corpus.paragraphs import tidy_line
+
+    notes = []
+    if result.reading and result.reading["relation"]:
+        notes.append("{relation}: {head}, {dependent}".format_map(result.reading))
+    if result.compositionality is not None:
+        notes.append(f"compositionality {result.compositionality:.2f}")
+    yield tidy_line(result.expression[:300]) + (f"  ({'; '.join(notes)})" if notes else "")
+    if result.message:
+        yield f"  {result.message}"
+    for found in result.contexts or []:
+        slot = f"{found['word']} as {found['role']} of {found['relation']}"
+        yield f"  {slot}: {', '.join(found['collocates']) or 'no contexts'}"
+    width = max((len(candidate.text) for candidate in result.candidates), default=0)
+    for place, candidate in enumerate(result.candidates, 1):
+        sure = candidate.confidence
+        figure = f"score {candidate.score:.3f}" if sure is None else f"confidence {sure:.2f}"
+        origin = "" if candidate.origin == "corpus" else f"  from the {candidate.origin}"
+        yield f"  {place}. {candidate.text:<{width}}  {figure}  count {candidate.count}{origin}"
+        if candidate.example and (place == 1 or result.contexts is not None):
+            title = f" [{candidate.title}]" if candidate.title else ""
+            yield f"     {candidate.example}{title}"
+        if candidate.reasons:
+            yield "     " + ", ".join(
+                f"{name} {push:+.1f}" for name, push in candidate.reasons.items()
+            )

@@ -1,0 +1,1 @@
+"""Gold files, their scores, and the fitting of the ranker to them."""

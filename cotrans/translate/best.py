@@ -1,0 +1,134 @@
+"""The method `best`: propose, rank, search and word, for a batch of phrases at once."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from cotrans.model.arrays import MISSING
+from cotrans.translate.evidence import candidate_for, confidence_features, reasons_for
+from cotrans.translate.forest import Forest
+from cotrans.translate.glossary import read_term
+from cotrans.translate.options import look_up
+from cotrans.translate.phrase import Given, Phrase, UnreadableError, Word, root_of, top_dependent
+from cotrans.translate.ranker import Weights, add_compositionality, gather_evidence, rank
+from cotrans.translate.reading import Reader
+from cotrans.translate.results import Candidate
+from cotrans.translate.search import Answer, Search
+from cotrans.translate.wording import Wording
+
+# A name is copied unless the lexicon is this sure of a translation.
+NAME_TRUST = 0.4
+# Two answers may come out in the same words.
+SPARE_ANSWERS = 1
+
+
+class Outcome(NamedTuple):
+    candidates: list[Candidate]
+    compositionality: float | None
+
+
+class Best:
+    def __init__(self, wording: Wording, source: Reader, target: Reader, weights: Weights) -> None:
+        self.wording, self.direction, self.weights = wording, wording.direction, weights
+        self.source, self.target = source, target
+
+    def settle(self, phrase: Phrase) -> Phrase:
+        """Give its translation to each word that the corpora cannot translate."""
+        book = self.direction.source
+        for word in phrase:
+            if word.given or self._is_translatable(word):
+                continue
+            listed = book.dictionary.lookup(word.lemma)
+            if entry := max(listed, key=lambda entry: entry.pos == word.pos, default=None):
+                word.given = Given(entry.target, "dictionary", self._term(entry.target, word.pos))
+            elif word.pos == "PROPN":
+                word.given = Given(
+                    word.typed if word.typed.lower() != word.typed else word.lemma, "copy"
+                )
+            else:
+                near = self.source.senses.near_spellings(word.typed.lower())
+                advice = f" Did you mean {', '.join(near)}?" if near else ""
+                raise UnreadableError(f"Too rare to translate: {word.typed!r}.{advice}", near)
+            word.id = MISSING
+        return phrase
+
+    def _term(self, text: str, pos: str) -> tuple[Word, ...]:
+        return read_term(self.target, text) or (Word(MISSING, text, pos, typed=text),)
+
+    def _is_translatable(self, word: Word) -> bool:
+        book = self.direction.source
+        if word.id == MISSING:
+            return False
+        if word.pos == "PROPN":
+            return bool((look_up(book, np.array([word.id]), 1).trust >= NAME_TRUST).any())
+        starts, kin = book.lexicon.starts, book.kin[word.id, 0]
+        return bool(starts[word.id + 1] > starts[word.id] or (kin >= 0 and " " in word.lemma))
+
+    def context_vectors(
+        self, phrases: Sequence[Phrase], contexts: Sequence[str | None]
+    ) -> np.ndarray:
+        """Return (phrases, dim): the usage vector of each context, less the phrase's own words."""
+        usage, tokenizer = self.direction.source.usage, self.source.tokenizer
+        vectors = np.zeros((len(phrases), usage.arrays.topics.shape[1]), np.float32)
+        for vector, phrase, context in zip(vectors, phrases, contexts, strict=True):
+            if context:
+                typed = [
+                    w for w in tokenizer.words(context) if w.senses and not tokenizer.is_function(w)
+                ]
+                own = {word.typed.lower() for word in phrase}
+                ids = [word.senses[0].id for word in typed if word.lower not in own]
+                vector[:] = usage.of_text(np.array(ids, int))
+        return vectors
+
+    def translate(
+        self, phrases: Sequence[Phrase], contexts: Sequence[str | None], top: int, explain: bool
+    ) -> list[Outcome]:
+        forest = Forest(self.direction, phrases)
+        evidence = gather_evidence(forest)
+        literal = add_compositionality(evidence, self.weights["literal"]).tolist()
+        ranked = rank(forest, evidence, self.weights, self.context_vectors(phrases, contexts))
+        search = Search(forest, ranked)
+        found = [
+            search.answers(at, phrase, top + SPARE_ANSWERS) for at, phrase in enumerate(phrases)
+        ]
+        confidences = iter(self._confidences([answer for answers in found for answer in answers]))
+        by_node = dict(zip(forest.dependents.tolist(), literal, strict=True))
+        outcomes = []
+        for offset, phrase, answers in zip(forest.offsets, phrases, found, strict=False):
+            worded: dict[str, Candidate] = {}
+            for answer, confidence in zip(answers, confidences, strict=False):
+                if len(worded) < top:
+                    candidate = self._candidate(phrase, answer, confidence)
+                    if explain and answer.row != MISSING:
+                        candidate.reasons = reasons_for(answer.row, evidence, ranked, self.weights)
+                    worded.setdefault(candidate.text, candidate)
+            top_link = top_dependent(phrase)
+            score = next(
+                (by_node.get(offset + at) for at, w in enumerate(phrase) if w is top_link), None
+            )
+            outcomes.append(Outcome(list(worded.values()), score and round(score, 3)))
+        return outcomes
+
+    def _confidences(self, answers: list[Answer]) -> list[float]:
+        scores = np.array([answer.score for answer in answers])
+        questions = np.array([answer.questions for answer in answers])
+        logits = self.weights["confidence"](confidence_features(scores, questions))
+        # With nothing ranked, an answer is a copy or a dictionary's first entry: an even chance.
+        return np.where(questions == 0, 0.5, 1 / (1 + np.exp(-np.maximum(logits, -30)))).tolist()
+
+    def _candidate(self, phrase: Phrase, answer: Answer, confidence: float) -> Candidate:
+        for word in answer.target:
+            if word and word.given:
+                _take_given(word, word.given)
+        text = self.wording.text(phrase, answer.target)
+        candidate = candidate_for(
+            self.direction.target, answer.target, text, float(np.exp(answer.score))
+        )
+        candidate.confidence = round(confidence, 3)
+        return candidate
+
+
+def _take_given(word: Word, given: Given) -> None:
+    head = given.words[root_of(given.words)] if given.words else Word(MISSING, given.text, word.pos)
+    word.id, word.lemma, word.pos = head.id, head.lemma, head.pos

@@ -1,0 +1,99 @@
+"""A user's own translations, which win over the ranking."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from pathlib import Path
+
+from cotrans.errors import CotransError
+from cotrans.model.arrays import MISSING
+from cotrans.translate.phrase import Given, UnreadableError, Word, root_of
+from cotrans.translate.reading import Reader
+from cotrans.translate.senses import Sense
+from cotrans.translate.tokens import MOST_WORDS, Typed
+
+
+class Glossary:
+    """Of several entries for one term, the first is preferred."""
+
+    def __init__(self, entries: Iterable[tuple[str, str]]) -> None:
+        self.entries = list(dict.fromkeys(entries))
+
+    @classmethod
+    def read(cls, path: str | Path, source: str, target: str) -> "Glossary":
+        from cotrans.corpus.tabular import Column, read_table
+        from cotrans.languages import describe
+
+        ours, theirs = ((lang, describe(lang)["language"]["name"]) for lang in (source, target))
+        columns = [
+            Column("source", (*ours, "expression", "term", "source term", "phrase", "word")),
+            Column("target", (*theirs, "translation", "target term", "equivalent")),
+        ]
+        rows = read_table(path, columns, header_optional=True)
+        glossary = cls((row["source"], row["target"]) for row in rows)
+        if not glossary.entries:
+            raise CotransError(f"{path} has no entries. Give a term and its translation a line.")
+        return glossary
+
+
+class GlossaryIndex:
+    """Finds a glossary's terms in typed words, in any letter case and inflected."""
+
+    def __init__(self, glossary: Glossary, source: Reader, target: Reader) -> None:
+        self.source, self.target = source, target
+        self._exact: dict[tuple[str, ...], list[str]] = defaultdict(list)
+        self._cited: dict[tuple[str, ...], list[str]] = defaultdict(list)
+        for term, translation in glossary.entries:
+            words = source.tokenizer.words(term)
+            self._exact[tuple(word.lower for word in words)].append(translation)
+            # An entry for "arms" says nothing of "arm".
+            if not any(map(_is_inflected, words)):
+                self._cited[tuple(map(self._stem, words))].append(translation)
+
+    def whole(self, text: str) -> list[str]:
+        """Return the translations of an entry that is the whole text."""
+        return self._exact.get(tuple(word.lower for word in self.source.tokenizer.words(text)), [])
+
+    def pin(self, words: list[Typed]) -> list[Typed]:
+        """Join the words of each entry into one, longest entries first."""
+        texts, stems = tuple(word.lower for word in words), tuple(map(self._stem, words))
+        pinned, start = [], 0
+        while start < len(words):
+            for stop in range(min(len(words), start + MOST_WORDS), start, -1):
+                cited = self._cited.get(stems[start:stop])
+                if found := self._exact.get(texts[start:stop]) or cited:
+                    pinned.append(self._joined(words[start:stop], found[0], bool(cited)))
+                    break
+            else:
+                pinned.append(words[start])
+            start = stop
+        return pinned
+
+    def _stem(self, word: Typed) -> str:
+        if self.source.tokenizer.is_function(word):
+            return word.lower
+        if word.senses:
+            return word.senses[0].lemma.lower()
+        return self.source.grammar.regular("singular", word.lower)
+
+    def _joined(self, words: list[Typed], translation: str, inflects: bool) -> Typed:
+        text = " ".join(word.text for word in words)
+        given = Given(translation, "glossary", read_term(self.target, translation), inflects)
+        senses = words[0].senses
+        if len(words) > 1:
+            term = read_term(self.source, text)
+            heads = [term[root_of(term)]] if term else []
+            senses = tuple(Sense(w.id, w.lemma, w.pos, w.features, 0.0) for w in heads)
+        return Typed(text, text.lower(), senses or (Sense(MISSING, text, "NOUN", {}, 0.0),), given)
+
+
+def read_term(reader: Reader, text: str) -> tuple[Word, ...]:
+    """Return a term's reading, or nothing if it has a word that the corpus lacks."""
+    try:
+        return tuple(reader.read(text).phrase)
+    except UnreadableError:
+        return ()
+
+
+def _is_inflected(word: Typed) -> bool:
+    features = word.senses[0].features if word.senses else {}
+    return features.get("Number") == "Plur" or features.get("VerbForm") in ("Fin", "Part", "Ger")

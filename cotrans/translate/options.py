@@ -1,0 +1,138 @@
+"""The target words that each source word may become."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from cotrans.model.arrays import MISSING, group_starts
+from cotrans.model.pairs import DEPENDENT, HEAD, locate, slot_key, take
+from cotrans.model.phrasebook import Phrasebook
+from cotrans.model.spelling import likeness
+from cotrans.model.vocabulary import ADJ, PROPN
+from cotrans.translate.columns import (
+    best_first,
+    disowned,
+    distinct,
+    dots,
+    firsts,
+    members,
+    owned,
+    places,
+)
+from cotrans.translate.forest import NMOD, Forest
+
+DIRECT, THROUGH_KIN, COLLOCATES = 16, 4, 10
+# Collocates are those of the other word's best few translations.
+ANCHORS, SALIENT = 3, 50
+MOST_OPTIONS = 26
+
+
+class Lookup(NamedTuple):
+    """Rows of a lexicon, by the place of their word in the query."""
+
+    owners: np.ndarray
+    ids: np.ndarray
+    confidence: np.ndarray
+    listed: np.ndarray
+
+    @property
+    def trust(self) -> np.ndarray:
+        return np.where(self.listed, 0.6 + 0.4 * self.confidence, 0.8 * self.confidence)
+
+
+class Options(NamedTuple):
+    """One row for each node and target word; a node's likeliest come first."""
+
+    nodes: np.ndarray
+    words: np.ndarray
+    confidence: np.ndarray
+    listed: np.ndarray
+    trust: np.ndarray
+    kin_trust: np.ndarray
+    places: np.ndarray
+    starts: np.ndarray
+
+
+def look_up(book: Phrasebook, words: np.ndarray, limit: int) -> Lookup:
+    rows, owners = members(book.lexicon.starts, words, limit)
+    return Lookup(owners, *(column[rows] for column in book.lexicon.rows))
+
+
+def find_options(forest: Forest) -> Options:
+    """Gather the lexicon's translations, their relatives, and the neighbours' collocates."""
+    direct = _direct(forest)
+    direct_keys = owned(direct.owners, direct.ids)
+    kin_keys, kin_trust = _through_kin(forest, direct)
+    nearest = forest.source.space.by_csls.ids
+    near = np.flatnonzero((forest.words >= 0) & (forest.words < len(nearest)))
+    near_keys = owned(near[:, None], nearest[forest.words[near], :6]).ravel()
+    keys = np.concatenate([direct_keys, kin_keys, near_keys, _collocates(forest, direct)])
+    keys = _allowed(forest, distinct(keys))
+    confidence, listed, trust = (
+        _spread(keys, direct_keys, column) for column in (*direct[2:], direct.trust)
+    )
+    kin_trust = _spread(keys, kin_keys, kin_trust)
+    nodes, words = disowned(keys)
+    prior = trust + 0.4 * kin_trust + _resemblance(forest, nodes, words)
+    kept = best_first(prior, nodes, MOST_OPTIONS)
+    columns = [column[kept] for column in (nodes, words, confidence, listed, trust, kin_trust)]
+    return Options._make(
+        [*columns, places(nodes[kept]), group_starts(nodes[kept], len(forest.words))]
+    )
+
+
+def _direct(forest: Forest) -> Lookup:
+    """A glossary's word counts as the one that the dictionary lists."""
+    pinned = np.flatnonzero(forest.pins != MISSING)
+    found = look_up(forest.source, np.where(forest.pins == MISSING, forest.words, MISSING), DIRECT)
+    added = pinned, forest.pins[pinned], np.ones(len(pinned)), np.ones(len(pinned), bool)
+    joined = Lookup(*map(np.append, found, added))
+    order = best_first(joined.trust, joined.owners, DIRECT)
+    return Lookup(*(column[order] for column in joined))
+
+
+def _through_kin(forest: Forest, direct: Lookup) -> tuple[np.ndarray, np.ndarray]:
+    """Translate the word's relatives, and take the relatives of its translations."""
+    relatives = np.where(forest.words[:, None] == MISSING, MISSING, forest.source.kin[forest.words])
+    theirs = look_up(forest.source, relatives.ravel(), THROUGH_KIN)
+    best = places(direct.owners) < THROUGH_KIN
+    derived = owned(direct.owners[best, None], forest.target.kin[direct.ids[best]])
+    keys = np.append(owned(theirs.owners // relatives.shape[1], theirs.ids), derived)
+    return keys, np.append(theirs.trust, np.repeat(direct.trust[best], derived.shape[1]))
+
+
+def _collocates(forest: Forest, direct: Lookup) -> np.ndarray:
+    starts = group_starts(direct.owners, len(forest.words))
+    found = []
+    for role, other in ((HEAD, DEPENDENT), (DEPENDENT, HEAD)):
+        rows, links = members(starts, forest.end(role), ANCHORS)
+        slots = slot_key(direct.ids[rows, None].astype(np.int64), forest.searched[links], role)
+        words, owners = forest.target.slots.all_salient(slots.ravel(), SALIENT)
+        found.append(owned(forest.end(other)[links[owners // slots.shape[1]]], words))
+    keys = distinct(np.concatenate(found))
+    nodes, words = disowned(keys)
+    return keys[best_first(_resemblance(forest, nodes, words), nodes, COLLOCATES)]
+
+
+def _resemblance(forest: Forest, nodes: np.ndarray, words: np.ndarray) -> np.ndarray:
+    spelt = likeness(forest.source.spellings[forest.words[nodes]], forest.target.spellings[words])
+    return dots(forest.vectors[nodes], forest.target.usage.reduced(words)) + spelt**2
+
+
+def _allowed(forest: Forest, keys: np.ndarray) -> np.ndarray:
+    """A word keeps its class, but a noun's modifier may be a noun or an adjective."""
+    nodes, words = disowned(keys)
+    ours, theirs = forest.source.vocabulary.tags[forest.words], forest.target.vocabulary.tags[words]
+    modifies = np.zeros(len(ours), bool)
+    modifies[forest.dependents[forest.families <= NMOD]] = True
+    same = np.maximum(ours[nodes], PROPN) == np.maximum(theirs, PROPN)
+    fitting = same | (modifies[nodes] & ((theirs <= PROPN) | (theirs == ADJ)))
+    pins = forest.pins[nodes]
+    return keys[np.where(pins == MISSING, fitting, pins == words)]
+
+
+def _spread(keys: np.ndarray, known: np.ndarray, values: np.ndarray) -> np.ndarray:
+    """Give each key its highest value among the known keys, or 0."""
+    order = np.lexsort((-values.astype(np.float32), known))
+    order = order[firsts(known[order])]
+    return take(values[order].astype(np.float32), locate(known[order], keys))

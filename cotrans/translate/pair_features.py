@@ -1,0 +1,201 @@
+"""Propose target pairs for each link, with the evidence for each."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from cotrans.model.arrays import MISSING, spans
+from cotrans.model.examples import Habits
+from cotrans.model.pairs import (
+    DEPENDENT,
+    HEAD,
+    NO_RELATION,
+    ROLES,
+    locate,
+    pair_key,
+    slot_key,
+    take,
+)
+from cotrans.model.space import unit
+from cotrans.model.vocabulary import ADJ
+from cotrans.translate.columns import Features, behind, best_first, dots, members
+from cotrans.translate.forest import AMOD, COMPOUND, FAMILIES, NMOD, OBL, VOBJ, Forest, Proposals
+from cotrans.translate.options import MOST_OPTIONS, Options
+from cotrans.translate.word_features import WordEvidence
+
+# A pair that the corpus lacks is proposed when the product of its words' places is this or less.
+UNATTESTED = 14
+PLURALS = [Habits._fields.index(name) for name in ("plural", "under_plural")]
+ADJACENT = Habits._fields.index("adjacent")
+
+
+class _Grid(NamedTuple):
+    links: np.ndarray
+    heads: np.ndarray  # options
+    dependents: np.ndarray
+    relations: np.ndarray
+    rows: np.ndarray
+
+
+def propose_pairs(forest: Forest, options: Options, words: WordEvidence) -> Proposals:
+    grid = _grid(forest, options)
+    ends = grid.heads, grid.dependents
+    features = {
+        f"{name}.{role}": column[end]
+        for name, column in words.features.items()
+        for role, end in zip(ROLES, ends, strict=True)
+    }
+    slots = [
+        locate(forest.target.slots.keys, slot_key(options.words[end], grid.relations, role))
+        for role, end in enumerate(ends)
+    ]
+    features |= _structure(forest, grid) | _counts(forest, options, grid, slots)
+    features |= _preferences(forest, grid, words, slots) | _usage(forest, grid, words)
+    heads, dependents = (options.words[end] for end in ends)
+    return Proposals(grid.links, heads, dependents, grid.relations, grid.rows, features)
+
+
+def _grid(forest: Forest, options: Options) -> _Grid:
+    """Cross each link's options. Two words get the relation that fits and is commonest."""
+    heads, links = members(options.starts, forest.heads, MOST_OPTIONS)
+    dependents, owners = members(options.starts, forest.dependents[links], MOST_OPTIONS)
+    heads, links = heads[owners], links[owners]
+    rows = _attested(forest, links, options.words[heads], options.words[dependents])
+    first, second = options.places[heads] + 1, options.places[dependents] + 1
+    # In a longer phrase, any option that one link prefers must be open to the others.
+    shared = forest.degrees[options.nodes] > 1
+    wanted = (first * second <= UNATTESTED) | shared[heads] & (second == 1)
+    kept = (rows != MISSING) | wanted | shared[dependents] & (first == 1)
+    links, heads, dependents, rows = links[kept], heads[kept], dependents[kept], rows[kept]
+    guessed = _guessed_relations(forest, links, options.words[heads], options.words[dependents])
+    relations = np.where(
+        rows == MISSING, guessed, take(forest.target.pairs.keys, rows) & NO_RELATION
+    )
+    known = relations != NO_RELATION
+    return _Grid(*(column[known] for column in (links, heads, dependents, relations, rows)))
+
+
+def _attested(
+    forest: Forest, links: np.ndarray, heads: np.ndarray, dependents: np.ndarray
+) -> np.ndarray:
+    pairs = forest.target.pairs
+    keys = pair_key(heads, dependents, 0)
+    order = np.argsort(keys)
+    starts = np.searchsorted(pairs.keys, keys[order])
+    seen = take(pairs.keys, starts) | NO_RELATION == keys[order] | NO_RELATION
+    cells, starts = order[seen], starts[seen]
+    stops = np.searchsorted(pairs.keys, keys[cells] | NO_RELATION)
+    rows, cells = spans(starts, stops), np.repeat(cells, stops - starts)
+    weights = pairs.counts[rows] * forest.fits[links[cells], pairs.keys[rows] & NO_RELATION]
+    best = best_first(weights, cells, 1)
+    best = best[weights[best] > 0]
+    found = np.full(len(keys), MISSING)
+    found[cells[best]] = rows[best]
+    return found
+
+
+def _guessed_relations(
+    forest: Forest, links: np.ndarray, heads: np.ndarray, dependents: np.ndarray
+) -> np.ndarray:
+    """Choose among the usual relations by how often the head has a dependent in each."""
+    target, searched = forest.target, forest.searched[links]
+    slots = locate(target.slots.keys, slot_key(heads[:, None], searched, HEAD).ravel())
+    totals = take(target.slots.totals, slots).reshape(searched.shape) + 1
+    adjective = target.vocabulary.tags[dependents] == ADJ
+    possible = (forest.direction.families[searched] == AMOD) == adjective[:, None]
+    weights = totals * forest.fits[links[:, None], searched] ** 2 * possible
+    chosen = searched[np.arange(len(links)), weights.argmax(axis=1)]
+    return np.where(weights.any(axis=1), chosen, NO_RELATION)
+
+
+def _structure(forest: Forest, grid: _Grid) -> Features:
+    ours, theirs = forest.families[grid.links], forest.direction.families[grid.relations]
+    return {
+        "structure.fit": forest.fits[grid.links, grid.relations],
+        **{f"structure.{FAMILIES[kind]}": ours == kind for kind in (AMOD, COMPOUND, VOBJ, OBL)},
+        "structure.nominal": ours <= NMOD,
+        "structure.to_amod": theirs == AMOD,
+        "structure.to_compound": theirs == COMPOUND,
+        "structure.longer": forest.degrees[forest.heads][grid.links] > 1,
+    }
+
+
+def _counts(forest: Forest, options: Options, grid: _Grid, slots: list[np.ndarray]) -> Features:
+    source, target, links = forest.source, forest.target, grid.links
+    counts, ours = take(target.pairs.counts, grid.rows), forest.counts[links]
+    totals = [take(target.slots.totals, found) + 0.5 for found in slots]
+    by_chance = (
+        totals[HEAD] * totals[DEPENDENT] / (target.pairs.relation_totals[grid.relations] + 1)
+    )
+    surplus = np.log((counts + 0.5) / (ours * target.size / source.size + 0.5))
+    dice = take(target.pairs.logdice, grid.rows).astype(np.float32)
+    our_dice = take(source.pairs.logdice, forest.rows).astype(np.float32)[links]
+    habits, our_habits = (
+        target.examples.all_habits(grid.rows),
+        source.examples.all_habits(forest.rows),
+    )
+    gaps = np.abs(habits[:, PLURALS] - our_habits[:, PLURALS][links])
+    both = (counts > 0) & (ours > 0)
+    our_share = (take(source.slots.totals, forest.slots[HEAD]) + 0.5) / (
+        source.vocabulary.counts[forest.words[forest.heads]]
+    )
+    return {
+        "count.attested": counts > 0,
+        "count.log": np.log1p(counts),
+        "count.behind": behind(np.log1p(counts), links),
+        "count.source": np.log1p(ours),
+        "count.surplus": surplus,
+        "count.gap": np.abs(surplus),
+        "association.logdice": dice,
+        "association.source": our_dice,
+        "association.gap": np.abs(dice - our_dice) * both,
+        "association.over_chance": np.log((counts + 0.5) / (by_chance + 0.5)),
+        "association.source_slot": np.log(our_share)[links],
+        "association.head_slot": np.log(
+            totals[HEAD] / target.vocabulary.counts[options.words[grid.heads]]
+        ),
+        "association.dependent_slot": np.log(
+            totals[DEPENDENT] / target.vocabulary.counts[options.words[grid.dependents]]
+        ),
+        "habits.adjacent": habits[:, ADJACENT],
+        "habits.head_number": gaps[:, 1] * both,
+        "habits.dependent_number": gaps[:, 0] * both * (forest.families[links] >= VOBJ),
+    }
+
+
+def _preferences(
+    forest: Forest, grid: _Grid, words: WordEvidence, slots: list[np.ndarray]
+) -> Features:
+    """The paper's contextualised senses, and how well each word suits the other."""
+    expected = [forest.target.usage.preferences(found) for found in slots]
+    features: Features = {}
+    for role, end in enumerate((grid.heads, grid.dependents)):
+        vectors, name = words.vectors[end], ROLES[role]
+        sense = unit(vectors + 0.6 * expected[1 - role])
+        features |= {
+            f"contexts.sense.{name}": dots(sense, forest.senses[forest.end(role)[grid.links]]),
+            f"contexts.alike.{name}": dots(expected[role], forest.preferences[role][grid.links]),
+            f"contexts.expected.{name}": dots(vectors, expected[1 - role]),
+        }
+    return features
+
+
+def _usage(forest: Forest, grid: _Grid, words: WordEvidence) -> Features:
+    """Compare the pairs' sentences, and ask whether another source pair explains them better."""
+    source, links = forest.source, grid.links
+    ours, theirs = forest.link_usage[links], forest.target.usage.of_pairs(grid.rows)
+    cosine = dots(ours, theirs)
+    features = {"pair_usage.cosine": cosine, "pair_usage.behind": behind(cosine, links)}
+    rival = []
+    for role, end in enumerate((grid.heads, grid.dependents)):
+        features[f"pair_usage.word.{ROLES[role]}"] = dots(ours, words.usage[end])
+        own = forest.words[forest.end(role)][links]
+        rival.append(np.where(words.rivals[end] == MISSING, own, words.rivals[end]))
+    rows = locate(
+        source.pairs.keys, pair_key(rival[HEAD], rival[DEPENDENT], forest.relations[links])
+    )
+    rows[rows == forest.rows[links]] = MISSING
+    return features | {
+        "rival_source.count": np.log1p(take(source.pairs.counts, rows)),
+        "rival_source.usage": (dots(source.usage.of_pairs(rows), theirs) - cosine) * (rows >= 0),
+    }

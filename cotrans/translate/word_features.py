@@ -1,0 +1,85 @@
+"""The evidence that one word translates another, whatever stands beside it."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from cotrans.model.arrays import MISSING
+from cotrans.model.pairs import take
+from cotrans.model.phrasebook import Phrasebook
+from cotrans.model.spelling import likeness
+from cotrans.model.vocabulary import PROPN
+from cotrans.translate.columns import Features, behind, dots, firsts, highest_of
+from cotrans.translate.forest import Forest
+from cotrans.translate.options import Options, look_up
+
+BACK = 10
+
+
+class WordEvidence(NamedTuple):
+    """By option."""
+
+    features: Features
+    vectors: np.ndarray
+    usage: np.ndarray
+    rivals: np.ndarray  # the source word that the option translates best, if that is another
+
+
+def log_rate(book: Phrasebook, counts: np.ndarray) -> np.ndarray:
+    """Frequency in a form that means the same for a corpus of any size."""
+    return np.log((counts + 0.5) / book.size)
+
+
+def weigh_words(forest: Forest, options: Options) -> WordEvidence:
+    source, target = forest.source, forest.target
+    nodes, theirs = options.nodes, options.words
+    ours, size = forest.words[nodes], len(forest.words)
+    leaders = options.starts[nodes]
+    vectors, usage = target.usage.reduced(theirs), target.usage.of_words(theirs)
+    back = look_up(target, theirs, BACK)
+    returns = back.ids == ours[back.owners]
+    rivals = np.full(len(theirs), MISSING)
+    best = firsts(back.owners)
+    rivals[back.owners[best]] = np.where(returns[best], MISSING, back.ids[best])
+    cosine = dots(source.space.take(forest.words)[nodes], target.space.take(theirs))
+    company = dots(forest.word_usage[nodes], usage)
+    our_rate = log_rate(source, source.vocabulary.counts[ours])
+    their_rate = log_rate(target, target.vocabulary.counts[theirs])
+    our_tags, their_tags = source.vocabulary.tags[ours], target.vocabulary.tags[theirs]
+    spelt = likeness(source.spellings[ours], target.spellings[theirs])
+    features = {
+        "lexicon.listed": options.listed,
+        "lexicon.confidence": options.confidence,
+        "lexicon.log_confidence": np.log(options.confidence + 0.003),
+        "lexicon.best_rival": highest_of(options.trust, nodes, size)[nodes],
+        "lexicon.place": np.log1p(options.places),
+        "back_translation.trust": highest_of(back.trust * returns, back.owners, len(theirs)),
+        "back_translation.elsewhere": highest_of(back.trust * ~returns, back.owners, len(theirs)),
+        "back_translation.cosine": np.where(
+            rivals == MISSING, 1, dots(source.usage.reduced(rivals), forest.vectors[nodes])
+        ),
+        "relatives.trust": options.kin_trust,
+        "relatives.same_class": our_tags == their_tags,
+        "relatives.name": their_tags == PROPN,
+        "word_vectors.cosine": cosine,
+        "word_vectors.behind": behind(cosine, nodes),
+        "word_vectors.hubness": take(target.space.hubness, theirs),
+        "word_vectors.synonymy": dots(vectors, vectors[leaders]),
+        "word_usage.cosine": company,
+        "word_usage.behind": behind(company, nodes),
+        "spelling.likeness": spelt,
+        "spelling.copy": spelt == 1,
+        "spelling.to_leader": likeness(target.spellings[theirs], target.spellings[theirs[leaders]]),
+        "frequency.source": our_rate,
+        "frequency.target": their_rate,
+        "frequency.gap": np.abs(our_rate - their_rate),
+        "coordination.target": _coordination(target, theirs, theirs[leaders]),
+        "coordination.source": _coordination(source, ours, rivals),
+    }
+    return WordEvidence(features, vectors, usage, rivals)
+
+
+def _coordination(book: Phrasebook, words: np.ndarray, others: np.ndarray) -> np.ndarray:
+    counts = book.vocabulary.counts
+    together = book.examples.coordinations(words, others) * (words != others)
+    return np.log1p(1000 * together / (np.minimum(counts[words], counts[others]) + 100))
