@@ -18,7 +18,7 @@ _MOST_LINES_IN_A_CELL = 20
 _RESAVE = 'Save it as UTF-8 text ("CSV UTF-8" in a spreadsheet).'
 
 
-def read_lines(path: str | Path) -> Iterator[Line]:
+def read_lines(path: str | Path, longest: int = MAX_TABLE_LINE) -> Iterator[Line]:
     """Yield numbered lines without their ends. The path "-" is standard input."""
     file = Path(path).expanduser()
     if path != "-" and (file.is_dir() or not file.exists()):
@@ -29,12 +29,12 @@ def read_lines(path: str | Path) -> Iterator[Line]:
         text = io.TextIOWrapper(stream, encoding="utf-8-sig")
         try:
             for number in count(1):
-                if not (line := text.readline(MAX_TABLE_LINE + 1)):
+                if not (line := text.readline(longest + 1)):
                     return
-                if len(line) > MAX_TABLE_LINE:
+                if len(line) > longest:
                     raise CotransError(
-                        f"{path}, line {number}: longer than {MAX_TABLE_LINE:,} characters. "
-                        "Put one entry on each line."
+                        f"{path}, line {number}: longer than {longest:,} characters. "
+                        "Put one entry or paragraph on each line."
                     )
                 yield number, line.rstrip("\n")
         except UnicodeDecodeError as error:
