@@ -29,13 +29,19 @@ from cotrans.corpus.wikitext import clean_wikitext
 PAGES_A_STREAM = 100
 REDIRECTS_AN_ARTICLE = 1.5
 OTHER_PAGES_AN_ARTICLE = 0.8
-HEADER = """<mediawiki xmlns="http://www.mediawiki.org/xml/export-0.11/"
-  version="0.11" xml:lang="{}">
+HEADER = """\
+<mediawiki xmlns="http://www.mediawiki.org/xml/export-0.11/" version="0.11" xml:lang="{0}">
   <siteinfo>
+    <sitename>Wikipedia</sitename>
+    <dbname>{0}wiki</dbname>
+    <base>https://{0}.wikipedia.org/wiki/Main_Page</base>
+    <case>first-letter</case>
     <namespaces>
       <namespace key="0" case="first-letter" />
       <namespace key="6" case="first-letter">File</namespace>
+      <namespace key="10" case="first-letter">Template</namespace>
       <namespace key="14" case="first-letter">Category</namespace>
+      <namespace key="828" case="first-letter">Module</namespace>
     </namespaces>
   </siteinfo>
 """

@@ -1,5 +1,6 @@
 """Tidy text into paragraphs: one a line, NFC, single spaces, nothing invisible."""
 
+import html
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
@@ -13,6 +14,7 @@ _INVISIBLE = re.compile(
     r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e"
     r"\u2060-\u2069\ufeff\ud800-\udfff\ufdd0-\ufdef]"
 )
+_ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][\da-fA-F]{1,6}|[a-zA-Z][a-zA-Z\d]{1,30});")
 _PLACEHOLDER = re.compile(r"(?:formula|codice)_\d+")
 # WikiExtractor writes italics as quotes, also inside quotes and around what it dropped.
 _DOUBLED_QUOTES = re.compile(r'""(?<![^\s(]"")(?:(?![^\s,.;)])|([^"\n]++)"")')
@@ -21,11 +23,18 @@ _DOUBLED_QUOTES = re.compile(r'""(?<![^\s(]"")(?:(?![^\s,.;)])|([^"\n]++)"")')
 def tidy_extracted(text: str, lang: str) -> str:
     """Tidy plain text, which another tool may have taken from wikitext and left holes in."""
     check_size(text)
-    text = without_controls(text)
+    text = decode_entities(without_controls(text))
     if "formula_" in text or "codice_" in text:
         text = _PLACEHOLDER.sub(HOLE, text)
     text = _DOUBLED_QUOTES.sub(lambda found: f'"{found[1]}"' if found[1] else HOLE, text)
     return "\n".join(tidy_paragraphs(text.splitlines(), lang))
+
+
+def decode_entities(text: str) -> str:
+    """Decode once, and only with the semicolon, so that "a&copy=1" stays."""
+    if "&" not in text:
+        return text
+    return _ENTITY.sub(lambda found: html.unescape(found[0]), text.replace("&nbsp;", " "))
 
 
 def check_size(text: str) -> None:

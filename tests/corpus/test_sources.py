@@ -124,9 +124,9 @@ def test_each_bad_page_is_counted_and_costs_no_other(tmp_path):
 
 
 def test_extracted_text_loses_its_placeholders(tmp_path):
-    text = 'The set formula_1 is ""open"" (). It is in codice_2. Owls hunt.\n\nMice hide.'
+    text = 'The set formula_1 is ""open"" (). It is in codice_2. Owls hunt.\n\nA &amp; B.'
     path = saved(tmp_path, "a.jsonl", json.dumps({"text": text}))
-    assert outcomes(path) == [Article(None, "", 'The set is "open". Owls hunt.\nMice hide.')]
+    assert outcomes(path) == [Article(None, "", 'The set is "open". Owls hunt.\nA & B.')]
 
 
 DAMAGED = {

@@ -134,6 +134,8 @@ BLOCKS = [
     ("Of l'''amour'' and ''''bold''''.", "Of l'amour and 'bold'."),
     ("The ''Titanic'''s crew left.", "The Titanic's crew left."),
     ("An ''unclosed mark and '''another.", "An unclosed mark and another."),
+    ("A gap of width = 5 holds if a || b.", "A gap of width = 5 holds if a || b."),
+    ("Rules:{{bulleted list|Wear vests|Carry badges}}", "Rules:\nWear vests\nCarry badges"),
     ("#REDIRECT [[Mill]]", ""),
 ]
 

@@ -1,15 +1,12 @@
 """The marks within a paragraph: bold, italics and entities."""
 
-import html
 import re
-from functools import lru_cache
 
 from cotrans.corpus.holes import SEAM
+from cotrans.corpus.paragraphs import decode_entities
 
 _QUOTES = re.compile(r"(''+)")
-_ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][\da-fA-F]{1,6}|[a-zA-Z][a-zA-Z\d]{1,30});")
 _SPACE_BEFORE_NOTE = re.compile(rf" {SEAM}[ {SEAM}]*+(?:(?=[.,;:)](?!\w))|( ?))")
-_decode = lru_cache(maxsize=1024)(html.unescape)
 
 
 def plain(paragraph: str) -> str:
@@ -21,9 +18,7 @@ def plain(paragraph: str) -> str:
         if f" {SEAM}" in paragraph:
             paragraph = _SPACE_BEFORE_NOTE.sub(lambda m: "" if m[1] is None else " ", paragraph)
         paragraph = paragraph.replace(SEAM, "")
-    if "&" in paragraph:
-        paragraph = _ENTITY.sub(lambda found: _decode(found[0]), paragraph.replace("&nbsp;", " "))
-    return paragraph.replace("\xa0", " ")
+    return decode_entities(paragraph).replace("\xa0", " ")
 
 
 def _without_emphasis(paragraph: str) -> str:

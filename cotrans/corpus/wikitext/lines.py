@@ -10,7 +10,7 @@ _UNSEEN = f" \t{HOLE}{SEAM}"
 _BULLETS = "*#:;"
 _MARKS = frozenset(f"{_UNSEEN}{_BULLETS}=|!{{}}-")
 _FIELD = re.compile(
-    r"""^[\w-]++(?:\ [\w-]++)?\ *+=.*\|\s*$ | ^[a-z][\w-]{2,}+\ *+=(?!.*\.$)
+    r"""^[\w-]++(?:\ [\w-]++)?\ *+=.*\|\s*$ | ^[a-z][\w-]{2,}+\ *+=
     | \b(?:style|class|align|valign|width|colspan|rowspan|bgcolor|scope)
       \ ?=\ ?(?:["'\#\d]|\w+\ ?\|)""",
     re.X,
@@ -61,9 +61,12 @@ def _kind(line: str) -> str:
 
 
 def _is_debris(line: str) -> bool:
-    if "|" in line and ("||" in line or "thumb|" in line or "px|" in line):
+    if "|" not in line and "=" not in line:
+        return False
+    if "thumb|" in line or "px|" in line:
         return True
-    return "=" in line and bool(_FIELD.search(line))
+    is_sentence = line.rstrip(_UNSEEN).endswith(".")
+    return not is_sentence and ("||" in line or bool(_FIELD.search(line)))
 
 
 def _references_level(heading: str, current: int, dialect: Dialect) -> int:
