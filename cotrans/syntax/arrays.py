@@ -5,8 +5,9 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
-from numba import njit
 from numpy.typing import DTypeLike, NDArray
+
+from cotrans.syntax.jit import compiled
 
 Array = NDArray[Any]
 
@@ -85,7 +86,7 @@ class StringPool:
         return self.join(pieces, np.zeros(len(pieces), np.bool_), rows)
 
 
-@njit(cache=True)
+@compiled
 def _join(
     pool: Array, borders: Array, pieces: Array, spaces: Array, rows: Array
 ) -> tuple[Array, Array]:

@@ -2,10 +2,10 @@
 
 import numpy as np
 import pyarrow as pa
-from numba import njit
 
 from cotrans.syntax import lexicon as lex
 from cotrans.syntax.arrays import Array, names_of, offsets_of
+from cotrans.syntax.jit import compiled, helper
 from cotrans.syntax.lexicon import Lexicon, Trees
 from cotrans.syntax.schema import SENTENCES, TRIPLE
 from cotrans.syntax.triples import (
@@ -68,7 +68,7 @@ def _lemmas(lexicon: Lexicon, strings: Array, particles: Array) -> pa.StringArra
     return lexicon.strings.join(pieces, np.ones(len(pieces), np.bool_), rows)
 
 
-@njit(cache=True)
+@compiled
 def _wordings(
     triples: Array, attached: Attached, strings: Array, traits: Array
 ) -> tuple[Array, Array, Array]:
@@ -98,7 +98,7 @@ def _wordings(
     return pieces[:end], spaces[:end], rows
 
 
-@njit
+@helper
 def _insert_in_order(members: Array, size: int, token: int) -> int:
     at = size
     while at and members[at - 1] > token:
@@ -108,7 +108,7 @@ def _insert_in_order(members: Array, size: int, token: int) -> int:
     return size + 1
 
 
-@njit(cache=True)
+@compiled
 def _patterns(pool: Array, borders: Array, strings: Array, traits: Array, starts: Array) -> Array:
     """Hash each sentence's lemmas, less its names, numbers, symbols and punctuation."""
     patterns = np.empty(len(starts) - 1, np.int64)

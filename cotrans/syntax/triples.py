@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
 from cotrans.syntax import lexicon as lex
 from cotrans.syntax.arrays import Array
+from cotrans.syntax.jit import compiled, helper
 
 # What a label says of its token. Universal Dependencies and spaCy's English labels both map here.
 (
@@ -93,7 +93,7 @@ def find_triples(tokens: Tokens) -> tuple[Array, Attached]:
     return np.column_stack([relations[dependents], governors[dependents], dependents]), attached
 
 
-@njit(cache=True)
+@compiled
 def _attach_function_words(tokens: Tokens, attached: Attached) -> None:
     heads, roles, traits, _, _ = tokens
     case, article, particle, verb_facts = attached
@@ -122,7 +122,7 @@ def _attach_function_words(tokens: Tokens, attached: Attached) -> None:
             verb_facts[head] |= HAS_OBJECT
 
 
-@njit(cache=True)
+@compiled
 def _relate(tokens: Tokens, attached: Attached, relations: Array, governors: Array) -> None:
     heads, roles, traits, prepositions, spaces = tokens
     for token in range(len(heads)):
@@ -152,7 +152,7 @@ def _relate(tokens: Tokens, attached: Attached, relations: Array, governors: Arr
                 )
 
 
-@njit
+@helper
 def _shares(relation: int, first: int, second: int) -> bool:
     """Coordinated adjectives share their noun, and coordinated nouns of one kind their verb."""
     if relation == AMOD:
@@ -160,7 +160,7 @@ def _shares(relation: int, first: int, second: int) -> bool:
     return VOBJ <= relation <= NSUBJ and first & second & ANY_NOUN != 0
 
 
-@njit
+@helper
 def _bare(role: int, head: int, dependent: int, verb_facts: int, distance: int) -> int:
     """Name the relation of a dependent with no preposition, from the two words' traits."""
     if role == ADVERBIAL:
@@ -182,14 +182,14 @@ def _bare(role: int, head: int, dependent: int, verb_facts: int, distance: int) 
     return NONE
 
 
-@njit
+@helper
 def _marks_object(preposition: int, head: int, verb_facts: int) -> bool:
     """Tell the personal "a" from that of an indirect object or of a verb that governs it."""
     takes_object = head & lex.VERB != 0 and head & lex.GOVERNS_MARKER == 0 and verb_facts == 0
     return takes_object and preposition & lex.OBJECT_MARKER != 0
 
 
-@njit
+@helper
 def _prepositional(role: int, head: int, preposition: int, distance: int) -> int:
     if role not in (NOMINAL, PREPOSITION_OBJECT, OBJECT, COMPOUND):
         return NONE

@@ -1,4 +1,4 @@
-"""spaCy's embedding and its maxout window layers.
+"""spaCy's maxout window layers, after the first.
 
 A window layer is a convolution of width 3. Winograd's F(4, 3) computes a tile of four tokens
 from six products in place of twelve (Lavin and Gray 2016).
@@ -12,13 +12,14 @@ from cotrans.syntax.arrays import Array
 from cotrans.syntax.compiled.lanes import LANES, larger, load, spread, store, total
 from cotrans.syntax.compiled.products import (
     IMPOSSIBLE,
+    Affine,
+    Rows,
     aligned_copy,
-    helper,
-    kernel,
-    multiply,
-    pack,
+    apply,
+    pack_several,
     quantize,
 )
+from cotrans.syntax.jit import helper, kernel
 
 TILE, POINTS = 4, 6
 _VARIANCE_FLOOR = np.float32(1e-8)
@@ -34,8 +35,7 @@ class Window(NamedTuple):
 
 
 class Workspace(NamedTuple):
-    rows: Array  # (POINTS, tiles, width) int16: the transformed inputs
-    scales: Array  # (POINTS, tiles)
+    rows: Rows  # the transformed inputs, point by point
     products: Array  # (POINTS, a few tiles, pieces * width)
     scratch: Array  # (POINTS, width)
 
@@ -44,16 +44,15 @@ def pack_window(weights: Array, bias: Array, norm: Array) -> Window:
     """Transform (pieces * width, 3 * width) weights."""
     taps = weights.reshape(len(weights), 3, -1)
     # Point 1 enters all four outputs with weight 1, so it carries the bias.
-    points = [
-        pack(np.einsum("t,oti->oi", mix, taps), bias * (point == 1))
+    points = pack_several(
+        (np.einsum("t,oti->oi", mix, taps), bias * (point == 1))
         for point, mix in enumerate(_WEIGHT_TRANSFORM)
-    ]
-    pairs, terms = map(np.stack, zip(*points, strict=True))
-    return Window(aligned_copy(pairs, np.int16), aligned_copy(terms), aligned_copy(norm))
+    )
+    return Window(*points, aligned_copy(norm))
 
 
 @helper
-def _normalize(values: Array, row: int, norm: Array) -> None:
+def normalize(values: Array, row: int, norm: Array) -> None:
     width = norm.shape[1]
     sums = squares = spread(0)
     for column in range(0, width, LANES):
@@ -69,55 +68,22 @@ def _normalize(values: Array, row: int, norm: Array) -> None:
 
 
 @kernel
-def embed(
-    table: Array, rows: Array, biases: Array, norm: Array, scratch: Array, out: Array
-) -> None:
-    """Sum each word's rows of the table; write it without and with a following space."""
-    width = norm.shape[1]
-    for word in range(len(rows)):
-        for column in range(0, width, LANES):
-            tight = spaced = spread(IMPOSSIBLE)
-            for piece in range(column, table.shape[1], width):
-                value = spread(0)
-                for at in range(rows.shape[1]):
-                    value = value + load(table, rows[word, at], piece)
-                tight = larger(tight, value + load(biases, 0, piece))
-                spaced = larger(spaced, value + load(biases, 1, piece))
-            store(scratch, 0, column, tight)
-            store(scratch, 1, column, spaced)
-        for space in range(2):
-            _normalize(scratch, space, norm)
-            for column in range(0, width, LANES):
-                store(out, 2 * word + space, column, load(scratch, space, column))
-
-
-@kernel
-def place(embeddings: Array, scale: float, tokens: Array, rows: Array, states: Array) -> None:
-    """Copy each token's embedding to its row."""
-    for at in range(len(tokens)):
-        for column in range(0, states.shape[1], LANES):
-            store(states, rows[at], column, load(embeddings, tokens[at], column) * spread(scale))
-
-
-@kernel
 def apply_window(states: Array, tiles: Array, layer: Window, work: Workspace) -> None:
     """Add a layer's output to the four rows of `states` from each of `tiles` on."""
     for tile in range(len(tiles)):
         _transform_inputs(states, tiles[tile] - 1, work.scratch)
         for point in range(POINTS):
-            work.scales[point, tile] = quantize(work.scratch, point, work.rows[point], tile)
+            quantize(work.scratch, point, work.rows, point * len(tiles) + tile)
     at_once = work.products.shape[1]
     for first in range(0, len(tiles), at_once):
         count = min(at_once, len(tiles) - first)
         for point in range(POINTS):
-            rows, scales = work.rows[point][first:], work.scales[point][first:]
-            multiply(
-                rows, scales, count, layer.pairs[point], layer.terms[point], work.products[point]
-            )
+            affine = Affine(layer.pairs[point], layer.terms[point])
+            apply(affine, work.rows, point * len(tiles) + first, count, work.products[point], 0)
         for tile in range(count):
             _transform_outputs(work.products, tile, work.scratch)
             for token in range(TILE):
-                _normalize(work.scratch, token, layer.norm)
+                normalize(work.scratch, token, layer.norm)
                 row = tiles[first + tile] + token
                 for column in range(0, states.shape[1], LANES):
                     residual = load(states, row, column) + load(work.scratch, token, column)

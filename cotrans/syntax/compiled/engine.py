@@ -26,8 +26,9 @@ class CompiledEngine:
         parts = weights.components(nlp)
         weights.require(type(nlp.tokenizer) is Tokenizer, "it has a tokenizer of its own")
         self._splitter = Splitter(nlp.tokenizer)
-        self._network = Network(parts)
-        self._embedder = Embedder(nlp, weights.read_embedding(parts["tok2vec"]), words)
+        embedding = weights.read_embedding(parts["tok2vec"])
+        self._network = Network(parts, embedding)
+        self._embedder = Embedder(nlp, embedding, words)
         self._ruler = Ruler(parts, self._network.labels.names)
         self._lemmatizer = Lemmatizer(parts)
         self._predicts_edits = "trainable_lemmatizer" in parts
@@ -45,6 +46,9 @@ class CompiledEngine:
         self._chunks = Chunks(self._splitter)
         self._forms: list[str] = []
         self._embeddings = Growing(np.int16, self._embedder.width)
+        # After the padding, a spelling has one row without and one with a following space.
+        self._embeddings.extend(np.zeros((1, self._embedder.width)))
+        self._network.forget()
         self._rule_words = Growing(np.int32)
         self._ruler.forget()
 
@@ -52,7 +56,7 @@ class CompiledEngine:
         spellings, spaces, borders = self._chunks.tokenize(texts)
         self._learn_spellings()
         predicted = self._network.predict(
-            self._embeddings.values, self._embedder.scale, 2 * spellings + spaces, borders
+            self._embeddings.values, 1 + 2 * spellings + spaces, borders
         )
         return Trees(
             words=self._number_words(spellings, predicted, borders),

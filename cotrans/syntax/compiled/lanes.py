@@ -10,9 +10,9 @@ from collections.abc import Callable
 from typing import Any
 
 from llvmlite import ir
-from numba import types
+from numba import extending, types
 from numba.core import cgutils
-from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
+from numba.extending import lower_builtin, models, register_model, type_callable
 
 LANES = 16
 
@@ -20,6 +20,7 @@ _I16, _I32, _F32 = ir.IntType(16), ir.IntType(32), ir.FloatType()
 _FLOATS, _INTS = ir.VectorType(_F32, LANES), ir.VectorType(_I32, LANES)
 _SHORTS, _PAIRS = ir.VectorType(_I16, LANES), ir.VectorType(_I16, 2 * LANES)
 
+intrinsic: Any = extending.intrinsic
 Typed = tuple[Any, Callable[..., Any]]
 
 
@@ -27,28 +28,29 @@ class Lanes(types.Type):
     pass
 
 
-floats, sums = Lanes("floats"), Lanes("sums")
+floats, sums, pairs = Lanes("floats"), Lanes("sums"), Lanes("pairs")
 
 
 @register_model(Lanes)
 class _LanesModel(models.PrimitiveModel):
     def __init__(self, manager: Any, lanes: Lanes) -> None:
-        super().__init__(manager, lanes, _FLOATS if lanes == floats else _INTS)
+        super().__init__(manager, lanes, {floats: _FLOATS, sums: _INTS, pairs: _PAIRS}[lanes])
 
 
-def _define_operator(operation: Callable[..., Any], instruction: str) -> None:
+def _define_operator(operation: Callable[..., Any], kind: Lanes, instruction: str) -> None:
     @type_callable(operation)
     def infer(context: Any) -> Callable[..., Any]:
-        return lambda left, right: floats if left == right == floats else None
+        return lambda left, right: kind if left == right == kind else None
 
-    @lower_builtin(operation, floats, floats)
+    @lower_builtin(operation, kind, kind)
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         return getattr(builder, instruction)(*values)
 
 
-_define_operator(operator.add, "fadd")
-_define_operator(operator.sub, "fsub")
-_define_operator(operator.mul, "fmul")
+_define_operator(operator.add, floats, "fadd")
+_define_operator(operator.sub, floats, "fsub")
+_define_operator(operator.mul, floats, "fmul")
+_define_operator(operator.add, pairs, "add")
 
 
 def _address(context: Any, builder: Any, kinds: Any, values: Any, target: ir.Type) -> Any:
@@ -154,32 +156,61 @@ def first_equal(typing: Any, left: Any, right: Any) -> Typed:
 
 
 @intrinsic
-def no_sums(typing: Any) -> Typed:
-    return sums(), lambda *_: ir.Constant(_INTS, None)
-
-
-@intrinsic
 def to_floats(typing: Any, lanes: Any) -> Typed:
     return floats(sums), lambda _, builder, __, values: builder.sitofp(values[0], _FLOATS)
 
 
+def _load_row(kind: ir.Type) -> Callable[..., Any]:
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        rows = context.make_array(signature.args[0])(context, builder, values[0]).data
+        row = builder.gep(builder.bitcast(rows, kind.as_pointer()), [values[1]])
+        return builder.load(row, align=2)
+
+    return emit
+
+
 @intrinsic
-def add_products(
-    typing: Any, so_far: Any, rows: Any, row: Any, column: Any, pairs: Any, pair_row: Any
-) -> Typed:
-    """Add to lane i the dot product of rows[row, column:][:2] and pairs[pair_row, 2 * i:][:2]."""
+def load_pairs(typing: Any, matrix: Any, row: Any) -> Typed:
+    """Read a row of an (n, 2 * LANES) int16 matrix, two numbers to a lane."""
+    return pairs(matrix, types.intp), _load_row(_PAIRS)
+
+
+@intrinsic
+def load_sums(typing: Any, matrix: Any, row: Any) -> Typed:
+    """Read such a row as 32-bit integers."""
+    return sums(matrix, types.intp), _load_row(_INTS)
+
+
+@intrinsic
+def prefetch(typing: Any, matrix: Any, row: Any, column: Any) -> Typed:
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        address = _address(context, builder, signature.args, values, ir.IntType(8))
+        _call(builder, "llvm.prefetch.p0", ir.VoidType(), address, _I32(0), _I32(3), _I32(1))
+
+    return types.void(matrix, row, column), emit
+
+
+@intrinsic
+def spread_pair(typing: Any, matrix: Any, row: Any, column: Any) -> Typed:
+    """Put two neighbours in an int16 matrix in every lane."""
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        kinds = signature.args
-        pair = builder.load(_address(context, builder, kinds[1:], values[1:], _I32), align=2)
-        start = (*kinds[4:], types.int32), (*values[4:], _I32(0))
-        weights = builder.load(_address(context, builder, *start, _PAIRS), align=2)
+        pair = builder.load(_address(context, builder, signature.args, values, _I32), align=2)
+        return builder.bitcast(_repeat(builder, pair), _PAIRS)
+
+    return pairs(matrix, row, column), emit
+
+
+@intrinsic
+def add_products(typing: Any, so_far: Any, left: Any, right: Any) -> Typed:
+    """Add to each lane the dot product of its two pairs."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         has_avx2 = "+avx2" in context.codegen().magic_tuple()[2]
         multiply = _pair_products_avx2 if has_avx2 else _pair_products
-        inputs = builder.bitcast(_repeat(builder, pair), _PAIRS)
-        return builder.add(values[0], multiply(builder, inputs, weights))
+        return builder.add(values[0], multiply(builder, *values[1:]))
 
-    return sums(sums, rows, row, column, pairs, pair_row), emit
+    return sums(sums, pairs, pairs), emit
 
 
 def _pair_products(builder: Any, left: Any, right: Any) -> Any:

@@ -1,9 +1,9 @@
 """Number whole arrays of integer keys, remembering the numbers from call to call."""
 
 import numpy as np
-from numba import njit
 
 from cotrans.syntax.arrays import Array
+from cotrans.syntax.jit import compiled
 
 _FREE = -1
 # 2**64 over the golden ratio, which scatters neighbouring keys.
@@ -31,7 +31,7 @@ class Memo:
             _number(self._slots, 0, keys)
 
 
-@njit(cache=True)
+@compiled
 def _number(slots: Array, size: int, keys: Array) -> tuple[Array, Array]:
     numbers, firsts = np.empty(len(keys), np.int32), np.empty(len(keys), np.int32)
     new, mask = 0, len(slots) - 1

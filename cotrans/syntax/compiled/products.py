@@ -1,13 +1,14 @@
-"""Matrix products in 16-bit integers, which run at twice the rate of float32.
+"""Matrix products in 16-bit integers, with half the multiplications.
 
-Each row of inputs and each column of weights is scaled to the same length. By Cauchy-Schwarz no
-sum can then overflow 32 bits, and a row's result does not depend on the rows beside it.
+Winograd (1968) saw that x0 w0 + x1 w1 = (x0 + w1)(x1 + w0) - x0 x1 - w0 w1, where the last two
+terms are known for each row and each column. Every row has its own scale, so its result does not
+depend on the rows beside it.
 """
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import DTypeLike
 
 from cotrans.syntax.arrays import Array
@@ -18,36 +19,35 @@ from cotrans.syntax.compiled.lanes import (
     larger,
     largest,
     load,
-    no_sums,
+    load_pairs,
+    load_sums,
     spread,
+    spread_pair,
     store,
     to_floats,
     total,
 )
+from cotrans.syntax.jit import helper, kernel
 
-LENGTH = np.float32(32_000)
-# `multiply` works on this many rows at once, so its arrays need room up to a multiple of it.
-ROWS = 4
+# An input plus a weight fits 16 bits, and by Cauchy-Schwarz a whole sum fits 32.
+ROW_LENGTH, LARGEST_WEIGHT, COLUMN_LENGTH = np.float32(24_000), 8_700, 64_000
+# The columns that are computed together. Inputs come in multiples of this too.
+PANEL = 2 * LANES
 IMPOSSIBLE = -1e30
 _TINY = np.float32(1e-20)
 _CACHE_LINE = 64
 
-# Kernels allocate nothing, so they can do without reference counts.
-kernel = njit(cache=True, error_model="numpy", _nrt=False)
-helper = njit(
-    error_model="numpy",
-    _nrt=False,
-    forceinline=True,
-    no_cpython_wrapper=True,
-    no_cfunc_wrapper=True,
-)
-
 
 class Affine(NamedTuple):
-    """The map x @ W + b, with its columns in panels of LANES."""
+    """The map x @ W + b."""
 
-    pairs: Array  # (panels * inputs / 2, 2 * LANES) int16: two inputs' weights side by side
+    pairs: Array  # (rows, 2 * LANES) int16: panel by panel, in the order of their use
     terms: Array  # (2, outputs) float32: each column's scale, and its bias
+
+
+class Rows(NamedTuple):
+    values: Array  # (rows, inputs) int16
+    terms: Array  # (rows, 2) float32: each row's scale, and the sum of its x0 x1
 
 
 def aligned(shape: tuple[int, ...], dtype: DTypeLike) -> Array:
@@ -63,71 +63,91 @@ def aligned_copy(array: Array, dtype: DTypeLike = np.float32) -> Array:
     return copy
 
 
+def empty_rows(count: int, inputs: int) -> Rows:
+    return Rows(aligned((count, inputs), np.int16), aligned((count, 2), np.float32))
+
+
 def pack(weights: Array, bias: Array) -> Affine:
     """Pack (outputs, inputs) weights. Outputs added to fill a panel never score highest."""
-    spare = -len(bias) % LANES
+    spare = -len(bias) % PANEL
     weights = np.pad(weights.astype(np.float64), ((0, spare), (0, 0)))
-    scales = np.maximum(np.linalg.norm(weights, axis=1), _TINY) / LENGTH
-    panels = np.rint(weights / scales[:, None]).reshape(-1, LANES, weights.shape[1] // 2, 2)
+    by_element = np.abs(weights).max(axis=1) / LARGEST_WEIGHT
+    scales = np.maximum(by_element, np.linalg.norm(weights, axis=1) / COLUMN_LENGTH) + _TINY
+    # Each input in a row's first half is paired with its like in the second.
+    halves = np.rint(weights / scales[:, None]).astype(np.int16).reshape(len(weights), 2, -1)
+    starts = -(halves[:, 0].astype(np.int32) * halves[:, 1]).sum(axis=1, dtype=np.int32)
+    panels = len(weights) // PANEL
+    crossed = halves[:, ::-1].reshape(panels, 2, LANES, 2, -1, 2).transpose(0, 4, 1, 3, 2, 5)
+    pairs = np.hstack([starts.view(np.int16).reshape(panels, -1), crossed.reshape(panels, -1)])
     return Affine(
-        aligned_copy(panels.transpose(0, 2, 1, 3).reshape(-1, 2 * LANES), np.int16),
+        aligned_copy(pairs.reshape(-1, 2 * LANES), np.int16),
         aligned_copy(np.stack([scales, np.pad(bias, (0, spare), constant_values=IMPOSSIBLE)])),
     )
 
 
+def pack_several(maps: Iterable[tuple[Array, Array]]) -> Affine:
+    """Pack maps of one shape, stacking their arrays."""
+    pairs, terms = map(np.stack, zip(*(pack(*one) for one in maps), strict=True))
+    return Affine(aligned_copy(pairs, np.int16), aligned_copy(terms))
+
+
 @helper
-def quantize(source: Array, row: int, target: Array, target_row: int) -> float:
-    """Round a row to int16, and return the scale that undoes this."""
-    squares = spread(0)
-    for column in range(0, target.shape[1], LANES):
-        value = load(source, row, column)
-        squares = squares + value * value
-    length = np.sqrt(total(squares) + _TINY)
-    factor = spread(LENGTH / length)
-    for column in range(0, target.shape[1], LANES):
-        store(target, target_row, column, load(source, row, column) * factor)
-    return length * (np.float32(1) / LENGTH)
+def quantize(source: Array, row: int, target: Rows, target_row: int) -> None:
+    half = target.values.shape[1] // 2
+    squares = crossed = spread(0)
+    for column in range(0, half, LANES):
+        first, second = load(source, row, column), load(source, row, half + column)
+        squares = squares + (first * first + second * second)
+        crossed = crossed + first * second
+    scale = np.sqrt(total(squares) + _TINY) * (np.float32(1) / ROW_LENGTH)
+    factor = np.float32(1) / scale
+    for column in range(0, 2 * half, LANES):
+        store(target.values, target_row, column, load(source, row, column) * spread(factor))
+    target.terms[target_row, 0] = scale
+    target.terms[target_row, 1] = total(crossed) * factor * factor
 
 
 @kernel
-def quantize_rows(source: Array, rows: Array, target: Array, scales: Array) -> None:
+def quantize_rows(source: Array, rows: Array, target: Rows) -> None:
     for at in range(len(rows)):
-        scales[at] = quantize(source, rows[at], target, at)
+        quantize(source, rows[at], target, at)
 
 
-@kernel
-def multiply(
-    rows: Array, scales: Array, count: int, pairs: Array, terms: Array, out: Array
-) -> None:
-    """Apply an Affine to the first `count` quantized rows."""
-    inputs = rows.shape[1]
-    for column in range(0, terms.shape[1], LANES):
-        panel = column // LANES * (inputs // 2)
-        scale, bias = load(terms, 0, column), load(terms, 1, column)
-        for row in range(0, count, ROWS):
-            a = b = c = d = no_sums()
-            for first in range(0, inputs // 2, 4):
+@helper
+def apply(affine: Affine, rows: Rows, first: int, count: int, out: Array, out_row: int) -> None:
+    """Write the results for `count` rows, from `first` on, to `out` from `out_row` on."""
+    (pairs, terms), half = affine, rows.values.shape[1] // 2
+    for column in range(0, terms.shape[1], PANEL):
+        panel = column // PANEL * (2 + 2 * half)
+        for at in range(count):
+            row = first + at
+            low, high = load_sums(pairs, panel), load_sums(pairs, panel + 1)
+            for start in range(0, half, 8):
                 # A fixed count lets the compiler unroll the loop.
                 for step in range(4):
-                    pair = first + step
-                    a = add_products(a, rows, row, 2 * pair, pairs, panel + pair)
-                    b = add_products(b, rows, row + 1, 2 * pair, pairs, panel + pair)
-                    c = add_products(c, rows, row + 2, 2 * pair, pairs, panel + pair)
-                    d = add_products(d, rows, row + 3, 2 * pair, pairs, panel + pair)
-            store(out, row, column, to_floats(a) * spread(scales[row]) * scale + bias)
-            store(out, row + 1, column, to_floats(b) * spread(scales[row + 1]) * scale + bias)
-            store(out, row + 2, column, to_floats(c) * spread(scales[row + 2]) * scale + bias)
-            store(out, row + 3, column, to_floats(d) * spread(scales[row + 3]) * scale + bias)
+                    x0 = spread_pair(rows.values, row, start + 2 * step)
+                    x1 = spread_pair(rows.values, row, start + 2 * step + half)
+                    w = panel + 2 + 2 * start + 4 * step
+                    low = add_products(
+                        low, x0 + load_pairs(pairs, w), x1 + load_pairs(pairs, w + 1)
+                    )
+                    high = add_products(
+                        high, x0 + load_pairs(pairs, w + 2), x1 + load_pairs(pairs, w + 3)
+                    )
+            scale, crossed = spread(rows.terms[row, 0]), spread(rows.terms[row, 1])
+            for sums, place in ((low, column), (high, column + LANES)):
+                product = (to_floats(sums) - crossed) * scale * load(terms, 0, place)
+                store(out, out_row + at, place, product + load(terms, 1, place))
 
 
 @helper
-def best_column(scores: Array, row: int, width: int) -> int:
-    """Return the first of the highest among a row's first `width` scores."""
+def best_column(scores: Array, row: int) -> int:
+    """Return the first of a row's highest scores."""
     highest = load(scores, row, 0)
-    for column in range(LANES, width, LANES):
+    for column in range(LANES, scores.shape[1], LANES):
         highest = larger(highest, load(scores, row, column))
     highest = spread(largest(highest))
-    for column in range(0, width, LANES):
+    for column in range(0, scores.shape[1], LANES):
         lane = first_equal(load(scores, row, column), highest)
         if lane < LANES:
             return column + lane
@@ -135,12 +155,19 @@ def best_column(scores: Array, row: int, width: int) -> int:
 
 
 @kernel
-def classify(
-    rows: Array, scales: Array, pairs: Array, terms: Array, scores: Array, classes: Array
-) -> None:
+def classify(affine: Affine, rows: Rows, scores: Array, classes: Array) -> None:
     """Write each row's best class. `scores` is room for a few rows, which stay in cache."""
     for first in range(0, len(classes), len(scores)):
         count = min(len(scores), len(classes) - first)
-        multiply(rows[first:], scales[first:], count, pairs, terms, scores)
+        apply(affine, rows, first, count, scores, 0)
         for row in range(count):
-            classes[first + row] = best_column(scores, row, terms.shape[1])
+            classes[first + row] = best_column(scores, row)
+
+
+@kernel
+def project(affine: Affine, rows: Rows, count: int, scratch: Array, out: Rows) -> None:
+    for first in range(0, count, len(scratch)):
+        some = min(len(scratch), count - first)
+        apply(affine, rows, first, some, scratch, 0)
+        for row in range(some):
+            quantize(scratch, row, out, first + row)

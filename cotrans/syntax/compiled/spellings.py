@@ -11,7 +11,7 @@ from spacy.strings import get_string_id
 from thinc.api import NumpyOps
 
 from cotrans.syntax.arrays import Array
-from cotrans.syntax.compiled.encoder import embed
+from cotrans.syntax.compiled.embedding import embed
 from cotrans.syntax.compiled.tokens import MASK, Spelling
 from cotrans.syntax.compiled.weights import Embedding
 from cotrans.syntax.wordlist import WordList
@@ -23,7 +23,7 @@ def form_of(spelling: Spelling) -> str:
 
 class Embedder:
     def __init__(self, nlp: Language, embedding: Embedding, words: WordList) -> None:
-        self.scale, self.width = embedding.scale, embedding.norm.shape[1]
+        self.width = embedding.norm.shape[1]
         self._embedding = embedding
         self._ranks = words.ranks
         self._getters: dict[int, Callable[[str], str]] = nlp.vocab.lex_attr_getters
@@ -39,7 +39,7 @@ class Embedder:
             "SUFFIX": map(self._getters[SUFFIX], forms),
             "SHAPE": map(self._shape, map(str.translate, forms, repeat(MASK))),
         }
-        table, hashed, vector_rows, biases, norm, _ = self._embedding
+        table, hashed, vector_rows, biases, norm, *_ = self._embedding
         columns = [
             first + self._ops.hash(_ids(attributes[name]), seed) % size
             for name, seed, first, size in hashed

@@ -38,7 +38,7 @@ class Splitter:
         self.spaced_tokens = [case for case in tokenizer.rules if " " in case.strip()]
         patterns = [rule.__self__.pattern for rule in rules.values() if rule]
         named = _RUN.findall(" ".join([*tokenizer.rules, *patterns]).lower())
-        self.named_runs = frozenset([*named, *string.ascii_lowercase])
+        self.named_runs = frozenset([*named, *_LOWER])
 
     def skeleton(self, chunk: str) -> str:
         if self.named_runs.isdisjoint(_RUN.findall(chunk.lower())):

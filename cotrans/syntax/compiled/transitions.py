@@ -3,83 +3,75 @@
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
 from cotrans.syntax.arrays import Array
-from cotrans.syntax.compiled.lanes import (
-    LANES,
-    add_products,
-    larger,
-    load,
-    no_sums,
-    spread,
-    store,
-    to_floats,
-)
+from cotrans.syntax.compiled.lanes import LANES, larger, load, spread, store
 from cotrans.syntax.compiled.products import (
     IMPOSSIBLE,
     Affine,
+    Rows,
+    apply,
     best_column,
-    helper,
-    kernel,
-    multiply,
     quantize,
 )
+from cotrans.syntax.jit import compiled, helper, kernel
 
 MOVES = "SDLRB"
 SHIFT, REDUCE, LEFT, RIGHT, BREAK = range(5)
-# The bits of a state's row in `Scorer.biases`.
+# The bits of a state's row in `Scorer.output_terms`.
 CAN_ATTACH, CAN_SHIFT, CAN_REDUCE, CAN_BREAK = 1, 2, 4, 8
 FEATURES = 8
 NONE = -1
 # The rows of `Workspace.state`.
 STACK, BUFFER, LAST_LEFT, LAST_RIGHT, EARLIER_RIGHT, UNSHIFTED, STARTS_SENTENCE = range(7)
 STATE_ROWS = 7
+# Shares are kept for this many tokens in each position. Nearly every token gets to the first
+# three positions, so those are computed a group at a time.
+RING, GROUP, GROUPED_FEATURES = 32, 8, 3
 
 
 class Scorer(NamedTuple):
-    features: Affine  # a token's share of the hidden layer, in each of the eight positions
-    absent: Array  # (1, FEATURES * pieces * hidden): the same for an empty position
-    output: Affine
-    biases: Array  # (16, classes): IMPOSSIBLE for the moves that a state does not allow
+    pairs: Array  # those of an Affine for each position: a token's share of the hidden layer
+    terms: Array
+    absent: Array  # (FEATURES, pieces * hidden): the shares of an empty position
+    output_pairs: Array
+    output_terms: Array  # for each kind of state, with the bias IMPOSSIBLE where it forbids a move
     moves: Array
     labels: Array
 
 
 class Workspace(NamedTuple):
-    shares: Array  # (1 + tokens, FEATURES * pieces * hidden); row 0 is for empty positions
+    shares: Array  # (FEATURES + FEATURES * RING, pieces * hidden), beginning with `absent`
+    owners: Array  # the token whose share is in each of those rows
+    chosen: Array  # (FEATURES,): the rows for the present state
     state: Array  # (STATE_ROWS, 1 + tokens) int32
     hidden: Array  # (1, hidden)
-    quantized: Array  # (1, hidden) int16
+    quantized: Rows
     scores: Array  # (1, classes)
 
 
-def biases_by_state(bias: Array, moves: Array) -> Array:
+def terms_by_state(terms: Array, moves: Array) -> Array:
     needs = np.array([CAN_SHIFT, CAN_REDUCE, CAN_ATTACH, CAN_ATTACH, CAN_BREAK])[moves]
-    allowed = np.arange(16)[:, None] & np.pad(needs, (0, len(bias) - len(needs)))
-    return np.where(allowed, bias, IMPOSSIBLE)
+    allowed = np.arange(16)[:, None] & np.pad(needs, (0, terms.shape[1] - len(needs)))
+    return np.stack([[terms[0], np.where(row, terms[1], IMPOSSIBLE)] for row in allowed])
 
 
 @kernel
 def parse_paragraphs(
-    rows: Array,
-    scales: Array,
-    borders: Array,
-    scorer: Scorer,
-    work: Workspace,
-    heads: Array,
-    labels: Array,
+    rows: Rows, borders: Array, scorer: Scorer, work: Workspace, heads: Array, labels: Array
 ) -> None:
     """Write each token's head, as a distance, and its label. A root keeps 0 and its label."""
+    for row in range(len(work.owners)):
+        work.owners[row] = NONE
     for paragraph in range(len(borders) - 1):
         start, end = borders[paragraph], borders[paragraph + 1]
-        pairs, terms = scorer.features
-        multiply(rows[start:], scales[start:], end - start, pairs, terms, work.shares[1:])
-        _parse(scorer, work, heads[start:end], labels[start:end])
+        _parse(scorer, work, rows, start, heads[start:end], labels[start:end])
 
 
 @helper
-def _parse(scorer: Scorer, work: Workspace, heads: Array, labels: Array) -> None:
+def _parse(
+    scorer: Scorer, work: Workspace, rows: Rows, start: int, heads: Array, labels: Array
+) -> None:
     """Tokens count from 1 here, so that 0 is the empty position."""
     state, length = work.state, len(heads)
     for token in range(length + 1):
@@ -95,7 +87,8 @@ def _parse(scorer: Scorer, work: Workspace, heads: Array, labels: Array) -> None
         if allowed != CAN_REDUCE:
             s1, s2 = state[STACK, max(depth - 1, 0)], state[STACK, max(depth - 2, 0)]
             children = state[LAST_LEFT, b0], state[LAST_LEFT, s0], state[LAST_RIGHT, s0]
-            best = _best_class(scorer, work, (b0, b1, s0, s1, s2) + children, allowed)  # noqa: RUF005
+            _choose_shares(scorer, work, rows, start, (b0, b1, s0, s1, s2) + children)  # noqa: RUF005
+            best = _best_class(scorer, work, allowed)
             move, label = scorer.moves[best], scorer.labels[best]
         if move == BREAK:
             state[STARTS_SENTENCE, b1] = 1
@@ -131,30 +124,47 @@ def _allowed(state: Array, s0: int, b0: int, b1: int) -> int:
 
 
 @helper
-def _best_class(scorer: Scorer, work: Workspace, tokens: tuple[int, ...], allowed: int) -> int:
-    hidden, share = work.hidden.shape[1], work.shares.shape[1] // FEATURES
+def _choose_shares(
+    scorer: Scorer, work: Workspace, rows: Rows, start: int, tokens: tuple[int, ...]
+) -> None:
+    """Most tokens never stand in the later positions, so a share is computed when first needed."""
+    for feature in range(FEATURES):
+        token = start + tokens[feature] - 1
+        row = FEATURES + feature * RING + (token & RING - 1) if tokens[feature] else feature
+        work.chosen[feature] = row
+        if (row != feature) & (work.owners[row] != token):
+            count = GROUP if feature < GROUPED_FEATURES else 1
+            token, row = token & -count, row & -count
+            affine = Affine(scorer.pairs[feature], scorer.terms[feature])
+            apply(affine, rows, token, count, work.shares, row)
+            for step in range(count):
+                work.owners[row + step] = token + step
+
+
+@helper
+def _best_class(scorer: Scorer, work: Workspace, allowed: int) -> int:
+    hidden = work.hidden.shape[1]
     for column in range(0, hidden, LANES):
         best = spread(IMPOSSIBLE)
-        for piece in range(column, share, hidden):
-            value = spread(0)
-            for feature in range(FEATURES):
-                value = value + load(work.shares, tokens[feature], feature * share + piece)
+        for piece in range(column, work.shares.shape[1], hidden):
+            value = load(work.shares, work.chosen[0], piece)
+            for feature in range(1, FEATURES):
+                value = value + load(work.shares, work.chosen[feature], piece)
             best = larger(best, value)
         store(work.hidden, 0, column, best)
-    scale = spread(quantize(work.hidden, 0, work.quantized, 0))
-    pairs, terms = scorer.output
-    for column in range(0, terms.shape[1], LANES):
-        panel, sums = column // LANES * (hidden // 2), no_sums()
-        for first in range(0, hidden // 2, 8):
-            for step in range(8):
-                pair = first + step
-                sums = add_products(sums, work.quantized, 0, 2 * pair, pairs, panel + pair)
-        scores = to_floats(sums) * scale * load(terms, 0, column)
-        store(work.scores, 0, column, scores + load(scorer.biases, allowed, column))
-    return best_column(work.scores, 0, terms.shape[1])
+    quantize(work.hidden, 0, work.quantized, 0)
+    apply(
+        Affine(scorer.output_pairs, scorer.output_terms[allowed]),
+        work.quantized,
+        0,
+        1,
+        work.scores,
+        0,
+    )
+    return best_column(work.scores, 0)
 
 
-@njit(cache=True)
+@compiled
 def sentence_starts(heads: Array) -> Array:
     """Mark the first token of each projective tree: no arc passes over the gap before it."""
     starts = np.empty(len(heads), np.bool_)
@@ -169,7 +179,7 @@ def sentence_starts(heads: Array) -> Array:
     return starts
 
 
-@njit(cache=True)
+@compiled
 def lower_lifted_arcs(
     heads: Array, labels: Array, starts: Array, plain: Array, sought: Array
 ) -> None:

@@ -8,10 +8,10 @@ from spacy.language import Language
 from thinc.api import Model
 
 from cotrans.syntax.arrays import Array, Numbering
+from cotrans.syntax.compiled.embedding import FirstWindow, pack_first_window
 from cotrans.syntax.compiled.encoder import Window, pack_window
-from cotrans.syntax.compiled.lanes import LANES
-from cotrans.syntax.compiled.products import Affine, aligned_copy, pack
-from cotrans.syntax.compiled.transitions import MOVES, NONE, Scorer, biases_by_state
+from cotrans.syntax.compiled.products import PANEL, Affine, aligned_copy, pack, pack_several
+from cotrans.syntax.compiled.transitions import MOVES, NONE, Scorer, terms_by_state
 
 CLASSIFIERS = ("tagger", "morphologizer", "trainable_lemmatizer")
 _ORDER = ("tok2vec", *CLASSIFIERS, "parser", "attribute_ruler", "lemmatizer")
@@ -31,6 +31,7 @@ class Embedding(NamedTuple):
     biases: Array  # (2, pieces * width): without and with a following space
     norm: Array  # (2, width), scaled so that its results fill 16 bits
     scale: float  # undoes that
+    longest: float  # no embedding is longer
 
 
 class Labels(NamedTuple):
@@ -73,7 +74,8 @@ def _check_architecture(factory: str, model: dict[str, Any]) -> None:
             and set(embed["attrs"]) <= {*SPELLING_ATTRIBUTES, "SPACY", "IS_SPACE"}
             and is_a(encode, "MaxoutWindowEncoder.v2")
             and encode["window_size"] == 1
-            and encode["width"] % LANES == 0
+            and encode["depth"] > 1
+            and encode["width"] % PANEL == 0
         )
     elif factory == "parser":
         covered = (
@@ -81,7 +83,7 @@ def _check_architecture(factory: str, model: dict[str, Any]) -> None:
             and model["use_upper"]
             and not model["extra_state_tokens"]
             and model["maxout_pieces"] > 1
-            and model["hidden_width"] % LANES == 0
+            and model["hidden_width"] % PANEL == 0
         )
     else:
         covered = is_a(model, "Tagger.v2")
@@ -137,11 +139,17 @@ def read_embedding(tok2vec: Any) -> Embedding:
     table = aligned_copy(np.concatenate([*tables, np.zeros((1, len(bias)), np.float32)]))
     # No value of a standardised vector exceeds the root of its width.
     scale = float((np.abs(norm[0]) * width**0.5 + np.abs(norm[1])).max()) / np.iinfo(np.int16).max
-    return Embedding(table, hashed, rows, aligned_copy(biases), aligned_copy(norm / scale), scale)
+    longest = float(np.abs(norm[0]).max() * width**0.5 + np.linalg.norm(norm[1]))
+    return Embedding(
+        table, hashed, rows, aligned_copy(biases), aligned_copy(norm / scale), scale, longest
+    )
 
 
-def read_windows(tok2vec: Any) -> list[Window]:
-    return [pack_window(*layer) for layer in _maxouts(tok2vec.model.get_ref("encode"))]
+def read_windows(tok2vec: Any, embedding: Embedding) -> tuple[FirstWindow, list[Window]]:
+    first, *later = _maxouts(tok2vec.model.get_ref("encode"))
+    return pack_first_window(*first, embedding.scale, embedding.longest), [
+        pack_window(*layer) for layer in later
+    ]
 
 
 def read_classifier(component: Any) -> Affine:
@@ -164,14 +172,14 @@ def read_parser(parser: Any) -> tuple[Affine, Scorer, Labels]:
     lower, output = model.get_ref("lower"), _affine(model.get_ref("upper"))
     weights = _parameter(lower, "W").transpose(0, 2, 1, 3)
     # Every state has a first feature, present or absent, so that one carries the bias.
-    bias = np.zeros(weights.shape[:3])
-    bias[0] = _parameter(lower, "b").T
-    absent = _parameter(lower, "pad")[0].transpose(0, 2, 1) + bias
+    bias = np.zeros((len(weights), weights[0, ..., 0].size))
+    bias[0] = _parameter(lower, "b").T.ravel()
+    absent = _parameter(lower, "pad")[0].transpose(0, 2, 1).reshape(bias.shape) + bias
     scorer = Scorer(
-        features=pack(weights.reshape(bias.size, -1), bias.ravel()),
-        absent=aligned_copy(absent.reshape(1, -1)),
-        output=output,
-        biases=aligned_copy(biases_by_state(output.terms[1], moves)),
+        *pack_several(zip(weights.reshape(*bias.shape, -1), bias, strict=True)),
+        absent=absent,
+        output_pairs=output.pairs,
+        output_terms=aligned_copy(terms_by_state(output.terms, moves)),
         moves=moves,
         labels=move_labels,
     )
