@@ -1,0 +1,1 @@
+"""Sketches, concordances and similarity."""
