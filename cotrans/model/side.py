@@ -4,7 +4,9 @@ from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 
+from cotrans.model.citius import Citius
 from cotrans.model.lexicon import Dictionary, Lexicon
+from cotrans.model.meanings import Meanings
 from cotrans.model.space import Space
 from cotrans.model.vocabulary import Vocabulary
 
@@ -42,6 +44,14 @@ class Side:
     @cached_property
     def dictionary(self) -> Dictionary:
         return Dictionary(self.shared("seed"))
+
+    @cached_property
+    def citius(self) -> Citius:
+        return Citius(self.shared("citius"))
+
+    @cached_property
+    def meanings(self) -> Meanings:
+        return Meanings(self.shared("meanings"))
 
     @cached_property
     def lexicon(self) -> Lexicon:

@@ -75,6 +75,14 @@ class Vocabulary:
         buffers = pa.py_buffer(stored.offsets), pa.py_buffer(stored.text)
         return pa.LargeStringArray.from_buffers(len(self), *buffers)
 
+    @cached_property
+    def commonest_readings(self) -> np.ndarray:
+        """For each id, the first of `readings` for its lemma."""
+        import pyarrow.compute as pc
+
+        lower = pc.utf8_lower(self.lemma_column)
+        return pc.index_in(lower, lower).to_numpy()
+
     def encode(
         self, lemmas: "pa.Array | pa.ChunkedArray", pos: "pa.Array | pa.ChunkedArray"
     ) -> np.ndarray:
@@ -83,6 +91,13 @@ class Vocabulary:
         Each call hashes the whole vocabulary, so pass a million rows at a time.
         """
         return self._by_lemma_and_tag[self._first_ids(lemmas), tag_numbers(pos)]
+
+    def decode(self, words: np.ndarray) -> tuple["pa.Array", "pa.Array"]:
+        """Return the lemma and pos columns of some ids."""
+        import pyarrow as pa
+
+        lemmas = self.lemma_column.take(words).cast(pa.string())
+        return lemmas, pa.array(TAGS).take(self.tags[words])
 
     def _first_ids(self, lemmas: "pa.Array | pa.ChunkedArray") -> np.ndarray:
         import pyarrow as pa

@@ -1,22 +1,19 @@
 """The stages that lead from two parsed corpora and a dictionary to vectors and a lexicon."""
 
-import hashlib
-import json
-from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
 from cotrans.corpus.dictionary import read_dictionary
 from cotrans.errors import CotransError
+from cotrans.model.arrays import Arrays, save_arrays
 from cotrans.model.lexicon import Listed
-from cotrans.model.side import Side
-from cotrans.pipeline.stage import Job, Stage
+from cotrans.pipeline.bilingual import Counts, Languages, each, seed_pairs, sides_of
+from cotrans.pipeline.meanings import blend_stage, lexicon_stage, meanings_stage, profiles_stage
+from cotrans.pipeline.stage import Job, Stage, digest
 from cotrans.vectors import seed
 from cotrans.vectors.settings import VectorSettings as VectorSettings
 
 VERSION = 1
-Languages = tuple[str, str]
-Counts = dict[str, int]
 TRAINING = {"dimensions", "epochs", "window", "negatives", "alpha", "sample"}
 
 
@@ -37,8 +34,11 @@ def vector_steps(
         [stream_stage(lang, settings) for lang in languages],
         [seed_stage(languages, dictionary, settings)],
         [vectors_stage(lang, settings) for lang in languages],
+        [profiles_stage(lang, settings) for lang in languages],
         [align_stage(languages)],
+        [blend_stage(languages)],
         [lexicon_stage(languages)],
+        [meanings_stage(languages)],
     ]
 
 
@@ -59,10 +59,9 @@ def seed_stage(languages: Languages, dictionary: str | Path, settings: VectorSet
     for gold in settings.exclude_gold:
         entries = seed.without_words(entries, seed.read_gold_words(gold, languages[0]))
     seed.require_enough(len(entries), len(entries), str(dictionary), "can be used")
-    digest = hashlib.sha256(json.dumps(entries).encode()).hexdigest()
-    chosen = {"version": VERSION, "entries": len(entries), "sha256": digest}
+    chosen = {"version": VERSION, "entries": len(entries), "sha256": digest(entries)}
     work = partial(_write_seed, languages, entries, str(dictionary))
-    needs = _each(languages, "vocabulary", "stream")
+    needs = each(languages, "vocabulary", "stream")
     return Stage(f"{'-'.join(languages)}/seed", chosen, needs, work, exported=True)
 
 
@@ -72,31 +71,16 @@ def vectors_stage(lang: str, settings: VectorSettings) -> Stage:
         if not path.is_file():
             raise CotransError(f"There is no file {path}, given as {lang}'s pretrained vectors.")
         chosen = {"file": path.resolve(), "bytes": path.stat().st_size, "at": path.stat().st_mtime}
-    needs = _each([lang], "vocabulary", "stream")
+    needs = each([lang], "vocabulary", "stream")
     work = partial(_write_vectors, lang, settings)
     return Stage(f"{lang}/vectors", {"version": VERSION} | chosen, needs, work)
 
 
 def align_stage(languages: Languages) -> Stage:
     pair = "-".join(languages)
-    needs = [*_each(languages, "vocabulary", "vectors"), f"{pair}/seed"]
+    needs = [*each(languages, "vocabulary", "vectors"), f"{pair}/seed"]
     work = partial(_write_aligned, languages)
     return Stage(f"{pair}/align", {"version": VERSION}, needs, work, exported=True)
-
-
-def lexicon_stage(languages: Languages) -> Stage:
-    pair = "-".join(languages)
-    work = partial(_write_lexicon, languages)
-    needs = [f"{pair}/seed", f"{pair}/align"]
-    return Stage(f"{pair}/lexicon", {"version": VERSION}, needs, work, exported=True)
-
-
-def _each(languages: Sequence[str], *names: str) -> list[str]:
-    return [f"{lang}/{name}" for lang in languages for name in names]
-
-
-def sides_of(job: Job, languages: Sequence[str]) -> list[Side]:
-    return [Side(job.folder_of, job.stage.scope, lang) for lang in languages]
 
 
 def _write_vocabulary(lang: str, job: Job) -> Counts:
@@ -118,7 +102,6 @@ def _write_stream(lang: str, settings: VectorSettings, job: Job) -> Counts:
 
 
 def _write_seed(languages: Languages, entries: list[Listed], name: str, job: Job) -> Counts:
-    from cotrans.model.arrays import save_arrays
     from cotrans.model.lexicon import save_dictionary
     from cotrans.vectors.stream import Stream
 
@@ -134,7 +117,6 @@ def _write_seed(languages: Languages, entries: list[Listed], name: str, job: Job
 
 
 def _write_vectors(lang: str, settings: VectorSettings, job: Job) -> Counts:
-    from cotrans.model.arrays import save_arrays
     from cotrans.vectors.pretrained import vectors_for
     from cotrans.vectors.stream import Stream
 
@@ -151,18 +133,9 @@ def _write_vectors(lang: str, settings: VectorSettings, job: Job) -> Counts:
 
 
 def _write_aligned(languages: Languages, job: Job) -> Counts:
-    from cotrans.model.arrays import Arrays
     from cotrans.vectors.aligned_space import write_aligned_space
 
     sides = sides_of(job, languages)
     vectors = [Arrays(side.own("vectors")).vectors for side in sides]
-    pairs = Arrays(job.folder_of(f"{job.stage.scope}/seed")).pairs
+    pairs = seed_pairs(job)
     return {"pairs": write_aligned_space(job.folder, sides, vectors, pairs)}
-
-
-def _write_lexicon(languages: Languages, job: Job) -> Counts:
-    from cotrans.model.arrays import Arrays
-    from cotrans.vectors.induce import write_lexicons
-
-    pairs = Arrays(job.folder_of(f"{job.stage.scope}/seed")).pairs
-    return write_lexicons(job.folder, sides_of(job, languages), pairs)

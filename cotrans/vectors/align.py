@@ -13,19 +13,23 @@ def normalise(vectors: np.ndarray) -> np.ndarray:
     return unit(np.subtract(vectors, mean.astype(vectors.dtype), out=vectors, where=present))
 
 
-def learn_maps(source: np.ndarray, target: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def learn_maps(
+    source: np.ndarray, target: np.ndarray, *, dimensions: int | None = None, shrinkage: float = 0
+) -> tuple[np.ndarray, np.ndarray]:
     """Return a map for each language, given the (pairs, dim) vectors of translation pairs.
 
     Each side is whitened, turned to face the other, re-weighted by the square root of the
-    correlation along each axis, and de-whitened in its own language.
+    correlation along each axis, and de-whitened in its own language. With `dimensions`, only
+    the most correlated axes are kept.
     """
-    whiten_source, restore_source = whitening(source)
-    whiten_target, restore_target = whitening(target)
+    whiten_source, restore_source = whitening(source, shrinkage)
+    whiten_target, restore_target = whitening(target, shrinkage)
     crossed = whiten_source @ (source.T @ target) @ whiten_target
     turn_source, correlations, turn_target = np.linalg.svd(crossed, full_matrices=False)
 
     def steps(whiten: np.ndarray, turn: np.ndarray, restore: np.ndarray) -> np.ndarray:
-        reweighted = whiten @ turn * np.sqrt(correlations)
+        turn = turn[:, :dimensions]
+        reweighted = whiten @ turn * np.sqrt(correlations[:dimensions])
         return (reweighted @ turn.T @ restore @ turn).astype(np.float32)
 
     return (
@@ -34,12 +38,12 @@ def learn_maps(source: np.ndarray, target: np.ndarray) -> tuple[np.ndarray, np.n
     )
 
 
-def whitening(rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def whitening(rows: np.ndarray, shrinkage: float) -> tuple[np.ndarray, np.ndarray]:
     """Return the matrix that makes the columns uncorrelated and alike, and its inverse."""
     variances, axes = np.linalg.eigh((rows.T @ rows).astype(np.float64))
     # A dictionary with few pairs for each dimension leaves the covariance singular.
-    # This shrinkage vanishes for a large one.
-    variances = variances + variances.mean() * max((rows.shape[1] / len(rows)) ** 2, 1e-4)
+    # This much shrinkage vanishes for a large one.
+    variances += variances.mean() * max((rows.shape[1] / len(rows)) ** 2, shrinkage, 1e-4)
     return axes / np.sqrt(variances) @ axes.T, axes * np.sqrt(variances) @ axes.T
 
 

@@ -1,6 +1,6 @@
 """Find a dictionary's entries in two vocabularies."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -50,6 +50,20 @@ def match(entries: Sequence[Listed], source: Vocabulary, target: Vocabulary) -> 
             if left is not None and right is not None:
                 rows.append((number, left, right))
     return np.array(rows, np.int32).reshape(-1, 3)
+
+
+def unanswered(entries: Iterable[Listed], source: Vocabulary, pairs: np.ndarray) -> np.ndarray:
+    """Return the source ids whose one-word translations the target corpus lacks."""
+    stated = (entry for entry in entries if " " not in entry.target)
+    found = (
+        _reading(source, entry.source, entry.pos, stated=True)
+        if entry.pos
+        else next(iter(source.readings(entry.source)), None)
+        for entry in stated
+    )
+    return np.setdiff1d(
+        np.array([word for word in found if word is not None], np.int32), pairs[:, 0]
+    )
 
 
 def _reading(vocabulary: Vocabulary, lemma: str, pos: str, *, stated: bool) -> int | None:

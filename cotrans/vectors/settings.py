@@ -28,6 +28,9 @@ class VectorSettings(BaseModel):
     pretrained: dict[str, Path] = {}  # language: a vector file to use in place of training
     exclude_gold: list[Path] = []  # gold files whose words leave the seed dictionary
 
+    def share_of(self, tokens: int) -> float:
+        return min(self.max_tokens / max(int(tokens), 1), 1)
+
     def min_count_for(self, tokens: int) -> int:
         return self.min_count or _within(math.sqrt(tokens / 250_000), 2, 10)
 
@@ -35,7 +38,7 @@ class VectorSettings(BaseModel):
         return self.dimensions or _within(words / 20, 16, 300)
 
     def epochs_for(self, tokens: int) -> int:
-        return self.epochs or _within(math.sqrt(250e6 / tokens), 2, 20)
+        return self.epochs or _within((1.8e9 / tokens) ** (1 / 3), 2, 20)
 
     def sample_for(self, tokens: int) -> float:
         # In a small corpus every word is a "frequent" one, and little would be left.

@@ -54,7 +54,7 @@ def read_stream(
 
     Documents come out shuffled, in an order that does not depend on the table's files.
     """
-    share = min(settings.max_tokens / max(int(vocabulary.counts.sum()), 1), 1)
+    share = settings.share_of(vocabulary.counts.sum())
     parts = []
     for table in regrouped(batches, SENTENCES_AT_ONCE):
         documents = _document_hashes(table["document_id"].combine_chunks())

@@ -1,0 +1,80 @@
+"""One language's rows of the 2017 paper's sparse space, whose dimensions can be read."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from cotrans.model.arrays import Arrays, Strings, group_starts, save_arrays, spans
+
+
+class Profile(NamedTuple):
+    """A sparse vector: contexts in rising order, and their weights."""
+
+    contexts: np.ndarray
+    weights: np.ndarray
+
+    def overlap(self, other: "Profile") -> "Profile":
+        """Return the shared contexts, each with its part of the dot product."""
+        if not len(other.contexts):
+            return other
+        places = other.contexts.searchsorted(self.contexts)
+        shared = other.contexts.take(places, mode="clip") == self.contexts
+        return Profile(self.contexts[shared], self.weights[shared] * other.weights[places[shared]])
+
+
+def save_citius(
+    folder: Path, words: np.ndarray, contexts: np.ndarray, loglik: np.ndarray, size: int
+) -> None:
+    """Write cells in any order, by word and by context; `size` is the number of contexts."""
+    order = np.argsort(words.astype(np.int64) * size + contexts)
+    words, contexts = words[order].astype(np.int32), contexts[order].astype(np.int32)
+    # Raw log-likelihoods span five orders of magnitude, and one context would decide a cosine.
+    weights = np.log1p(loglik[order])
+    weights = (weights / np.sqrt(np.bincount(words, weights**2))[words]).astype(np.float32)
+    save_arrays(folder, starts=group_starts(words, 1), contexts=contexts, weights=weights)
+    order = np.argsort(contexts, kind="stable")
+    starts = group_starts(contexts, size)
+    save_arrays(folder / "by_context", starts=starts, words=words[order], weights=weights[order])
+
+
+class Citius:
+    """Unit vectors for the words that passed the threshold; any other word's is empty."""
+
+    def __init__(self, folder: Path) -> None:
+        self._by_word = Arrays(folder)
+        self._by_context = Arrays(folder / "by_context")
+        self._names = Strings(folder.parent / "contexts")
+
+    def __len__(self) -> int:
+        return len(self._by_word.starts) - 1
+
+    def has(self, word: int) -> bool:
+        return len(self.profile(word).contexts) > 0
+
+    def profile(self, word: int) -> Profile:
+        starts = self._by_word.starts
+        cells = slice(starts[word], starts[word + 1]) if 0 <= word < len(self) else slice(0)
+        return Profile(self._by_word.contexts[cells], self._by_word.weights[cells])
+
+    def mean(self, words: list[int]) -> Profile:
+        """Return the sum of some words' vectors, at length 1."""
+        if len(words) == 1:
+            return self.profile(words[0])
+        every, weights = map(np.concatenate, zip(*map(self.profile, words), strict=True))
+        contexts, places = np.unique(every, return_inverse=True)
+        summed = np.bincount(places, weights)
+        return Profile(contexts, summed / np.linalg.norm(summed))
+
+    def cosines(self, query: Profile) -> np.ndarray:
+        """Score all of this language's words against a vector of either language."""
+        index = self._by_context
+        starts, stops = index.starts[query.contexts], index.starts[query.contexts + 1]
+        cells = spans(starts, stops)
+        products = index.weights[cells] * np.repeat(query.weights, stops - starts)
+        return np.bincount(index.words[cells], products, len(self)).astype(np.float32)
+
+    def shared_contexts(self, first: Profile, second: Profile, limit: int) -> list[str]:
+        """Name the contexts that add most to two vectors' cosine."""
+        contexts, parts = first.overlap(second)
+        return [self._names[n] for n in contexts[np.argsort(-parts, kind="stable")[:limit]]]

@@ -1,0 +1,40 @@
+"""Export the 2017 paper's space from its tables."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from cotrans.model.arrays import MISSING, save_strings
+from cotrans.model.citius import save_citius
+from cotrans.model.side import Side
+from cotrans.model.writers.pairs import regrouped
+from cotrans.store.tables import Snapshot
+
+ROWS_AT_ONCE = 1_000_000
+
+
+def export_citius(
+    folder: Path, sides: Sequence[Side], contexts: Snapshot, space: Snapshot
+) -> dict[str, int]:
+    names = contexts.read(["context"])["context"].combine_chunks().sort()
+    save_strings(folder / "contexts", names.to_pylist(), searchable=False)
+    counts = {"contexts": len(names)}
+    for side in sides:
+        words, numbers, loglik = _cells(side, names, space)
+        known = words != MISSING
+        save_citius(folder / side.lang, words[known], numbers[known], loglik[known], len(names))
+        counts[f"{side.lang} cells"] = len(words)
+    return counts
+
+
+def _cells(side: Side, names: pa.Array, space: Snapshot) -> list[np.ndarray]:
+    batches = space.batches(["lemma", "pos", "context", "loglik"], pc.field("lang") == side.lang)
+    parts = [(np.empty(0, np.int32), np.empty(0, np.int32), np.empty(0, np.float32))]
+    for table in regrouped(batches, ROWS_AT_ONCE):
+        words = side.vocabulary.encode(table["lemma"], table["pos"])
+        numbers = pc.index_in(table["context"], names).to_numpy()
+        parts.append((words, numbers, table["loglik"].to_numpy().astype(np.float32)))
+    return [np.concatenate(column) for column in zip(*parts, strict=True)]

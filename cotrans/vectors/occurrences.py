@@ -1,0 +1,111 @@
+"""Where words and multiword terms occur in a stream."""
+
+from typing import NamedTuple
+
+import numba
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from cotrans.model.arrays import MISSING
+from cotrans.model.terms import LONGEST_TERM, linking_words, term_key, term_words
+from cotrans.model.vocabulary import ADJ, NOUN, PROPN, Vocabulary
+from cotrans.vectors.stream import JOINED, Stream
+
+# More occurrences than this add time, and little else.
+MOST_OCCURRENCES = 2000
+LEAST_TERM_COUNT = 3
+# In nats. "Large house" is below it, and is understood as well from its two words.
+LEAST_ASSOCIATION = 3.0
+
+
+class Occurrences(NamedTuple):
+    """Row r stands at places[starts[r]:starts[r + 1]], and is lengths[r] words long."""
+
+    starts: np.ndarray
+    places: np.ndarray
+    lengths: np.ndarray
+
+    def rows(self, first: int, stop: int) -> "Occurrences":
+        return Occurrences(self.starts[first : stop + 1], self.places, self.lengths[first:stop])
+
+
+def without_links(stream: Stream, vocabulary: Vocabulary, lang: str) -> Stream:
+    """Drop the "de" that a tagger makes a proper noun in "Río de Janeiro"."""
+    is_link = np.zeros(len(vocabulary), bool)
+    is_link[[word for link in linking_words(lang) for word in vocabulary.readings(link)]] = True
+    kept = ~(is_link & (vocabulary.tags == PROPN))[stream.words] | (stream.borders != JOINED)
+    return Stream(stream.words[kept], stream.borders[kept], stream.core)
+
+
+def find_occurrences(
+    stream: Stream, vocabulary: Vocabulary, words: int, most_terms: int
+) -> tuple[Occurrences, np.ndarray, np.ndarray]:
+    """Return rows for the first ids and then for the terms; the terms' keys; each row's count."""
+    runs = [_runs(stream, vocabulary, length) for length in range(2, LONGEST_TERM + 1)]
+    keys = _strongest(runs, most_terms)
+    rows = [np.where(stream.words < words, stream.words, MISSING)]
+    places = [np.arange(len(stream.words), dtype=np.int32)]
+    lengths = np.ones(words + len(keys), np.int8)
+    for length, run in enumerate(runs, 2):
+        terms = pc.index_in(run.keys, pa.array(keys)).fill_null(MISSING).to_numpy()
+        rows.append(terms[terms != MISSING] + np.int32(words))
+        places.append(run.places[terms != MISSING])
+        lengths[rows[-1]] = length
+    starts, kept, counts = _index(np.concatenate(rows), np.concatenate(places), len(lengths))
+    return Occurrences(starts, kept, lengths), keys, counts
+
+
+class _Runs(NamedTuple):
+    """Every run of so many nouns and adjectives, and the distinct ones that may be terms."""
+
+    places: np.ndarray
+    keys: np.ndarray
+    candidates: np.ndarray
+    strengths: np.ndarray
+
+
+def _runs(stream: Stream, vocabulary: Vocabulary, length: int) -> _Runs:
+    commonest_reading = vocabulary.commonest_readings
+    nominal = np.isin(vocabulary.tags, (NOUN, PROPN, ADJ))[stream.words]
+    continues = nominal & (stream.borders == JOINED)
+    begins = nominal.copy()
+    for step in range(1, length):
+        begins[:-step] &= continues[step:]
+        begins[-step:] = False
+    places = np.flatnonzero(begins).astype(np.int32)
+    parts = (commonest_reading[stream.words[places + step]] for step in range(length))
+    keys = term_key(part.astype(np.int64) for part in parts)
+    distinct, counts = np.unique(keys, return_counts=True)
+    distinct, counts = distinct[counts >= LEAST_TERM_COUNT], counts[counts >= LEAST_TERM_COUNT]
+    shares = np.bincount(commonest_reading, vocabulary.counts) / vocabulary.counts.sum()
+    chance = np.prod([shares[part] for part in term_words(distinct, length)], axis=0)
+    association = np.log(counts / len(stream.words) / chance) / (length - 1)
+    strong = association >= LEAST_ASSOCIATION
+    return _Runs(places, keys, distinct[strong], (counts * association)[strong])
+
+
+def _strongest(runs: list[_Runs], limit: int) -> np.ndarray:
+    candidates = np.concatenate([run.candidates for run in runs])
+    strengths = np.concatenate([run.strengths for run in runs])
+    return np.sort(candidates[np.argsort(-strengths, kind="stable")[:limit]])
+
+
+@numba.njit(cache=True, nogil=True)
+def _index(
+    rows: np.ndarray, places: np.ndarray, size: int
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Group places by row. Of a common row's, an evenly spread sample is kept."""
+    counts = np.zeros(size, np.int64)
+    for row in rows:
+        if row != MISSING:
+            counts[row] += 1
+    starts = np.zeros(size + 1, np.int64)
+    starts[1:] = np.cumsum(np.minimum(counts, MOST_OCCURRENCES))
+    kept, seen = np.empty(starts[-1], np.int32), np.zeros(size, np.int64)
+    for at, row in enumerate(rows):
+        if row != MISSING:
+            slot = seen[row] * (starts[row + 1] - starts[row]) // counts[row]
+            kept[starts[row] + slot] = places[at]
+            seen[row] += 1
+    return starts, kept, counts

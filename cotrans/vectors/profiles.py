@@ -1,0 +1,140 @@
+"""Count-based vectors: from the words around a word or a term, and from a word's dependencies."""
+
+from collections.abc import Iterable
+
+import numba
+import numpy as np
+import pyarrow as pa
+from scipy.sparse import csr_array
+
+from cotrans.model.arrays import MISSING
+from cotrans.model.space import unit
+from cotrans.model.vocabulary import Vocabulary
+from cotrans.vectors.factor import projection, times
+from cotrans.vectors.occurrences import Occurrences
+from cotrans.vectors.stream import DOCUMENT, Stream
+
+TRIPLE_COLUMNS = ["relation", "head", "head_pos", "dependent", "dependent_pos", "count"]
+# A neighbour's weight by its distance, in content words.
+NEARNESS = (np.arange(1, 21) ** -0.6).astype(np.float32)
+CONTEXT_WORDS, SYNTACTIC_CONTEXTS = 20_000, 50_000
+# The axes are learnt from the commonest words, and every other row is projected on them.
+TEACHING_WORDS = 20_000
+ROWS_AT_ONCE = 20_000
+
+
+def window_vectors(stream: Stream, occurrences: Occurrences, dimensions: int) -> np.ndarray:
+    """Return (rows, dimensions) unit vectors."""
+    contexts = min(stream.core, CONTEXT_WORDS)
+    totals = np.bincount(stream.words, minlength=contexts)[:contexts]
+
+    def block(first: int, stop: int) -> csr_array:
+        cells = _count_windows(
+            stream.words, stream.borders, *occurrences.rows(first, stop), contexts
+        )
+        return associations(csr_array(cells, shape=(len(cells[2]) - 1, contexts)), totals)
+
+    axes = projection(block(0, min(stream.core, TEACHING_WORDS)), dimensions)
+    firsts = range(0, len(occurrences.lengths), ROWS_AT_ONCE)
+    return np.concatenate([unit(times(block(row, row + ROWS_AT_ONCE), axes)) for row in firsts])
+
+
+@numba.njit(cache=True, nogil=True)
+def _count_windows(
+    words: np.ndarray,
+    borders: np.ndarray,
+    starts: np.ndarray,
+    places: np.ndarray,
+    lengths: np.ndarray,
+    contexts: int,
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    room = np.minimum(np.diff(starts) * 2 * len(NEARNESS), contexts).sum() + 1
+    columns, values = np.empty(room, np.int32), np.empty(room, np.float32)
+    offsets, sums = np.zeros(len(lengths) + 1, np.int32), np.zeros(contexts, np.float32)
+    for row in range(len(lengths)):
+        first = end = kept = np.int64(offsets[row])
+        for place in places[starts[row] : starts[row + 1]]:
+            for step in (-1, 1):
+                at = place - 1 if step < 0 else place + lengths[row]
+                for weight in NEARNESS:
+                    if at < 0 or at >= len(words) or borders[at + (step < 0)] == DOCUMENT:
+                        break
+                    word = words[at]
+                    if word < contexts:
+                        columns[end] = word
+                        end += sums[word] == 0
+                        sums[word] += weight
+                    at += step
+        # One distant meeting with a common word is chance, and most cells are of that kind.
+        least = np.sqrt(starts[row + 1] - starts[row]) / 40
+        for cell in range(first, end):
+            word = columns[cell]
+            columns[kept], values[kept] = word, sums[word]
+            kept += sums[word] >= least
+            sums[word] = 0
+        offsets[row + 1] = kept
+    return values[: offsets[-1]], columns[: offsets[-1]], offsets
+
+
+def syntax_vectors(
+    triples: Iterable[pa.Table], vocabulary: Vocabulary, words: int, share: float, dimensions: int
+) -> np.ndarray:
+    """Return (words, dimensions) unit vectors, from this share of the triples' occurrences."""
+    rows, contexts, counts = map(
+        np.concatenate, zip(*_links(triples, vocabulary, words, share), strict=True)
+    )
+    commonest = np.argsort(-np.bincount(contexts), kind="stable")[:SYNTACTIC_CONTEXTS]
+    numbers = np.full(contexts.max(initial=0) + 1, MISSING, np.int32)
+    numbers[commonest] = np.arange(len(commonest))
+    columns = numbers[contexts]
+    kept = columns != MISSING
+    matrix = csr_array((counts[kept], (rows[kept], columns[kept])), (words, SYNTACTIC_CONTEXTS))
+    matrix = associations(matrix, matrix.sum(axis=0))
+    return unit(times(matrix, projection(matrix[:TEACHING_WORDS], dimensions)))
+
+
+def _links(
+    triples: Iterable[pa.Table], vocabulary: Vocabulary, words: int, share: float
+) -> Iterable[tuple[np.ndarray, np.ndarray, np.ndarray]]:
+    """Yield words, their contexts (a relation, a role and a collocate) and counts."""
+    yield np.empty(0, np.int32), np.empty(0, np.int32), np.empty(0, np.float32)
+    relations: dict[str, int] = {}
+    rng = np.random.default_rng(0)
+    for table in triples:
+        coded = table["relation"].combine_chunks().dictionary_encode()
+        numbers = [
+            relations.setdefault(name, len(relations)) for name in coded.dictionary.to_pylist()
+        ]
+        relation = np.array(numbers, np.int32)[coded.indices.to_numpy()]
+        counts = rng.binomial(table["count"].to_numpy(), share).astype(np.float32)
+        ends = [vocabulary.encode(table[end], table[f"{end}_pos"]) for end in ("head", "dependent")]
+        for role, (word, other) in enumerate((ends, ends[::-1])):
+            kept = (
+                (np.minimum(word, other) >= 0)
+                & (word < words)
+                & (other < CONTEXT_WORDS)
+                & (counts > 0)
+            )
+            yield word[kept], ((2 * relation + role) * CONTEXT_WORDS + other)[kept], counts[kept]
+
+
+def associations(counts: csr_array, totals: np.ndarray) -> csr_array:
+    """Turn counts, in place, into unit rows of positive PMI, trusted by the log of the count."""
+    # Levy, Goldberg and Dagan's smoothing (2015) keeps rare contexts from scoring highest.
+    smoothed = np.maximum(totals, 1) ** 0.75
+    _weigh(
+        counts.indptr, counts.indices, counts.data, (smoothed / smoothed.sum()).astype(np.float32)
+    )
+    counts.eliminate_zeros()
+    return counts
+
+
+@numba.njit(cache=True, nogil=True, fastmath=True)
+def _weigh(starts: np.ndarray, columns: np.ndarray, values: np.ndarray, shares: np.ndarray) -> None:
+    for row in range(len(starts) - 1):
+        cells = values[starts[row] : starts[row + 1]]
+        total = cells.sum()
+        for at, column in enumerate(columns[starts[row] : starts[row + 1]]):
+            ratio = cells[at] / (total * shares[column])
+            cells[at] = np.log(ratio) * np.log(np.float32(1) + cells[at]) if ratio > 1 else 0
+        cells /= max(np.sqrt((cells * cells).sum()), np.float32(1e-12))
