@@ -3,6 +3,8 @@
 import os
 import re
 import sys
+import threading
+from contextlib import suppress
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -15,6 +17,7 @@ if TYPE_CHECKING:
     from pyspark.sql import SparkSession
 
 DELTA_EXTENSION = "io.delta.sql.DeltaSparkSessionExtension"
+OUR_CHOICE = "spark.cotrans.sizeShuffles"
 DEFAULTS = {
     "spark.app.name": "cotrans",
     "spark.sql.catalog.spark_catalog": "org.apache.spark.sql.delta.catalog.DeltaCatalog",
@@ -35,23 +38,26 @@ THREAD_VARIABLES = ("OMP", "OPENBLAS", "MKL", "NUMBA")
 
 # Properties from the recipe. They count only if set before the session starts.
 recipe_properties: dict[str, str] = {}
+_starting = threading.Lock()
 
 
 def spark_session() -> "SparkSession":
     """Return the running session, or start one that has Delta."""
     try:
+        from pyspark.errors import PySparkRuntimeError
         from pyspark.sql import SparkSession
     except ImportError as error:
         raise CotransError(
             "Building needs Spark. In a checkout of cotrans, run: pip install '.[spark]'"
         ) from error
 
-    if active := SparkSession.getActiveSession():
-        return active
-    if "SPARK_REMOTE" in os.environ or "DATABRICKS_RUNTIME_VERSION" in os.environ:
-        return SparkSession.builder.getOrCreate()
-    properties = start_properties()
-    return SparkSession.builder.config(map=dict(properties)).getOrCreate()
+    with _starting:
+        # Unlike getActiveSession, this also finds a session that another thread started.
+        with suppress(PySparkRuntimeError):
+            return SparkSession.active()
+        if "SPARK_REMOTE" in os.environ or "DATABRICKS_RUNTIME_VERSION" in os.environ:
+            return SparkSession.builder.getOrCreate()
+        return SparkSession.builder.config(map=dict(start_properties())).getOrCreate()
 
 
 def start_properties() -> dict[str, str]:
@@ -60,6 +66,8 @@ def start_properties() -> dict[str, str]:
     is_local = chosen.get("spark.master", "local").startswith("local")
     properties = DEFAULTS | (local_defaults() if is_local else {}) | chosen
     properties["spark.sql.extensions"] = listed(properties, "spark.sql.extensions", DELTA_EXTENSION)
+    if "spark.sql.shuffle.partitions" not in chosen:
+        properties[OUR_CHOICE] = "true"
     if has_delta:
         return properties
     # A JVM that is running can take neither a session extension nor a larger heap. So under a

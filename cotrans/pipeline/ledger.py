@@ -23,11 +23,18 @@ class Ledger:
         if not path.exists():
             return None
         result = Result(**json.loads(path.read_bytes()))
-        whole = self.run_folder(stage, result.run_id).is_dir() and all(
+        whole = self.run_folder(stage, result.run_id).is_dir() and self.has_tables(result)
+        return result if whole else None
+
+    def published(self, stage: str) -> Result | None:
+        result = self.store.manifest().stages.get(stage)
+        return result if result and self.has_tables(result) else None
+
+    def has_tables(self, result: Result) -> bool:
+        return all(
             has_version(self.store.table_path(name), version)
             for name, version in result.tables.items()
         )
-        return result if whole else None
 
     def required(self, stage: str) -> Result:
         result = self.result(stage)

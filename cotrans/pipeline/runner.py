@@ -1,7 +1,5 @@
 """Run the stages that are out of date."""
 
-import hashlib
-import json
 import logging
 import shutil
 import time
@@ -14,19 +12,35 @@ from filelock import FileLock, Timeout
 
 from cotrans.lake.failures import plain_failures
 from cotrans.pipeline.ledger import Ledger
-from cotrans.pipeline.stage import Job, Stage
+from cotrans.pipeline.publish import publish
+from cotrans.pipeline.stage import Job, Stage, digest
 from cotrans.store import Store
 from cotrans.store.manifest import Result
 
 log = logging.getLogger(__name__)
 
 
+def run(store: Store, steps: Sequence[Sequence[Stage]], *, pair: str | None = None) -> None:
+    """Bring the stages up to date and publish them. A step's stages run side by side."""
+    stages = [stage for step in steps for stage in step]
+    store.manifest()  # A store of a newer format is refused before anything is written.
+    ledger = Ledger(store)
+    for stage in stages:
+        last = ledger.result(stage.name)
+        if stage.check and (not last or last.settings != stage.saved_settings):
+            stage.check()
+    with holding(store, (stage.scope for stage in stages)):
+        for step in steps:
+            ensure_together(store, step)
+        publish(store, stages, pair=pair)
+
+
 def ensure(store: Store, stage: Stage) -> Result:
     """Return the stage's result, running it first if it is out of date."""
     ledger = Ledger(store)
     needs = {name: ledger.required(name).run_id for name in stage.needs}
-    settings = json.loads(json.dumps(stage.settings, default=str))
-    fingerprint = hashlib.sha256(json.dumps([settings, needs], sort_keys=True).encode()).hexdigest()
+    settings = stage.saved_settings
+    fingerprint = digest([settings, needs])
     last = ledger.result(stage.name)
     if last and last.fingerprint == fingerprint:
         log.info("%s: up to date", stage.name)
@@ -34,7 +48,8 @@ def ensure(store: Store, stage: Stage) -> Result:
 
     log.info("%s: running", stage.name)
     run_id, started = uuid.uuid4().hex[:12], time.time()
-    job = Job(stage, ledger, ledger.run_folder(stage.name, run_id))
+    folder = ledger.run_folder(stage.name, run_id)
+    job = Job(stage, ledger, folder, fingerprint, last or ledger.published(stage.name))
     job.folder.mkdir(parents=True)
     try:
         with plain_failures():
@@ -52,13 +67,15 @@ def ensure(store: Store, stage: Stage) -> Result:
 def ensure_together(store: Store, stages: Sequence[Stage]) -> None:
     """Run independent stages side by side; their heavy parts release the interpreter's lock."""
     with ThreadPoolExecutor(len(stages)) as pool:
-        list(pool.map(lambda stage: ensure(store, stage), stages))
+        others = pool.map(lambda stage: ensure(store, stage), stages[1:])
+        # One runs in this thread, so that Ctrl-C reaches it.
+        ensure(store, stages[0])
+        list(others)
 
 
 @contextmanager
 def holding(store: Store, scopes: Iterable[str]) -> Iterator[None]:
     """Be the only run on these languages and pairs. The locks go with the process."""
-    store.manifest()  # A store of a newer format is refused before anything is written.
     with ExitStack() as held:
         for scope in sorted(set(scopes)):
             lock = FileLock(Ledger(store).root / f"{scope}.lock")

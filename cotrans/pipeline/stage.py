@@ -1,5 +1,7 @@
 """A stage, and what it is handed when it runs."""
 
+import hashlib
+import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -8,10 +10,15 @@ from typing import TYPE_CHECKING, Any
 from cotrans.lake.schemas import Table
 from cotrans.lake.session import spark_session
 from cotrans.pipeline.ledger import Ledger
+from cotrans.store.manifest import Result
 from cotrans.store.tables import Snapshot
 
 if TYPE_CHECKING:
     from pyspark.sql import DataFrame, SparkSession
+
+
+def digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()
 
 
 @dataclass(frozen=True)
@@ -23,10 +30,15 @@ class Stage:
     needs: Sequence[str]
     work: Callable[["Job"], Mapping[str, int] | None]  # returns counts for the runs table
     exported: bool = False  # its folder becomes part of the model
+    check: Callable[[], None] | None = None  # raises what can be known before any long work
 
     @property
     def scope(self) -> str:
         return self.name.split("/")[0]
+
+    @property
+    def saved_settings(self) -> dict[str, Any]:
+        return json.loads(json.dumps(self.settings, default=str))
 
 
 @dataclass
@@ -36,6 +48,8 @@ class Job:
     stage: Stage
     ledger: Ledger
     folder: Path
+    fingerprint: str = ""
+    last: Result | None = None  # the stage's last finished run, if its tables can still be read
     written: dict[str, int] = field(default_factory=dict)
 
     @property
@@ -55,6 +69,17 @@ class Job:
         from cotrans.lake.delta import read_snapshot
 
         return read_snapshot(self.spark, self.table(name, scope))
+
+    def read_last(self, table: Table) -> "DataFrame":
+        from cotrans.lake.delta import read_snapshot
+
+        assert self.last
+        path = self.ledger.store.table_path(table.name)
+        snapshot = Snapshot(path, self.last.tables[table.name], self.stage.scope)
+        return read_snapshot(self.spark, snapshot)
+
+    def rows(self, table: Table) -> int:
+        return self.table(table.name, self.stage.scope).count()
 
     def write(self, table: Table, rows: "DataFrame") -> None:
         """Replace this stage's language or pair in a table; that column is filled in."""

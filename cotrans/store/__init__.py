@@ -1,5 +1,6 @@
 """Where a store keeps things, and what it has published."""
 
+import re
 import shlex
 from pathlib import Path
 
@@ -20,6 +21,9 @@ class Store:
                 "that every machine has mounted."
             )
         self.root = Path(location).expanduser().resolve()
+        # Hadoop and deltalake disagree on what these mean in a path.
+        if odd := re.search(r"%[0-9A-Fa-f]{2}|[\\:]", str(self.root)):
+            raise CotransError(f"A store's path cannot hold {odd[0]!r}. Choose another folder.")
         if self.root.is_file():
             raise CotransError(f"{location} is a file, and a store is a folder.")
         self.manifest_path = self.root / "manifest.json"

@@ -49,6 +49,9 @@ class Snapshot:
             )
             yield from (batch for batch in batches if batch.num_rows)
 
+    def count(self) -> int:
+        return self.dataset().count_rows()
+
     def read(self, columns: Sequence[str], where: "ds.Expression | None" = None) -> "pa.Table":
         return self.dataset().to_table(columns=list(columns), filter=where)
 

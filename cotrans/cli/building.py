@@ -1,0 +1,22 @@
+"""Options of the commands that write a store. Left out, each comes from the recipe."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cotrans.store import DEFAULT_STORE
+
+ConfOption = Annotated[Path | None, typer.Option("--conf", help="A recipe in TOML; flags win.")]
+RecipeStoreOption = Annotated[
+    str | None, typer.Option("--store", help="Where to write.", show_default=DEFAULT_STORE)
+]
+TopOption = Annotated[
+    int | None,
+    typer.Option(
+        "--top", "--top-n", help="Contexts kept for a word, relation and role.", show_default="50"
+    ),
+]
+EngineOption = Annotated[
+    str | None, typer.Option("--engine", help="compiled or spacy.", show_default="compiled")
+]

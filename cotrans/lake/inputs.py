@@ -1,0 +1,62 @@
+"""Read a corpus's files as records, split among tasks where the format allows."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import reduce
+
+from pyspark.sql import Column, DataFrame, SparkSession
+from pyspark.sql import functions as F
+
+from cotrans.corpus.limits import MAX_RECORD
+from cotrans.corpus.sources import Source
+
+
+def read_records(spark: SparkSession, sources: Sequence[Source]) -> DataFrame:
+    """Return `file` (as `file_key` spells it) and the bytes of each `record`."""
+    alike = defaultdict(list)
+    for source in sources:
+        kind = source.uri if source.format == "delta" else source.format == "parquet"
+        alike[kind, source.separator, source.columns].append(source)
+    return reduce(DataFrame.unionByName, (read_alike(spark, group) for group in alike.values()))
+
+
+def file_key(uri: str) -> str:
+    """Name a file without the scheme, which Spark and Arrow spell differently."""
+    return re.sub(r"^\w+:/+|^/+", "", uri)
+
+
+def read_alike(spark: SparkSession, sources: Sequence[Source]) -> DataFrame:
+    first = sources[0]
+    if first.format == "delta":
+        rows = spark.read.format("delta").option("versionAsOf", first.modified)
+        table = rows.load(hadoop_uri(first.uri))
+        return records(table, F.lit(file_key(first.uri)), as_json(first.columns))
+    # Without this option, Spark takes a folder named like lang=en for a partition.
+    reader = spark.read.option("recursiveFileLookup", True)
+    paths = [literal_path(source.uri) for source in sources]
+    # url_decode is made for forms, where a plus sign stands for a space.
+    file = F.url_decode(F.replace(F.col("_metadata.file_path"), F.lit("+"), F.lit("%2B")))
+    key = F.regexp_replace(file, r"^\w+:/+", "")
+    if first.format == "parquet":
+        return records(reader.parquet(*paths), key, as_json(first.columns))
+    return records(reader.text(paths, lineSep=first.separator), key, F.col("value"))
+
+
+def records(rows: DataFrame, file: Column, record: Column) -> DataFrame:
+    # One byte past the limit is enough to refuse a record.
+    bounded = F.substring(record.cast("binary"), 1, MAX_RECORD + 1)
+    return rows.select(file.alias("file"), bounded.alias("record"))
+
+
+def as_json(columns: Sequence[str]) -> Column:
+    return F.to_json(F.struct(*columns))
+
+
+def literal_path(location: object) -> str:
+    """Spark's file readers take every path for a glob."""
+    return re.sub(r"[\\*?\[\]{}]", r"\\\g<0>", hadoop_uri(str(location)))
+
+
+def hadoop_uri(uri: str) -> str:
+    return re.sub("^s3:", "s3a:", uri)

@@ -1,0 +1,110 @@
+"""The three stages from a corpus to its contexts: parse, count and rank."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from pydantic import BaseModel, ConfigDict, NonNegativeInt, PositiveInt
+
+from cotrans.corpus import records
+from cotrans.corpus.sources import Source, find_sources
+from cotrans.languages import describe
+from cotrans.pipeline.stage import Job, Stage, digest
+from cotrans.syntax.models import parser_signature
+
+VERSION = 1
+
+
+class ExtractSettings(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    top: PositiveInt = 50
+    min_count: PositiveInt = 1
+    boilerplate_documents: NonNegativeInt = 50  # 0 counts every sentence
+    engine: str = "compiled"
+    models: dict[str, str] = {}
+    round_megabytes: PositiveInt = 400  # of text for each task slot, between two checkpoints
+
+
+def extract_stages(lang: str, inputs: Sequence[str], settings: ExtractSettings) -> list[Stage]:
+    return [
+        parse_stage(lang, find_sources(inputs), settings),
+        count_stage(lang, settings),
+        rank_stage(lang, settings),
+    ]
+
+
+def parse_stage(lang: str, sources: Sequence[Source], settings: ExtractSettings) -> Stage:
+    has_text = any(source.format != "conllu" for source in sources)
+    model = settings.models.get(lang)
+    parser = parser_signature(lang, model, settings.engine) if has_text else "none"
+    chosen = {
+        "version": VERSION,
+        "parser": f"{VERSION}/{parser}",
+        "reader": digest([records.OUTPUT_VERSION, describe(lang).get("corpus")])[:12],
+        "inputs": {source.uri: [source.size, source.modified] for source in sources},
+    }
+    work = partial(_parse, sources, settings)
+    return Stage(f"{lang}/parse", chosen, [], work, check=partial(_check_language, sources, lang))
+
+
+def count_stage(lang: str, settings: ExtractSettings) -> Stage:
+    chosen = {"version": VERSION, "boilerplate_documents": settings.boilerplate_documents}
+    return Stage(f"{lang}/count", chosen, [f"{lang}/parse"], partial(_count, settings))
+
+
+def rank_stage(lang: str, settings: ExtractSettings) -> Stage:
+    chosen = {"version": VERSION, "top": settings.top, "min_count": settings.min_count}
+    return Stage(f"{lang}/rank", chosen, [f"{lang}/count"], partial(_rank, settings))
+
+
+def _check_language(sources: Sequence[Source], lang: str) -> None:
+    from cotrans.corpus.language_check import check_language
+
+    for source in sources:
+        check_language(source, lang)
+
+
+def _parse(sources: Sequence[Source], settings: ExtractSettings, job: Job) -> dict[str, int]:
+    from cotrans.contexts.parse import annotate_text
+    from cotrans.pipeline.parse import Parsing
+
+    lang = job.stage.scope
+    read = partial(records.read_record, lang=lang)
+    annotate = partial(annotate_text, lang, settings.models.get(lang), settings.engine)
+    signature = job.stage.settings["parser"]
+    return Parsing(lang, sources, read, annotate, signature, settings.round_megabytes << 20)(job)
+
+
+def _count(settings: ExtractSettings, job: Job) -> dict[str, int]:
+    from cotrans.contexts.boilerplate import drop_boilerplate, find_boilerplate
+    from cotrans.contexts.count import count_relations, count_triples, count_words, list_occurrences
+    from cotrans.contexts.score import score_triples
+    from cotrans.lake.schemas import BOILERPLATE, TRIPLES, WORDS
+
+    lang = job.stage.scope
+    _size_shuffles(job)
+    sentences = job.read("sentences", lang)
+    repeated = find_boilerplate(sentences, min_documents=settings.boilerplate_documents)
+    job.write(BOILERPLATE, repeated if settings.boilerplate_documents else repeated.limit(0))
+    counted = drop_boilerplate(sentences, job.read("boilerplate", lang))
+    job.write(WORDS, count_words(counted))
+    triples = count_triples(list_occurrences(counted))
+    job.write(TRIPLES, score_triples(triples, count_relations(counted)))
+    return {table.name: job.rows(table) for table in (BOILERPLATE, WORDS, TRIPLES)}
+
+
+def _rank(settings: ExtractSettings, job: Job) -> dict[str, int]:
+    from cotrans.contexts.rank import keep_top_contexts, list_contexts
+    from cotrans.lake.schemas import CONTEXTS
+
+    _size_shuffles(job)
+    triples = job.read("triples", job.stage.scope)
+    contexts = list_contexts(triples.where(triples["count"] >= settings.min_count))
+    job.write(CONTEXTS, keep_top_contexts(contexts, limit=settings.top))
+    return {"contexts": job.rows(CONTEXTS)}
+
+
+def _size_shuffles(job: Job) -> None:
+    from cotrans.lake.sizing import size_shuffles
+
+    size_shuffles(job.spark, job.ledger.required(f"{job.stage.scope}/parse").counts["bytes"])

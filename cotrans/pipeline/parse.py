@@ -1,0 +1,148 @@
+"""The stage from a corpus's files to `documents` and `sentences`."""
+
+import math
+import shutil
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import reduce
+from pathlib import Path
+
+from pyspark.sql import DataFrame, Row
+from pyspark.sql import functions as F
+
+from cotrans.contexts.articles import (
+    ENDED,
+    KEPT,
+    Reader,
+    count_outcomes,
+    list_documents,
+    read_pages,
+)
+from cotrans.contexts.parse import Annotate, parse_documents
+from cotrans.corpus.endings import UNFINISHED_DUMP
+from cotrans.corpus.files import compression, damaged
+from cotrans.corpus.sources import Source
+from cotrans.errors import CotransError
+from cotrans.lake.inputs import file_key, literal_path, read_records
+from cotrans.lake.schemas import DOCUMENTS, SENTENCES
+from cotrans.lake.sizing import size_shuffles, task_count, task_slots
+from cotrans.lake.tally import tallied
+from cotrans.pipeline.publish import DROPPED, PAGES_READ
+from cotrans.pipeline.stage import Job, digest
+
+SAME_TEXT = ["document_id", "content_hash"]
+UNREADABLE = ("malformed", "not_utf8")
+MOST_UNREADABLE = 0.1
+# Only for the time left: about how much text a stored byte holds.
+EXPANSION = {".bz2": 4.0, ".gz": 3.0, ".zst": 3.3, None: 1.0}
+
+
+@dataclass(frozen=True)
+class Parsing:
+    """Parses what the last run did not, in rounds that a relaunch does not repeat."""
+
+    lang: str
+    sources: Sequence[Source]
+    read: Reader
+    annotate: Annotate
+    signature: str
+    round_bytes: int
+
+    def __call__(self, job: Job) -> dict[str, int]:
+        pages = self.read_corpus(job)
+        outcomes = count_outcomes(pages).collect()
+        check_outcomes(outcomes, self.sources)
+        size = sum(row.size or 0 for row in outcomes)
+        documents = list_documents(pages)
+        unparsed, kept, unparsed_size = self.compare_with_last_run(job, documents, size)
+        parts = job.folder.with_name("rounds")
+        with tallied(job.folder, f"{self.lang}: parse", total=unparsed_size, unit="bytes") as tally:
+            slots = task_slots(job.spark)
+            rounds = math.ceil(unparsed_size / (self.round_bytes * slots)) or 1
+            tasks = task_count(
+                unparsed_size // rounds, slots, smallest=1 << 20, largest=16 << 20, waves=8
+            )
+            number = F.pmod(F.xxhash64("document_id"), F.lit(rounds))
+            parsed = [
+                parse_documents(
+                    unparsed.where(number == turn).repartition(tasks, "document_id"),
+                    self.lang,
+                    self.annotate,
+                    tally.add,
+                )
+                for turn in range(rounds)
+            ]
+            # The last round goes straight into the table, so a small corpus is written once.
+            plan = digest([job.fingerprint, rounds, job.last and job.last.run_id])
+            saved = [saved_once(rows, parts / f"{plan}-{n}") for n, rows in enumerate(parsed[:-1])]
+            job.write(SENTENCES, reduce(DataFrame.unionByName, [parsed[-1], *saved, *kept]))
+        job.write(DOCUMENTS, documents)
+        shutil.rmtree(job.folder / "pages")
+        return page_counts(outcomes, job.rows(DOCUMENTS)) | {
+            "sentences": job.rows(SENTENCES),
+            "bytes": size,
+            "bytes parsed": unparsed_size,
+        }
+
+    def read_corpus(self, job: Job) -> DataFrame:
+        sources = {file_key(source.uri): source for source in self.sources}
+        total = round(sum(one.size * EXPANSION[compression(one.uri)] for one in self.sources))
+        size_shuffles(job.spark, total)
+        with tallied(job.folder, f"{self.lang}: read", total=total, unit="bytes") as tally:
+            records = read_records(job.spark, self.sources)
+            return saved_once(
+                read_pages(records, sources, self.read, tally.add), job.folder / "pages"
+            )
+
+    def compare_with_last_run(
+        self, job: Job, documents: DataFrame, size: int
+    ) -> tuple[DataFrame, list[DataFrame], int]:
+        """Return the documents to parse, the sentences that stand, and the bytes to parse."""
+        if not job.last or job.last.settings["parser"] != self.signature:
+            return documents, [], size
+        before = job.read_last(DOCUMENTS).select(SAME_TEXT)
+        unparsed = documents.join(before, on=SAME_TEXT, how="left_anti")
+        gone = before.join(documents.select(SAME_TEXT), on=SAME_TEXT, how="left_anti")
+        standing = job.read_last(SENTENCES).join(gone, on="document_id", how="left_anti")
+        return unparsed, [standing.drop("lang")], unparsed.agg(F.sum("size")).collect()[0][0] or 0
+
+
+def saved_once(rows: DataFrame, folder: Path) -> DataFrame:
+    finished = folder / "_finished"
+    if not finished.exists():
+        rows.write.parquet(str(folder), mode="overwrite", compression="lz4_raw")
+        finished.touch()
+    return rows.sparkSession.read.schema(rows.schema).parquet(literal_path(folder))
+
+
+def check_outcomes(outcomes: Sequence[Row], sources: Sequence[Source]) -> None:
+    found = {source.uri: Counter[str]() for source in sources}
+    for row in outcomes:
+        found[row.source][row.outcome] = row.pages
+    for source in sources:
+        pages = found[source.uri]
+        if source.format == "dump" and not pages.pop(ENDED, 0):
+            raise damaged(source.uri, UNFINISHED_DUMP)
+        unreadable = sum(pages[reason] for reason in UNREADABLE)
+        if unreadable > max(MOST_UNREADABLE * pages.total(), 10):
+            cause = f"{unreadable:,} of its {pages.total():,} records are malformed or not UTF-8"
+            raise damaged(source.uri, cause)
+    if not any(pages[KEPT] for pages in found.values()):
+        dropped = sum(found.values(), Counter[str]())
+        reasons = ", ".join(f"{count:,} {reason}" for reason, count in dropped.items())
+        raise CotransError(
+            f"The corpus is empty: {sources[0].uri}{' and the rest' * (len(sources) > 1)} gave no "
+            f"article with text (dropped: {reasons or 'none'}). Give a corpus of running text."
+        )
+
+
+def page_counts(outcomes: Sequence[Row], documents: int) -> dict[str, int]:
+    pages = Counter[str]()
+    for row in outcomes:
+        pages[row.outcome] += row.pages
+    del pages[ENDED]
+    read = pages.total()
+    pages["duplicate"] = pages.pop(KEPT) - documents
+    dropped = {f"{DROPPED}{reason}": count for reason, count in sorted(pages.items()) if count}
+    return {PAGES_READ: read, **dropped, "documents": documents}
