@@ -1,13 +1,64 @@
 """Which stages a command runs, and in what order."""
 
+from collections.abc import Sequence
+
+from cotrans.errors import CotransError
 from cotrans.lake.session import recipe_properties
+from cotrans.pipeline.bilingual import Languages
+from cotrans.pipeline.citius import citius_steps
 from cotrans.pipeline.extract import extract_stages
+from cotrans.pipeline.phrasebook import phrasebook_steps
 from cotrans.pipeline.recipe import Recipe
-from cotrans.pipeline.runner import run
+from cotrans.pipeline.runner import Steps, run
+from cotrans.pipeline.vectors import vector_steps
 from cotrans.store import Store
+
+PARTS = ("extract", "vectors", "space", "export")
 
 
 def extract(recipe: Recipe, lang: str) -> None:
     recipe_properties.update(recipe.spark)
-    stages = extract_stages(lang, recipe.corpus.get(lang, []), recipe.extract)
-    run(Store(recipe.store), [[stage] for stage in stages])
+    run(Store(recipe.store), extract_steps(recipe, [lang]))
+
+
+def build(recipe: Recipe, parts: Sequence[str] = PARTS) -> None:
+    """Run these parts of a build. The last one, export, publishes the model."""
+    if unknown := [part for part in parts if part not in PARTS]:
+        raise CotransError(f"Unknown part {unknown[0]!r}. The parts are: {', '.join(PARTS)}.")
+    recipe_properties.update(recipe.spark)
+    languages = languages_of(recipe)
+    if not recipe.dictionary:
+        raise CotransError(
+            "A build needs a seed dictionary. Give --dictionary FILE, or fetch one with: "
+            f"cotrans download --dictionary {'-'.join(languages)}"
+        )
+    plan = {
+        "extract": extract_steps(recipe, languages) if "extract" in parts else [],
+        "vectors": vector_steps(languages, recipe.dictionary, recipe.vectors),
+        "space": citius_steps(languages, recipe.citius),
+        "export": phrasebook_steps(languages, recipe.phrasebook),
+    }
+    model = [stage for steps in plan.values() for step in steps for stage in step if stage.exported]
+    steps = [step for part in PARTS if part in parts for step in plan[part]]
+    run(
+        Store(recipe.store), steps, models={"-".join(languages): model} if "export" in parts else {}
+    )
+
+
+def extract_steps(recipe: Recipe, languages: Sequence[str]) -> Steps:
+    return [
+        [stage]
+        for lang in languages
+        for stage in extract_stages(lang, recipe.corpus.get(lang, []), recipe.extract)
+    ]
+
+
+def languages_of(recipe: Recipe) -> Languages:
+    if len(recipe.corpus) != 2:
+        raise CotransError(
+            f"A build needs corpora in two languages, and has {', '.join(recipe.corpus) or 'none'}. "
+            "Give them as in: --corpus en=PATH --corpus es=PATH"
+        )
+    # The order in which they were typed must not make another model.
+    first, second = sorted(recipe.corpus)
+    return first, second

@@ -25,6 +25,15 @@ class PhrasebookSettings(BaseModel):
     usage_dimensions: PositiveInt = 96
 
 
+def phrasebook_steps(languages: tuple[str, str], settings: PhrasebookSettings) -> list[list[Stage]]:
+    """Return the stages in order; those of one step may run side by side."""
+    return [
+        [pairs_stage(lang, settings) for lang in languages],
+        [examples_stage(lang, settings) for lang in languages],
+        [usage_stage(languages, settings)],
+    ]
+
+
 def pairs_stage(lang: str, settings: PhrasebookSettings) -> Stage:
     needs = [f"{lang}/{name}" for name in ("count", "rank", "vocabulary")]
     work = partial(_write_pairs, lang, settings)

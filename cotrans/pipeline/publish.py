@@ -23,36 +23,33 @@ PAGES_READ = "pages"
 DROPPED = "dropped:"
 LIBRARIES = ("cotrans", "spacy", "gensim", "numpy", "pyarrow")
 
+Models = Mapping[str, Sequence[Stage]]  # pair: the stages whose files make its model
 
-def publish(store: Store, stages: Sequence[Stage], *, pair: str | None = None) -> None:
-    """Publish these stages at once, and the model that they make if a pair is named."""
+
+def publish(store: Store, stages: Sequence[Stage], models: Models) -> None:
+    """Publish these stages and models at once."""
     ledger = Ledger(store)
     results = {stage.name: ledger.required(stage.name) for stage in stages}
-    models = {pair: export_model(ledger, stages, pair)} if pair else {}
+    folders = {pair: export_model(ledger, parts, pair) for pair, parts in models.items()}
     before = store.manifest()
     new = {name: result for name, result in results.items() if before.stages.get(name) != result}
-    if not new and models.items() <= before.models.items():
+    if not new and folders.items() <= before.models.items():
         return
     if new:
         with plain_failures():
             log_runs(store, new)
     with FileLock(ledger.root / "manifest.lock"):
         current = store.manifest()
-        others = {
-            name: folder
-            for name, folder in current.models.items()
-            if not pair or set(name.split("-")) != set(pair.split("-"))
-        }
-        updated = replace(current, stages=current.stages | results, models=others | models)
+        updated = replace(current, stages=current.stages | results, models=current.models | folders)
         save_atomically(updated, store.manifest_path)
-    if pair:
+    for pair, folder in folders.items():
         # A query that started before this build may still open files of the model before.
-        remove_models(store, pair, keep={models[pair], before.models.get(pair)})
+        remove_models(store, pair, keep={folder, before.models.get(pair)})
 
 
 def export_model(ledger: Ledger, stages: Sequence[Stage], pair: str) -> str:
     """Gather the exported stages' files in a folder that never changes, and name it."""
-    parts = {stage.name: ledger.folder_of(stage.name) for stage in stages if stage.exported}
+    parts = {stage.name: ledger.folder_of(stage.name) for stage in stages}
     build = hashlib.sha256(" ".join(folder.name for folder in parts.values()).encode())
     name = f"model/{build.hexdigest()[:12]}/{pair}"
     folder = ledger.store.root / name

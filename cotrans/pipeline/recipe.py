@@ -11,13 +11,22 @@ from pydantic_core import ErrorDetails
 
 from cotrans.errors import CotransError
 from cotrans.languages import language_code
+from cotrans.pipeline.citius import CitiusSettings
 from cotrans.pipeline.extract import ExtractSettings
 from cotrans.pipeline.phrasebook import PhrasebookSettings
 from cotrans.store import DEFAULT_STORE
+from cotrans.vectors.settings import VectorSettings
 
 Paths = Annotated[list[str], BeforeValidator(lambda one: [one] if isinstance(one, str) else one)]
 # Where a recipe holds paths; "*" stands for any key.
-PATH_KEYS = ("store", "dictionary", "corpus.*", "extract.models.*")
+PATH_KEYS = (
+    "store",
+    "dictionary",
+    "corpus.*",
+    "extract.models.*",
+    "vectors.pretrained.*",
+    "vectors.exclude_gold",
+)
 
 
 class Recipe(BaseModel):
@@ -27,6 +36,8 @@ class Recipe(BaseModel):
     corpus: dict[str, Paths] = {}
     dictionary: str | None = None
     extract: ExtractSettings = ExtractSettings()
+    vectors: VectorSettings = VectorSettings()
+    citius: CitiusSettings = CitiusSettings()
     phrasebook: PhrasebookSettings = PhrasebookSettings()
     spark: dict[str, str] = {}
 

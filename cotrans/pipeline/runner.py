@@ -12,15 +12,17 @@ from filelock import FileLock, Timeout
 
 from cotrans.lake.failures import plain_failures
 from cotrans.pipeline.ledger import Ledger
-from cotrans.pipeline.publish import publish
+from cotrans.pipeline.publish import Models, publish
 from cotrans.pipeline.stage import Job, Stage, digest
 from cotrans.store import Store
 from cotrans.store.manifest import Result
 
 log = logging.getLogger(__name__)
 
+Steps = Sequence[Sequence[Stage]]
 
-def run(store: Store, steps: Sequence[Sequence[Stage]], *, pair: str | None = None) -> None:
+
+def run(store: Store, steps: Steps, *, models: Models | None = None) -> None:
     """Bring the stages up to date and publish them. A step's stages run side by side."""
     stages = [stage for step in steps for stage in step]
     store.manifest()  # A store of a newer format is refused before anything is written.
@@ -32,7 +34,7 @@ def run(store: Store, steps: Sequence[Sequence[Stage]], *, pair: str | None = No
     with holding(store, (stage.scope for stage in stages)):
         for step in steps:
             ensure_together(store, step)
-        publish(store, stages, pair=pair)
+        publish(store, stages, models or {})
 
 
 def ensure(store: Store, stage: Stage) -> Result:

@@ -1,0 +1,63 @@
+"""cotrans build"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cotrans.cli.building import ConfOption, EngineOption, RecipeStoreOption, TopOption
+from cotrans.errors import CotransError
+from cotrans.languages import language_code
+
+
+def command(
+    corpus: Annotated[
+        list[str] | None,
+        typer.Option(metavar="LANG=PATH", help="A file, folder, glob or URI. Repeat it."),
+    ] = None,
+    dictionary: Annotated[
+        str | None, typer.Option(help="The seed dictionary: a table, or Apertium's .dix.")
+    ] = None,
+    store: RecipeStoreOption = None,
+    conf: ConfOption = None,
+    top: TopOption = None,
+    engine: EngineOption = None,
+    vectors: Annotated[
+        list[str] | None,
+        typer.Option(metavar="LANG=FILE", help="Pretrained vectors, in place of training."),
+    ] = None,
+    exclude_gold: Annotated[
+        list[Path] | None, typer.Option(help="A gold file whose words leave the seed dictionary.")
+    ] = None,
+    only: Annotated[
+        list[str] | None,
+        typer.Option(metavar="PART", help="Run only extract, vectors, space or export."),
+    ] = None,
+) -> None:
+    """Build a store from two corpora and a dictionary. Stages that are up to date are skipped."""
+    from cotrans.pipeline.build import PARTS, build
+    from cotrans.pipeline.recipe import load_recipe
+
+    flags = {
+        "store": store,
+        "dictionary": dictionary,
+        "extract.top": top,
+        "extract.engine": engine,
+        "vectors.exclude_gold": exclude_gold or None,
+        **{f"corpus.{lang}": paths for lang, paths in by_language("--corpus", corpus).items()},
+        **{
+            f"vectors.pretrained.{lang}": paths[-1]
+            for lang, paths in by_language("--vectors", vectors).items()
+        },
+    }
+    build(load_recipe(conf, flags), only or PARTS)
+
+
+def by_language(flag: str, values: list[str] | None) -> dict[str, list[str]]:
+    paths: dict[str, list[str]] = {}
+    for value in values or []:
+        lang, _, path = value.partition("=")
+        if not path:
+            raise CotransError(f"{flag} takes a language and a path, as in: {flag} en={value}")
+        paths.setdefault(language_code(lang), []).append(path)
+    return paths
