@@ -23,6 +23,16 @@ class Profile(NamedTuple):
         return Profile(self.contexts[shared], self.weights[shared] * other.weights[places[shared]])
 
 
+def mean_profile(profiles: list[Profile]) -> Profile:
+    """Return the sum of some vectors, at length 1."""
+    if len(profiles) < 2:
+        return profiles[0] if profiles else Profile(np.empty(0, np.int32), np.empty(0, np.float32))
+    every, weights = map(np.concatenate, zip(*profiles, strict=True))
+    contexts, places = np.unique(every, return_inverse=True)
+    summed = np.bincount(places, weights)
+    return Profile(contexts, summed / np.linalg.norm(summed))
+
+
 def save_citius(
     folder: Path, words: np.ndarray, contexts: np.ndarray, loglik: np.ndarray, size: int
 ) -> None:
@@ -50,21 +60,13 @@ class Citius:
         return len(self._by_word.starts) - 1
 
     def has(self, word: int) -> bool:
-        return len(self.profile(word).contexts) > 0
+        starts = self._by_word.starts.data
+        return 0 <= word < len(self) and starts[word] < starts[word + 1]
 
     def profile(self, word: int) -> Profile:
         starts = self._by_word.starts
         cells = slice(starts[word], starts[word + 1]) if 0 <= word < len(self) else slice(0)
         return Profile(self._by_word.contexts[cells], self._by_word.weights[cells])
-
-    def mean(self, words: list[int]) -> Profile:
-        """Return the sum of some words' vectors, at length 1."""
-        if len(words) == 1:
-            return self.profile(words[0])
-        every, weights = map(np.concatenate, zip(*map(self.profile, words), strict=True))
-        contexts, places = np.unique(every, return_inverse=True)
-        summed = np.bincount(places, weights)
-        return Profile(contexts, summed / np.linalg.norm(summed))
 
     def cosines(self, query: Profile) -> np.ndarray:
         """Score all of this language's words against a vector of either language."""

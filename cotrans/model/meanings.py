@@ -9,6 +9,8 @@ from cotrans.model.pairs import locate
 from cotrans.model.space import unit
 from cotrans.model.subwords import pieces
 
+ROWS_AT_ONCE = 256
+
 
 def quantised(vectors: np.ndarray) -> np.ndarray:
     """Keep each row's direction in a byte a dimension."""
@@ -30,6 +32,9 @@ class Meanings:
         self.density = self._table.density
         self.senses = self._table.senses
 
+    def owns(self, row: int) -> bool:
+        return 0 <= row - self.first < self.words + len(self._terms)
+
     def word_row(self, word: int) -> int:
         return self.first + word if 0 <= word < self.words else MISSING
 
@@ -43,6 +48,14 @@ class Meanings:
         found = self._table.vectors.take(rows, axis=0).astype(np.float32)
         found *= self._table.scales.take(rows)[..., None]
         return found
+
+    def cosines(self, query: np.ndarray) -> np.ndarray:
+        """Score this language's core words against a (dim,) unit vector."""
+        rows = slice(self.first, self.first + self.core)
+        # A block at a time, the bytes become floats without leaving the cache.
+        blocks = np.array_split(self._table.vectors[rows], self.core // ROWS_AT_ONCE + 1)
+        dots = np.concatenate([block.astype(np.float32) @ query for block in blocks])
+        return dots * self._table.scales[rows]
 
     def spelt(self, words: list[str]) -> np.ndarray:
         """Guess (n, dim) vectors from the known words, of either language, that share pieces."""

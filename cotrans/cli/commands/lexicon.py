@@ -1,0 +1,55 @@
+"""cotrans lexicon"""
+
+import csv
+import sys
+from typing import Annotated
+
+import typer
+
+from cotrans.cli.options import DEFAULT_STORE, JsonOption, StoreOption
+from cotrans.errors import CotransError
+from cotrans.languages import language_code
+from cotrans.store import Store
+
+
+def command(
+    source: Annotated[str | None, typer.Option("--from", help="Default: en.")] = None,
+    target: Annotated[str | None, typer.Option("--to", help="Default: es.")] = None,
+    min_confidence: Annotated[
+        float, typer.Option(min=0, max=1, help="Leave out induced pairs below this.")
+    ] = 0.5,
+    new_only: Annotated[
+        bool, typer.Option("--new-only", help="Leave out the seed dictionary's own pairs.")
+    ] = False,
+    store: StoreOption = DEFAULT_STORE,
+    as_json: JsonOption = False,
+) -> None:
+    """Print the induced bilingual lexicon, as a table that --dictionary can read."""
+    import orjson
+    import pyarrow.compute as pc
+
+    from cotrans.lookup.lexicon import lexicon_rows
+    from cotrans.model.side import Side
+
+    source = language_code(source or ("es" if target and language_code(target) == "en" else "en"))
+    target = language_code(target or ("es" if source == "en" else "en"))
+    if source == target:
+        raise CotransError(f"--from and --to are both {source}. A lexicon needs two languages.")
+    folder = Store(store).model_folder(source, target)
+    table = lexicon_rows(
+        Side.exported(folder, source), Side.exported(folder, target), min_confidence
+    )
+    table = table.filter(~pc.field("listed")) if new_only else table
+    columns = {
+        source: table["lemma"],
+        target: table["translation"],
+        "pos": table["pos"],
+        "confidence": pc.round(table["confidence"].cast("float64"), 3),
+        "listed": table["listed"],
+    }
+    rows = zip(*(column.to_pylist() for column in columns.values()), strict=True)
+    if as_json:
+        records = (dict(zip(columns, row, strict=True)) for row in rows)
+        sys.stdout.writelines(f"{orjson.dumps(record).decode()}\n" for record in records)
+    else:
+        csv.writer(sys.stdout, delimiter="\t", lineterminator="\n").writerows([columns, *rows])

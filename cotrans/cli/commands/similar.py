@@ -1,0 +1,54 @@
+"""cotrans similar"""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from cotrans.cli.commands.similarity import MethodOption, printable
+from cotrans.cli.options import DEFAULT_STORE, JsonOption, StoreOption
+from cotrans.languages import language_code
+from cotrans.store import Store
+
+if TYPE_CHECKING:
+    from cotrans.lookup.similarity import Similar
+
+
+def command(
+    words: Annotated[list[str], typer.Argument(help="Quote a term of several words.")],
+    lang: Annotated[str, typer.Option("--lang", "--from", help="The word's language.")] = "en",
+    target: Annotated[
+        str | None, typer.Option("--to", help="The neighbours' language. Default: the same.")
+    ] = None,
+    pos: Annotated[
+        str | None, typer.Option(help="NOUN, PROPN, VERB, ADJ or ADV. Default: the likeliest.")
+    ] = None,
+    top: Annotated[int, typer.Option(help="How many neighbours to give.")] = 10,
+    method: MethodOption = "best",
+    store: StoreOption = DEFAULT_STORE,
+    as_json: JsonOption = False,
+) -> None:
+    """List a word's nearest words or translations, with the contexts that they share."""
+    import orjson
+
+    from cotrans.lookup.similarity import Similarities
+
+    source, target = language_code(lang), language_code(target or lang)
+    model = Similarities.open(Store(store).model_folder(source, target), source, target)
+    for word in words:
+        found = model.similar(printable(word), pos=pos, top=top, method=method)
+        print(orjson.dumps(found).decode() if as_json else "\n".join(_lines(found)))
+
+
+def _lines(found: "Similar") -> Iterator[str]:
+    yield found.word + (f"  ({found.lemma}/{found.pos})" if found.lemma else "")
+    if found.fallback:
+        yield f"  fallback: {found.fallback}"
+    if not found.neighbours:
+        yield "  no neighbours"
+    names = [f"{each.lemma}/{each.pos}" for each in found.neighbours]
+    width = max(map(len, names), default=0)
+    for name, each in zip(names, found.neighbours, strict=True):
+        sure = f"confidence {each.confidence:.2f}" if each.confidence is not None else ""
+        notes = ["in the dictionary" if each.listed else sure, " ".join(each.contexts)]
+        yield "  ".join([f"  {name:<{width}}  {each.similarity:.3f}", *filter(None, notes)])

@@ -1,0 +1,119 @@
+"""How alike two words or terms are, and a word's nearest words, in one language or across two."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from cotrans.errors import CotransError
+from cotrans.lookup.similarity.best import Best
+from cotrans.lookup.similarity.nearest import nearest_words
+from cotrans.lookup.similarity.plain import Dense, Sparse
+from cotrans.lookup.similarity.reading import Reader, Reading
+from cotrans.lookup.similarity.results import Neighbour, Similar, Similarity
+from cotrans.model.phrasebook import Phrasebook
+from cotrans.model.vocabulary import TAGS
+
+__all__ = ["METHODS", "Neighbour", "Similar", "Similarities", "Similarity"]
+
+METHODS = {"best": Best, "dense": Dense, "citius": Sparse}
+MOST_NEIGHBOURS = 1000
+PAIRS_AT_ONCE = 256
+PAIR_CONTEXTS, NEIGHBOUR_CONTEXTS = 10, 3
+
+
+class Similarities:
+    """Compares texts in `source` with texts in `target`, which may be the same language."""
+
+    def __init__(self, source: Phrasebook, other: Phrasebook, *, across: bool) -> None:
+        """`other` is the second language of the source's model, and the target if `across`."""
+        reader = Reader(source, other)
+        self._readers = reader, Reader(other, source) if across else reader
+        self.source, self.target = (reader.own for reader in self._readers)
+
+    @classmethod
+    def open(cls, folder: Path, source: str, target: str) -> "Similarities":
+        """Open an exported model, model/BUILD/PAIR."""
+        (other,) = set(folder.name.split("-")) - {source}
+        sides = (Phrasebook.exported(folder, lang) for lang in (source, other))
+        return cls(*sides, across=target != source)
+
+    def similarity(
+        self, word1: str, word2: str, *, method: str = "best", explain: bool = False
+    ) -> Similarity:
+        return next(self.similarities([(word1, word2)], method=method, explain=explain))
+
+    def similarities(
+        self, pairs: Iterable[tuple[str, str]], *, method: str = "best", explain: bool = False
+    ) -> Iterator[Similarity]:
+        """Yield a number for every pair, in order."""
+        first, second = self._methods(method)
+        pairs = iter(pairs)
+        while batch := list(islice(pairs, PAIRS_AT_ONCE)):
+            lefts = [first.reader.read(word1) for word1, _ in batch]
+            rights = [second.reader.read(word2) for _, word2 in batch]
+            scores = first.compare(lefts, second, rights).astype(float).round(4).tolist()
+            for pair, left, right, score in zip(batch, lefts, rights, scores, strict=True):
+                notes = filter(None, (first.fallback(left), second.fallback(right)))
+                contexts = self._shared(left, right, PAIR_CONTEXTS) if explain else None
+                yield Similarity(*pair, score, "; ".join(notes) or None, contexts)
+
+    def similar(
+        self,
+        word: str,
+        *,
+        pos: str | None = None,
+        top: int = 10,
+        method: str = "best",
+        explain: bool = True,
+    ) -> Similar:
+        """Return a text's nearest words. A single word's are of its own part of speech."""
+        if not 1 <= top <= MOST_NEIGHBOURS:
+            raise CotransError(f"top is {top}. Give a number from 1 to {MOST_NEIGHBOURS:,}.")
+        scorer, tag = self._methods(method)[0], _tag(pos)
+        reading, vocabulary = scorer.reader.read(word, tag), self.source.vocabulary
+        read_as = reading.words[0] if len(reading.words) == 1 and not reading.unknown else None
+        tag = tag if read_as is None else int(vocabulary.tags[read_as])
+        found = nearest_words(scorer, reading, self.target, top, tag=tag)
+        translations = self._translations(read_as)
+        neighbours = [
+            Neighbour(
+                self.target.vocabulary.lemma(other),
+                self.target.vocabulary.pos(other),
+                round(score, 4),
+                int(self.target.vocabulary.counts[other]),
+                *translations.get(other, (None, False)),
+                self._shared(reading, Reading("", 0, (other,)), NEIGHBOUR_CONTEXTS)
+                if explain
+                else [],
+            )
+            for other, score in zip(found.ids.tolist(), found.scores.tolist(), strict=True)
+        ]
+        if read_as is None:
+            return Similar(word, None, None, scorer.fallback(reading), neighbours)
+        name = vocabulary.lemma(read_as), vocabulary.pos(read_as)
+        return Similar(word, *name, scorer.fallback(reading), neighbours)
+
+    def _methods(self, name: str) -> list[Any]:
+        if name not in METHODS:
+            raise CotransError(f"Unknown method {name!r}. Use one of: {', '.join(METHODS)}.")
+        return [METHODS[name](reader) for reader in self._readers]
+
+    def _translations(self, word: int | None) -> dict[int, tuple[float | None, bool]]:
+        if word is None or self.target is self.source:
+            return {}
+        columns = (column.tolist() for column in self.source.lexicon.translations(word))
+        rows = zip(*columns, strict=True)
+        return {other: (round(confidence, 4), listed) for other, confidence, listed in rows}
+
+    def _shared(self, left: Reading, right: Reading, limit: int) -> list[str]:
+        first, second = map(Sparse, self._readers)
+        return self.source.citius.shared_contexts(first.profile(left), second.profile(right), limit)
+
+
+def _tag(pos: str | None) -> int | None:
+    if not pos:
+        return None
+    if pos.upper() not in TAGS:
+        raise CotransError(f"Unknown part of speech {pos!r}. Use one of: {', '.join(TAGS)}.")
+    return TAGS.index(pos.upper())

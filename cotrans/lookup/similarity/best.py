@@ -1,0 +1,82 @@
+"""The method `best`: cosines in the blended space, over senses, and relative to the crowd."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from cotrans.lookup.similarity.reading import Reader, Reading
+from cotrans.model.arrays import MISSING
+from cotrans.model.side import Side
+from cotrans.model.space import unit
+
+SENSE_SHARE = 0.5
+USUAL_DENSITY = 0.6
+SPELT_WEIGHT = 0.7
+
+
+class Points(NamedTuple):
+    """(n, senses, dim) unit vectors, each text's own first; and (n,) densities."""
+
+    senses: np.ndarray
+    density: np.ndarray
+
+
+def closeness(left: Points, right: Points) -> np.ndarray:
+    """Score aligned rows; either side may be a single row."""
+    cosines = left.senses @ right.senses.transpose(0, 2, 1)
+    cosine = (1 - SENSE_SHARE) * cosines[:, 0, 0] + SENSE_SHARE * cosines.max(axis=(1, 2))
+    return cosine.clip(0, 1)
+
+
+class Best:
+    def __init__(self, reader: Reader) -> None:
+        self.reader = reader
+        self.table = reader.own.meanings
+
+    def compare(
+        self, mine: Sequence[Reading], other: "Best", theirs: Sequence[Reading]
+    ) -> np.ndarray:
+        return closeness(self.points(mine), other.points(theirs))
+
+    def scan(self, reading: Reading, side: Side) -> np.ndarray:
+        """Give a side's common words their cosine, which is enough to choose the candidates."""
+        cosines = side.meanings.cosines(self.points([reading]).senses[0, 0])
+        return np.where(cosines == 0, -np.inf, cosines)
+
+    def rescore(self, reading: Reading, side: Side, words: np.ndarray) -> np.ndarray:
+        return closeness(self.points([reading]), self._stored(side.meanings.first + words))
+
+    def points(self, readings: Sequence[Reading]) -> Points:
+        rows = np.array([reading.row for reading in readings])
+        points = self._stored(rows)
+        if len(lacking := np.flatnonzero(rows == MISSING)):
+            points.senses[lacking] = self._composed([readings[n] for n in lacking])[:, None]
+            points.density[lacking] = USUAL_DENSITY
+        return points
+
+    def _stored(self, rows: np.ndarray) -> Points:
+        return Points(self.table.vectors(self.table.senses[rows]), self.table.density[rows])
+
+    def _composed(self, readings: Sequence[Reading]) -> np.ndarray:
+        own, other = self.table, self.reader.other.meanings
+        known = [
+            (place, row)
+            for place, reading in enumerate(readings)
+            for row in (*map(own.word_row, reading.words), *map(other.word_row, reading.borrowed))
+            if row != MISSING
+        ]
+        places, rows = np.array(known, np.int64).reshape(-1, 2).T
+        sums = SPELT_WEIGHT * own.spelt([" ".join(reading.unknown) for reading in readings])
+        np.add.at(sums, places, own.vectors(rows))
+        return unit(sums)
+
+    def fallback(self, reading: Reading) -> str | None:
+        other = self.reader.other
+        if reading.unknown and reading.row == MISSING:
+            return f"{' '.join(reading.unknown)!r} is unknown, and is guessed from its spelling"
+        if reading.row == MISSING:
+            return f"{reading.text!r} is not a term of the corpus, and is read as its words"
+        if not self.table.owns(reading.row):
+            return f"{reading.text!r} is too rare, and is read in the {other.lang} corpus"
+        return None

@@ -1,0 +1,50 @@
+"""A word's nearest words: a thesaurus within a language, translations across two."""
+
+import numpy as np
+
+from cotrans.lookup.similarity.best import Best
+from cotrans.lookup.similarity.plain import Dense, Sparse
+from cotrans.lookup.similarity.reading import Reading
+from cotrans.model.side import Side
+from cotrans.model.space import Neighbours, highest
+
+Method = Best | Dense | Sparse
+# The full score is worked out for this many more words than were asked for.
+SPARE_CANDIDATES = 60
+LEAST_CONFIDENCE = 0.01
+
+
+def nearest_words(
+    method: Method, reading: Reading, target: Side, top: int, *, tag: int | None
+) -> Neighbours:
+    """Rank the target's words, within one part of speech if `tag` gives it."""
+    scores = method.scan(reading, target)
+    if tag is not None:
+        scores[target.vocabulary.tags[: len(scores)] != tag] = -np.inf
+    if target is method.reader.own:
+        scores[[word for word in _namesakes(reading, target) if word < len(scores)]] = -np.inf
+    if isinstance(method, Best):
+        return _reranked(method, reading, target, highest(scores, top + SPARE_CANDIDATES).ids, top)
+    if isinstance(method, Dense) and target is not method.reader.own:
+        words = highest(2 * scores - target.space.hubness, top).ids
+        return Neighbours(words, scores[words])
+    return highest(scores, top)
+
+
+def _namesakes(reading: Reading, side: Side) -> list[int]:
+    """A word is no neighbour of itself, in any letter case or part of speech."""
+    lemmas = [side.vocabulary.lemma(word) for word in reading.words[:1] if len(reading.words) == 1]
+    return [word for text in (reading.text, *lemmas) for word in side.vocabulary.readings(text)]
+
+
+def _reranked(
+    method: Best, reading: Reading, target: Side, words: np.ndarray, top: int
+) -> Neighbours:
+    """The lexicon's translations come first, in its order, since it also weighs spelling."""
+    words = words[np.argsort(-method.rescore(reading, target, words), kind="stable")]
+    if target is not method.reader.own and len(reading.words) == 1:
+        found = method.reader.own.lexicon.translations(reading.words[0])
+        likely = found.listed | (found.confidence >= LEAST_CONFIDENCE)
+        first = found.ids[likely & (found.ids < target.meanings.words)]
+        words = np.concatenate([first, words[~np.isin(words, first)]])
+    return Neighbours(words[:top], method.rescore(reading, target, words[:top]))

@@ -1,0 +1,95 @@
+"""The methods that are one cosine: `dense` on word2vec's vectors, `citius` on shared contexts."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from cotrans.lookup.similarity.reading import Reader, Reading
+from cotrans.model.citius import Profile, mean_profile
+from cotrans.model.side import Side
+from cotrans.model.space import unit
+
+
+class Plain:
+    """A term is the mean of its words; a word with no vector takes the dictionary's for it."""
+
+    neutral: float
+
+    def __init__(self, reader: Reader) -> None:
+        self.reader = reader
+
+    def has(self, side: Side, word: int) -> bool:
+        raise NotImplementedError
+
+    def parts(self, reading: Reading) -> list[tuple[Side, int]]:
+        own, other = self.reader.own, self.reader.other
+        parts: list[tuple[Side, int]] = [(other, word) for word in reading.borrowed]
+        for word in reading.words:
+            if self.has(own, word):
+                parts.append((own, word))
+            else:
+                found = own.lexicon.translations(word)
+                parts += [(other, listed) for listed in found.ids[found.listed][:1].tolist()]
+        return [part for part in parts if self.has(*part)]
+
+    def fallback(self, reading: Reading) -> str | None:
+        parts, words = self.parts(reading), len(reading.words) + len(reading.unknown)
+        if not parts:
+            return f"{reading.text!r} has no vector"
+        if len(parts) == 1 and words <= 1 and parts[0][0] is self.reader.own:
+            return None
+        lemmas = (f"{side.vocabulary.lemma(word)} ({side.lang})" for side, word in parts)
+        return f"{reading.text!r} is read as {' + '.join(lemmas)}"
+
+
+class Dense(Plain):
+    neutral = 0.2
+
+    def has(self, side: Side, word: int) -> bool:
+        return word < len(side.space) and bool(side.space.vectors[word].any())
+
+    def vectors(self, readings: Sequence[Reading]) -> np.ndarray:
+        sums = np.zeros((len(readings), self.reader.own.space.vectors.shape[1]), np.float32)
+        for place, reading in enumerate(readings):
+            for side, word in self.parts(reading):
+                sums[place] += side.space.vectors[word]
+        return unit(sums)
+
+    def compare(
+        self, mine: Sequence[Reading], other: "Dense", theirs: Sequence[Reading]
+    ) -> np.ndarray:
+        left, right = self.vectors(mine), other.vectors(theirs)
+        known = left.any(axis=1) & right.any(axis=1)
+        return np.where(known, np.einsum("ij,ij->i", left, right), self.neutral)
+
+    def scan(self, reading: Reading, side: Side) -> np.ndarray:
+        """Score a side's first ids; a word that cannot be compared gets -inf."""
+        cosines = side.space.vectors @ self.vectors([reading])[0]
+        return np.where(cosines == 0, -np.inf, cosines)
+
+
+class Sparse(Plain):
+    neutral = 0.04
+
+    def has(self, side: Side, word: int) -> bool:
+        return side.citius.has(word)
+
+    def profile(self, reading: Reading) -> Profile:
+        return mean_profile([side.citius.profile(word) for side, word in self.parts(reading)])
+
+    def compare(
+        self, mine: Sequence[Reading], other: "Sparse", theirs: Sequence[Reading]
+    ) -> np.ndarray:
+        pairs = zip(map(self.profile, mine), map(other.profile, theirs), strict=True)
+        return np.array(
+            [
+                left.overlap(right).weights.sum()
+                if len(left.contexts) and len(right.contexts)
+                else self.neutral
+                for left, right in pairs
+            ]
+        )
+
+    def scan(self, reading: Reading, side: Side) -> np.ndarray:
+        cosines = side.citius.cosines(self.profile(reading))
+        return np.where(cosines == 0, -np.inf, cosines)
