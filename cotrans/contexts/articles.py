@@ -9,7 +9,7 @@ from pyspark.sql import DataFrame, Window
 from pyspark.sql import functions as F
 from pyspark.sql.pandas.types import from_arrow_schema
 
-from cotrans.corpus.records import Article, Dropped, Outcome
+from cotrans.corpus.records import Article, Dropped, Outcome, unclosed_pages
 from cotrans.corpus.sources import Source
 
 KEPT = "kept"
@@ -43,6 +43,8 @@ def read_pages(
             for file, record in zip(*batch.to_pydict().values(), strict=True):
                 source = sources[file]
                 page = read(record, source)
+                if unclosed := unclosed_pages(record, source):
+                    others[source.uri, "malformed"] += unclosed
                 if isinstance(page, Article):
                     rows.append(article_row(page, source))
                 elif page:

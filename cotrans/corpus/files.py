@@ -65,7 +65,7 @@ def expand(location: str) -> list[Entry]:
 def children(folder: Entry) -> list[Entry]:
     from pyarrow.fs import FileSelector
 
-    system, path = _locate(folder.uri)
+    system, path = locate(folder.uri)
     listed = system.get_file_info(FileSelector(path))
     return [_entry(f"{folder.uri.rstrip('/')}/{info.base_name}", info) for info in listed]
 
@@ -74,7 +74,7 @@ def open_raw(uri: str) -> Any:
     """Open a file's stored bytes for random access."""
     if "://" not in uri:
         return Path(uri).open("rb")
-    system, path = _locate(uri)
+    system, path = locate(uri)
     return system.open_input_file(path)
 
 
@@ -124,7 +124,7 @@ def _decompressor(raw: Any, suffix: str | None) -> Any:
     return gzip.open(raw) if suffix else nullcontext(raw)
 
 
-def _locate(uri: str) -> tuple["FileSystem", str]:
+def locate(uri: str) -> tuple["FileSystem", str]:
     from pyarrow import ArrowException
     from pyarrow.fs import FileSystem, LocalFileSystem
 
@@ -147,7 +147,7 @@ def _stat(uri: str) -> list[Entry]:
 
     from pyarrow.fs import FileType
 
-    system, path = _locate(uri)
+    system, path = locate(uri)
     info = system.get_file_info(path)
     if info.type == FileType.NotFound:
         return []

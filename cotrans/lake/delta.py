@@ -1,62 +1,175 @@
-"""Create, read and write Delta tables through Spark."""
+"""Create, read and write a store's Delta tables through Spark, by path or in a catalog."""
 
-from pathlib import Path
+from collections.abc import Mapping
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from filelock import FileLock
-from pyspark.sql import DataFrame, SparkSession
-from pyspark.sql import functions as F
-
+from cotrans.corpus.files import locate
 from cotrans.lake.schemas import Table
-from cotrans.store.tables import Snapshot, has_version, latest_version, scope_column
+from cotrans.lake.session import hadoop_uri, spark_session
+from cotrans.store import Store
+from cotrans.store.tables import Snapshot, open_table, scope_column
 
+if TYPE_CHECKING:
+    import pyarrow.dataset as ds
+    from pyspark.sql import DataFrame
+
+RETENTION = "delta.deletedFileRetentionDuration"
 PROPERTIES = {
-    # The manifest names a version, which must stay readable while other languages move on.
+    # The manifest names a version, which must stay readable however long ago it was written.
     "delta.logRetentionDuration": "interval 36500 days",
+    RETENTION: "interval 36500 days",
     # Both others would need a newer reader protocol than DuckDB and deltalake agree on.
     "delta.enableDeletionVectors": "false",
     "delta.columnMapping.mode": "none",
 }
 
 
-def read_snapshot(spark: SparkSession, snapshot: Snapshot) -> DataFrame:
-    reader = spark.read.format("delta").option("versionAsOf", snapshot.version)
-    return reader.load(str(snapshot.path)).where(F.col(snapshot.scope_column) == snapshot.scope)
+def open_lake(store: Store) -> "Lake":
+    return CatalogLake(store) if store.schema else Lake(store)
 
 
-def replace_scope(rows: DataFrame, table: Table, path: Path, scope: str) -> int:
-    """Replace one language's or pair's rows in one commit, and return the table's version."""
-    column = scope_column(scope)
-    create_if_missing(rows.sparkSession, table, path)
-    writer = conform(rows.withColumn(column, F.lit(scope)), table).write.format("delta")
-    writer.mode("overwrite").option("replaceWhere", f"{column} = {literal(scope)}").save(str(path))
-    return latest_version(path)
+class Lake:
+    """Tables under STORE/tables. Asking for a version starts no JVM."""
 
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        # Delta is safe on S3 for one driver at a time only.
+        self.takes_turns = store.is_remote and not store.schema
 
-def append(rows: DataFrame, table: Table, path: Path) -> None:
-    create_if_missing(rows.sparkSession, table, path)
-    conform(rows, table).write.format("delta").mode("append").save(str(path))
+    def identifier(self, name: str) -> str:
+        return f"delta.`{hadoop_uri(self.store.table_path(name)).replace('`', '``')}`"
 
+    def has_version(self, name: str, version: int) -> bool:
+        return self.store.files.exists(f"tables/{name}/_delta_log/{version:020}.json")
 
-def conform(rows: DataFrame, table: Table) -> DataFrame:
-    return rows.select([F.col(name).cast(kind) for name, (kind, _) in table.columns.items()])
+    def latest_version(self, name: str) -> int:
+        return open_table(self.store.table_path(name)).version()
 
+    def snapshot(self, name: str, version: int, scope: str) -> Snapshot:
+        """Return rows for the driver to stream."""
+        return Snapshot(self.store.table_path(name), version, scope)
 
-def create_if_missing(spark: SparkSession, table: Table, path: Path) -> None:
-    """Create the empty table first: of two writers that both create it, one loses its work."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(path.with_name(f".{path.name}.lock")):
-        if has_version(path, 0):
+    def count(self, name: str, version: int, scope: str) -> int:
+        return self.snapshot(name, version, scope).count()
+
+    def read(self, name: str, version: int, scope: str) -> "DataFrame":
+        rows = spark_session().read.option("versionAsOf", version).table(self.identifier(name))
+        return rows.where(rows[scope_column(scope)] == scope)
+
+    def replace(self, table: Table, rows: "DataFrame", scope: str) -> int:
+        """Replace one language's or pair's rows in one commit, and return the table's version."""
+        from pyspark.sql import functions as F
+
+        column = scope_column(scope)
+        writer = conform(rows.withColumn(column, F.lit(scope)), table)
+        self.create(table)
+        with self.turn(table.name):
+            writer.writeTo(self.identifier(table.name)).overwrite(F.col(column) == scope)
+        return self.latest_version(table.name)
+
+    def append(self, table: Table, rows: "DataFrame") -> None:
+        self.create(table)
+        with self.turn(table.name):
+            conform(rows, table).writeTo(self.identifier(table.name)).append()
+
+    def create(self, table: Table) -> None:
+        """Create the empty table first: of two writers that both create it, one loses its work."""
+        if self.has_version(table.name, 0):
             return
         columns = ", ".join(
             f"`{name}` {kind} COMMENT {literal(comment)}"
             for name, (kind, comment) in table.columns.items()
         )
-        properties = ", ".join(f"'{key}' = '{value}'" for key, value in PROPERTIES.items())
-        spark.sql(
-            f"CREATE TABLE delta.`{str(path).replace('`', '``')}` ({columns}) USING delta "
-            f"PARTITIONED BY ({', '.join(table.partitions)}) COMMENT {literal(table.comment)} "
-            f"TBLPROPERTIES ({properties})"
-        )
+        with self.store.files.lock(f"table-{table.name}"):
+            spark_session().sql(
+                f"CREATE TABLE IF NOT EXISTS {self.identifier(table.name)} ({columns}) USING delta "
+                f"PARTITIONED BY ({', '.join(table.partitions)}) COMMENT {literal(table.comment)} "
+                f"TBLPROPERTIES ({listed(PROPERTIES)})"
+            )
+
+    def compact(self, name: str) -> None:
+        with self.turn(name):
+            spark_session().sql(f"OPTIMIZE {self.identifier(name)}")
+
+    def vacuum(self, name: str, *, keep_days: int) -> None:
+        """Delete the files that no version of the last days has used."""
+        spark, table = spark_session(), self.identifier(name)
+
+        def retain(interval: str) -> None:
+            spark.sql(f"ALTER TABLE {table} SET TBLPROPERTIES ({listed({RETENTION: interval})})")
+
+        # VACUUM ... RETAIN needs a session property that serverless compute does not let us set.
+        with self.turn(name):
+            retain(f"interval {keep_days} days")
+            try:
+                spark.sql(f"VACUUM {table}")
+            finally:
+                retain(PROPERTIES[RETENTION])
+
+    def turn(self, name: str) -> AbstractContextManager[None]:
+        return self.store.files.lock(f"table-{name}") if self.takes_turns else nullcontext()
+
+
+class CatalogLake(Lake):
+    """Tables in `catalog.schema`, whose files only Spark may open."""
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self._seen: dict[str, int] = {}
+
+    def identifier(self, name: str) -> str:
+        return f"{self.store.schema}.{name}"
+
+    def has_version(self, name: str, version: int) -> bool:
+        if self._seen.get(name, -1) >= version:
+            return True
+        exists = spark_session().catalog.tableExists(self.identifier(name))
+        return exists and self.latest_version(name) >= version
+
+    def latest_version(self, name: str) -> int:
+        history = spark_session().sql(f"DESCRIBE HISTORY {self.identifier(name)} LIMIT 1")
+        self._seen[name] = history.collect()[0]["version"]
+        return self._seen[name]
+
+    def count(self, name: str, version: int, scope: str) -> int:
+        return self.read(name, version, scope).count()
+
+    def snapshot(self, name: str, version: int, scope: str) -> Snapshot:
+        files, parent = self.store.files, f"work/{scope}/.copies/{name}"
+        folder = f"{parent}/{version}"
+        with files.lock(f"copy-{name}-{scope}"):
+            if not files.exists(f"{folder}/_finished"):
+                files.remove(parent)
+                rows = self.read(name, version, scope)
+                rows.write.parquet(hadoop_uri(files.uri(folder)), mode="overwrite")
+                files.write(f"{folder}/_finished", b"")
+        return ParquetCopy(files.uri(folder), version, scope)
+
+    def create(self, table: Table) -> None:
+        if not self.has_version(table.name, 0):
+            with self.store.files.lock("schema"):
+                if not spark_session().catalog.databaseExists(str(self.store.schema)):
+                    spark_session().sql(f"CREATE SCHEMA {self.store.schema}")
+            super().create(table)
+
+
+@dataclass(frozen=True)
+class ParquetCopy(Snapshot):
+    def dataset(self) -> "ds.Dataset":
+        import pyarrow.dataset as ds
+
+        system, base = locate(self.path)
+        return ds.dataset(base, filesystem=system, format="parquet")
+
+
+def conform(rows: "DataFrame", table: Table) -> "DataFrame":
+    return rows.select([rows[name].cast(kind) for name, (kind, _) in table.columns.items()])
+
+
+def listed(properties: Mapping[str, str]) -> str:
+    return ", ".join(f"{literal(key)} = {literal(value)}" for key, value in properties.items())
 
 
 def literal(text: str) -> str:

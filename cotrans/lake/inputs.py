@@ -10,6 +10,7 @@ from pyspark.sql import functions as F
 
 from cotrans.corpus.limits import MAX_RECORD
 from cotrans.corpus.sources import Source
+from cotrans.lake.session import hadoop_uri
 
 
 def read_records(spark: SparkSession, sources: Sequence[Source]) -> DataFrame:
@@ -56,7 +57,3 @@ def as_json(columns: Sequence[str]) -> Column:
 def literal_path(location: object) -> str:
     """Spark's file readers take every path for a glob."""
     return re.sub(r"[\\*?\[\]{}]", r"\\\g<0>", hadoop_uri(str(location)))
-
-
-def hadoop_uri(uri: str) -> str:
-    return re.sub("^s3:", "s3a:", uri)

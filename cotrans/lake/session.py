@@ -132,3 +132,7 @@ def spark_home() -> Path:
 def listed(properties: dict[str, str], key: str, *more: str) -> str:
     """Add to a comma-separated property."""
     return ",".join(dict.fromkeys(filter(None, [*properties.get(key, "").split(","), *more])))
+
+
+def hadoop_uri(uri: str) -> str:
+    return re.sub("^s3:", "s3a:", uri)

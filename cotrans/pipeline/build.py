@@ -56,8 +56,8 @@ def extract_steps(recipe: Recipe, languages: Sequence[str]) -> Steps:
 def languages_of(recipe: Recipe) -> Languages:
     if len(recipe.corpus) != 2:
         raise CotransError(
-            f"A build needs corpora in two languages, and has {', '.join(recipe.corpus) or 'none'}. "
-            "Give them as in: --corpus en=PATH --corpus es=PATH"
+            f"A build needs corpora in two languages (given: {', '.join(recipe.corpus) or 'none'})"
+            ". Give them as in: --corpus en=PATH --corpus es=PATH"
         )
     # The order in which they were typed must not make another model.
     first, second = sorted(recipe.corpus)

@@ -1,13 +1,14 @@
 """Each stage's last finished run, published or not, so that a relaunch skips finished work."""
 
 import json
-import shutil
 from pathlib import Path
 
 from cotrans.errors import CotransError
+from cotrans.lake.delta import open_lake
 from cotrans.store import Store
-from cotrans.store.manifest import Result, save_atomically
-from cotrans.store.tables import Snapshot, has_version
+from cotrans.store.manifest import Result, encoded
+
+RESULT = "result.json"
 
 
 class Ledger:
@@ -15,26 +16,25 @@ class Ledger:
 
     def __init__(self, store: Store) -> None:
         self.store = store
-        self.root = store.root / "work"
+        self.files = store.files
+        self.lake = open_lake(store)
+
+    def recorded(self, stage: str) -> Result | None:
+        saved = self.files.read(f"work/{stage}/{RESULT}")
+        return Result(**json.loads(saved)) if saved else None
 
     def result(self, stage: str) -> Result | None:
         """Return the stage's last result, if all that it made is still there."""
-        path = self.root / stage / "result.json"
-        if not path.exists():
-            return None
-        result = Result(**json.loads(path.read_bytes()))
-        whole = self.run_folder(stage, result.run_id).is_dir() and self.has_tables(result)
-        return result if whole else None
+        result = self.recorded(stage)
+        whole = result and self.files.exists(run_folder(stage, result.run_id))
+        return result if result and whole and self.has_tables(result) else None
 
     def published(self, stage: str) -> Result | None:
         result = self.store.manifest().stages.get(stage)
         return result if result and self.has_tables(result) else None
 
     def has_tables(self, result: Result) -> bool:
-        return all(
-            has_version(self.store.table_path(name), version)
-            for name, version in result.tables.items()
-        )
+        return all(self.lake.has_version(*table) for table in result.tables.items())
 
     def required(self, stage: str) -> Result:
         result = self.result(stage)
@@ -45,25 +45,27 @@ class Ledger:
             )
         return result
 
-    def run_folder(self, stage: str, run_id: str) -> Path:
-        return self.root / stage / run_id
-
     def folder_of(self, stage: str) -> Path:
-        return self.run_folder(stage, self.required(stage).run_id)
+        return self.files.fetch(run_folder(stage, self.required(stage).run_id))
 
-    def table(self, name: str, scope: str) -> Snapshot:
-        for path in sorted((self.root / scope).glob("*/result.json")):
-            result = self.result(f"{scope}/{path.parent.name}")
-            if result and name in result.tables:
-                return Snapshot(self.store.table_path(name), result.tables[name], scope)
-        return self.store.table(name, scope)
+    def version_of(self, table: str, scope: str) -> int:
+        """Return the version in which the last finished stage left a language or a pair."""
+        for name in self.files.names(f"work/{scope}"):
+            result = self.recorded(f"{scope}/{name}")
+            if result and table in result.tables:
+                return result.tables[table]
+        return self.store.published_version(table, scope)
 
     def forget(self, stage: str) -> None:
-        (self.root / stage / "result.json").unlink(missing_ok=True)
+        self.files.remove(f"work/{stage}/{RESULT}")
 
     def record(self, stage: str, result: Result) -> None:
         """Save a result, and remove the files of the stage's earlier and broken-off runs."""
-        save_atomically(result, self.root / stage / "result.json")
-        for folder in (self.root / stage).iterdir():
-            if folder.is_dir() and folder.name != result.run_id:
-                shutil.rmtree(folder)
+        self.files.send(run_folder(stage, result.run_id))
+        self.files.write(f"work/{stage}/{RESULT}", encoded(result))
+        for name in set(self.files.names(f"work/{stage}")) - {RESULT, result.run_id}:
+            self.files.remove(f"work/{stage}/{name}")
+
+
+def run_folder(stage: str, run_id: str) -> str:
+    return f"work/{stage}/{run_id}"

@@ -1,12 +1,10 @@
 """The stage from a corpus's files to `documents` and `sentences`."""
 
 import math
-import shutil
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import reduce
-from pathlib import Path
 
 from pyspark.sql import DataFrame, Row
 from pyspark.sql import functions as F
@@ -24,7 +22,8 @@ from cotrans.corpus.endings import UNFINISHED_DUMP
 from cotrans.corpus.files import compression, damaged
 from cotrans.corpus.sources import Source
 from cotrans.errors import CotransError
-from cotrans.lake.inputs import file_key, literal_path, read_records
+from cotrans.lake.checkpoints import Checkpoints
+from cotrans.lake.inputs import file_key, read_records
 from cotrans.lake.schemas import DOCUMENTS, SENTENCES
 from cotrans.lake.sizing import size_shuffles, task_count, task_slots
 from cotrans.lake.tally import tallied
@@ -50,13 +49,17 @@ class Parsing:
     round_bytes: int
 
     def __call__(self, job: Job) -> dict[str, int]:
-        pages = self.read_corpus(job)
+        checkpoints = Checkpoints(job.ledger.files, f"work/{job.stage.name}", job.fingerprint)
+        pages = self.read_corpus(job, checkpoints)
         outcomes = count_outcomes(pages).collect()
-        check_outcomes(outcomes, self.sources)
+        try:
+            check_outcomes(outcomes, self.sources)
+        except CotransError:
+            checkpoints.discard()
+            raise
         size = sum(row.size or 0 for row in outcomes)
         documents = list_documents(pages)
         unparsed, kept, unparsed_size = self.compare_with_last_run(job, documents, size)
-        parts = job.folder.with_name("rounds")
         with tallied(job.folder, f"{self.lang}: parse", total=unparsed_size, unit="bytes") as tally:
             slots = task_slots(job.spark)
             rounds = math.ceil(unparsed_size / (self.round_bytes * slots)) or 1
@@ -74,26 +77,24 @@ class Parsing:
                 for turn in range(rounds)
             ]
             # The last round goes straight into the table, so a small corpus is written once.
-            plan = digest([job.fingerprint, rounds, job.last and job.last.run_id])
-            saved = [saved_once(rows, parts / f"{plan}-{n}") for n, rows in enumerate(parsed[:-1])]
-            job.write(SENTENCES, reduce(DataFrame.unionByName, [parsed[-1], *saved, *kept]))
+            last = [] if job.ledger.lake.takes_turns else [parsed.pop()]
+            plan = digest([rounds, job.last and job.last.run_id])[:12]
+            saved = [checkpoints.saved(f"{plan}-{n}", rows) for n, rows in enumerate(parsed)]
+            job.write(SENTENCES, reduce(DataFrame.unionByName, [*last, *saved, *kept]))
         job.write(DOCUMENTS, documents)
-        shutil.rmtree(job.folder / "pages")
         return page_counts(outcomes, job.rows(DOCUMENTS)) | {
             "sentences": job.rows(SENTENCES),
             "bytes": size,
             "bytes parsed": unparsed_size,
         }
 
-    def read_corpus(self, job: Job) -> DataFrame:
+    def read_corpus(self, job: Job, checkpoints: Checkpoints) -> DataFrame:
         sources = {file_key(source.uri): source for source in self.sources}
         total = round(sum(one.size * EXPANSION[compression(one.uri)] for one in self.sources))
         size_shuffles(job.spark, total)
         with tallied(job.folder, f"{self.lang}: read", total=total, unit="bytes") as tally:
             records = read_records(job.spark, self.sources)
-            return saved_once(
-                read_pages(records, sources, self.read, tally.add), job.folder / "pages"
-            )
+            return checkpoints.saved("pages", read_pages(records, sources, self.read, tally.add))
 
     def compare_with_last_run(
         self, job: Job, documents: DataFrame, size: int
@@ -106,14 +107,6 @@ class Parsing:
         gone = before.join(documents.select(SAME_TEXT), on=SAME_TEXT, how="left_anti")
         standing = job.read_last(SENTENCES).join(gone, on="document_id", how="left_anti")
         return unparsed, [standing.drop("lang")], unparsed.agg(F.sum("size")).collect()[0][0] or 0
-
-
-def saved_once(rows: DataFrame, folder: Path) -> DataFrame:
-    finished = folder / "_finished"
-    if not finished.exists():
-        rows.write.parquet(str(folder), mode="overwrite", compression="lz4_raw")
-        finished.touch()
-    return rows.sparkSession.read.schema(rows.schema).parquet(literal_path(folder))
 
 
 def check_outcomes(outcomes: Sequence[Row], sources: Sequence[Source]) -> None:

@@ -9,15 +9,14 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from importlib.metadata import version
 
-from filelock import FileLock
-
+from cotrans.lake.delta import Lake
 from cotrans.lake.failures import plain_failures
 from cotrans.lake.schemas import RUNS
 from cotrans.lake.session import spark_session
 from cotrans.pipeline.ledger import Ledger
 from cotrans.pipeline.stage import Stage
 from cotrans.store import Store
-from cotrans.store.manifest import Result, save_atomically
+from cotrans.store.manifest import MANIFEST, Result, encoded
 
 PAGES_READ = "pages"
 DROPPED = "dropped:"
@@ -28,37 +27,34 @@ Models = Mapping[str, Sequence[Stage]]  # pair: the stages whose files make its 
 
 def publish(store: Store, stages: Sequence[Stage], models: Models) -> None:
     """Publish these stages and models at once."""
-    ledger = Ledger(store)
+    ledger, before = Ledger(store), store.manifest()
     results = {stage.name: ledger.required(stage.name) for stage in stages}
-    folders = {pair: export_model(ledger, parts, pair) for pair, parts in models.items()}
-    before = store.manifest()
     new = {name: result for name, result in results.items() if before.stages.get(name) != result}
+    folders = {pair: export_model(ledger, parts, pair) for pair, parts in models.items()}
     if not new and folders.items() <= before.models.items():
         return
     if new:
         with plain_failures():
-            log_runs(store, new)
-    with FileLock(ledger.root / "manifest.lock"):
+            log_runs(ledger.lake, new)
+    with store.files.lock("manifest"):
         current = store.manifest()
         updated = replace(current, stages=current.stages | results, models=current.models | folders)
-        save_atomically(updated, store.manifest_path)
+        store.files.write(MANIFEST, encoded(updated))
     for pair, folder in folders.items():
         # A query that started before this build may still open files of the model before.
         remove_models(store, pair, keep={folder, before.models.get(pair)})
 
 
 def export_model(ledger: Ledger, stages: Sequence[Stage], pair: str) -> str:
-    """Gather the exported stages' files in a folder that never changes, and name it."""
-    parts = {stage.name: ledger.folder_of(stage.name) for stage in stages}
-    build = hashlib.sha256(" ".join(folder.name for folder in parts.values()).encode())
-    name = f"model/{build.hexdigest()[:12]}/{pair}"
-    folder = ledger.store.root / name
-    if not folder.exists():
-        draft = folder.with_suffix(".draft")
-        shutil.rmtree(draft, ignore_errors=True)
-        for part, source in parts.items():
-            shutil.copytree(source, draft / part, copy_function=link_or_copy)
-        draft.rename(folder)
+    """Gather the stages' files in a folder that never changes, and name it."""
+    runs = " ".join(ledger.required(stage.name).run_id for stage in stages)
+    name = f"model/{hashlib.sha256(runs.encode()).hexdigest()[:12]}/{pair}"
+    if name not in ledger.store.manifest().models.values() or not ledger.files.exists(name):
+        ledger.files.remove(name)
+        for stage in stages:
+            part = ledger.store.root / name / stage.name
+            shutil.copytree(ledger.folder_of(stage.name), part, copy_function=link_or_copy)
+        ledger.files.send(name)
     return name
 
 
@@ -70,18 +66,17 @@ def link_or_copy(source: str, target: str) -> None:
 
 
 def remove_models(store: Store, pair: str, *, keep: set[str | None]) -> None:
-    for folder in store.root.glob(f"model/*/{pair}*"):
-        if folder.relative_to(store.root).as_posix() not in keep:
-            shutil.rmtree(folder.parent)
+    for build in store.files.names("model"):
+        name = f"model/{build}/{pair}"
+        if name not in keep and store.files.exists(name):
+            store.files.remove(f"model/{build}")
 
 
-def log_runs(store: Store, results: Mapping[str, Result]) -> None:
-    from cotrans.lake.delta import append
-
+def log_runs(lake: Lake, results: Mapping[str, Result]) -> None:
     spark = spark_session()
     versions = {name: version(name) for name in LIBRARIES} | {"spark": spark.version}
     rows = [run_row(name, result, versions) for name, result in results.items()]
-    append(spark.createDataFrame(rows, RUNS.ddl).coalesce(1), RUNS, store.table_path(RUNS.name))
+    lake.append(RUNS, spark.createDataFrame(rows, RUNS.ddl).coalesce(1))
 
 
 def run_row(stage: str, result: Result, versions: dict[str, str]) -> dict[str, object]:

@@ -8,10 +8,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 
-from filelock import FileLock, Timeout
-
 from cotrans.lake.failures import plain_failures
-from cotrans.pipeline.ledger import Ledger
+from cotrans.pipeline.ledger import Ledger, run_folder
 from cotrans.pipeline.publish import Models, publish
 from cotrans.pipeline.stage import Job, Stage, digest
 from cotrans.store import Store
@@ -28,10 +26,10 @@ def run(store: Store, steps: Steps, *, models: Models | None = None) -> None:
     store.manifest()  # A store of a newer format is refused before anything is written.
     ledger = Ledger(store)
     for stage in stages:
-        last = ledger.result(stage.name)
+        last = ledger.recorded(stage.name)
         if stage.check and (not last or last.settings != stage.saved_settings):
             stage.check()
-    with holding(store, (stage.scope for stage in stages)):
+    with holding(store, (name for stage in stages for name in (stage.name, *stage.needs))):
         for step in steps:
             ensure_together(store, step)
         publish(store, stages, models or {})
@@ -50,7 +48,7 @@ def ensure(store: Store, stage: Stage) -> Result:
 
     log.info("%s: running", stage.name)
     run_id, started = uuid.uuid4().hex[:12], time.time()
-    folder = ledger.run_folder(stage.name, run_id)
+    folder = store.root / run_folder(stage.name, run_id)
     job = Job(stage, ledger, folder, fingerprint, last or ledger.published(stage.name))
     job.folder.mkdir(parents=True)
     try:
@@ -76,14 +74,9 @@ def ensure_together(store: Store, stages: Sequence[Stage]) -> None:
 
 
 @contextmanager
-def holding(store: Store, scopes: Iterable[str]) -> Iterator[None]:
-    """Be the only run on these languages and pairs. The locks go with the process."""
+def holding(store: Store, stages: Iterable[str]) -> Iterator[None]:
+    """Be the only run on these stages' languages and pairs."""
     with ExitStack() as held:
-        for scope in sorted(set(scopes)):
-            lock = FileLock(Ledger(store).root / f"{scope}.lock")
-            try:
-                held.enter_context(lock.acquire(blocking=False))
-            except Timeout:
-                log.info("Waiting for another run on %s in %s", scope, store)
-                held.enter_context(lock)
+        for scope in sorted({stage.split("/")[0] for stage in stages}):
+            held.enter_context(store.files.lock(scope))
         yield

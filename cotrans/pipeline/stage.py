@@ -61,31 +61,25 @@ class Job:
 
     def table(self, name: str, scope: str) -> Snapshot:
         """Return a language's or pair's rows as the last finished stage left them."""
-        if scope == self.stage.scope and name in self.written:
-            return Snapshot(self.ledger.store.table_path(name), self.written[name], scope)
-        return self.ledger.table(name, scope)
+        return self.ledger.lake.snapshot(name, self._version(name, scope), scope)
 
     def read(self, name: str, scope: str) -> "DataFrame":
-        from cotrans.lake.delta import read_snapshot
-
-        return read_snapshot(self.spark, self.table(name, scope))
+        return self.ledger.lake.read(name, self._version(name, scope), scope)
 
     def read_last(self, table: Table) -> "DataFrame":
-        from cotrans.lake.delta import read_snapshot
-
         assert self.last
-        path = self.ledger.store.table_path(table.name)
-        snapshot = Snapshot(path, self.last.tables[table.name], self.stage.scope)
-        return read_snapshot(self.spark, snapshot)
+        return self.ledger.lake.read(table.name, self.last.tables[table.name], self.stage.scope)
 
     def rows(self, table: Table) -> int:
-        return self.table(table.name, self.stage.scope).count()
+        scope = self.stage.scope
+        return self.ledger.lake.count(table.name, self._version(table.name, scope), scope)
 
     def write(self, table: Table, rows: "DataFrame") -> None:
         """Replace this stage's language or pair in a table; that column is filled in."""
-        from cotrans.lake.delta import replace_scope
-
         # If we die after the commit, the table no longer holds what the old result says.
         self.ledger.forget(self.stage.name)
-        path = self.ledger.store.table_path(table.name)
-        self.written[table.name] = replace_scope(rows, table, path, self.stage.scope)
+        self.written[table.name] = self.ledger.lake.replace(table, rows, self.stage.scope)
+
+    def _version(self, name: str, scope: str) -> int:
+        is_ours = scope == self.stage.scope and name in self.written
+        return self.written[name] if is_ours else self.ledger.version_of(name, scope)

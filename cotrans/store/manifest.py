@@ -1,15 +1,13 @@
 """The manifest: what a store's finished runs left, and so what readers may use."""
 
 import json
-import os
-import uuid
 from dataclasses import asdict, dataclass, field
-from pathlib import Path
 from typing import Any
 
 from cotrans.errors import CotransError
 
 FORMAT_VERSION = 1
+MANIFEST = "manifest.json"
 
 
 @dataclass(frozen=True)
@@ -40,30 +38,24 @@ class Manifest:
         )
 
 
-def read_manifest(path: Path) -> Manifest:
-    if not path.exists():
+def parse_manifest(content: bytes | None, location: str) -> Manifest:
+    if content is None:
         return Manifest()
     try:
-        saved = json.loads(path.read_bytes())
+        saved = json.loads(content)
         if saved["format_version"] > FORMAT_VERSION:
             raise CotransError(
-                f"{path.parent} has store format {saved['format_version']}, and this cotrans reads "
+                f"{location} has store format {saved['format_version']}, and this cotrans reads "
                 f"format {FORMAT_VERSION}. Upgrade cotrans to use it."
             )
         stages = {name: Result(**result) for name, result in saved["stages"].items()}
         return Manifest(stages=stages, models=saved["models"])
     except (ValueError, KeyError, TypeError) as error:
         raise CotransError(
-            f"{path} is not a cotrans manifest ({error!r}). Give another --store. If the store's "
-            "manifest was damaged, delete that file and run the same build again."
+            f"{location} is not a cotrans manifest ({error!r}). Give another --store. If the "
+            "store's manifest was damaged, delete that file and run the same build again."
         ) from error
 
 
-def save_atomically(record: Manifest | Result, path: Path) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{uuid.uuid4().hex}")
-    with draft.open("w", encoding="utf-8") as file:
-        json.dump(asdict(record), file, indent=1)
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)
+def encoded(record: Manifest | Result) -> bytes:
+    return json.dumps(asdict(record), indent=1).encode()

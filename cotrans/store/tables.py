@@ -1,13 +1,16 @@
 """Read Delta tables without a JVM."""
 
+import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import TYPE_CHECKING
+
+from cotrans.corpus.files import locate
 
 if TYPE_CHECKING:
     import pyarrow as pa
     import pyarrow.dataset as ds
+    from deltalake import DeltaTable
 
 BATCH_ROWS = 32_768
 
@@ -16,7 +19,7 @@ BATCH_ROWS = 32_768
 class Snapshot:
     """One language's or one pair's rows in one version of a table."""
 
-    path: Path
+    path: str
     version: int
     scope: str
 
@@ -27,12 +30,11 @@ class Snapshot:
     def dataset(self) -> "ds.Dataset":
         # Imported here, since a query that reads only the model should not wait for them.
         import pyarrow.dataset as ds
-        from deltalake import DeltaTable
         from pyarrow import fs
 
-        whole = DeltaTable(self.path, version=self.version).to_pyarrow_dataset(
-            filesystem=fs.SubTreeFileSystem(str(self.path), fs.LocalFileSystem())
-        )
+        system, base = locate(self.path)
+        table = open_table(self.path, self.version)
+        whole = table.to_pyarrow_dataset(filesystem=fs.SubTreeFileSystem(base, system))
         files = whole.get_fragments(ds.field(self.scope_column) == self.scope)
         # Spark's file names start with the task's number, so this order is the same on every run.
         in_order = sorted(files, key=lambda file: file.path)
@@ -61,11 +63,10 @@ def scope_column(scope: str) -> str:
     return "pair" if "-" in scope else "lang"
 
 
-def latest_version(path: Path) -> int:
+def open_table(path: str, version: int | None = None) -> "DeltaTable":
     from deltalake import DeltaTable
 
-    return DeltaTable(path).version()
-
-
-def has_version(path: Path, version: int) -> bool:
-    return (path / "_delta_log" / f"{version:020}.json").exists()
+    # An endpoint without TLS is one that the user has named.
+    is_plain = os.environ.get("AWS_ENDPOINT_URL", "").startswith("http:")
+    options = {"allow_http": "true"} if is_plain and "://" in path else None
+    return DeltaTable(path, version=version, storage_options=options)

@@ -1,0 +1,81 @@
+"""A store's own files: the manifest, each stage's output, the models and the locks."""
+
+import logging
+import os
+import shutil
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+log = logging.getLogger(__name__)
+
+
+class Files:
+    """Files in a folder that this machine can map, link and lock. Names are relative to it."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root
+
+    def uri(self, name: str) -> str:
+        return str(self.root / name)
+
+    def exists(self, name: str) -> bool:
+        return (self.root / name).exists()
+
+    def names(self, folder: str) -> list[str]:
+        return sorted(path.name for path in (self.root / folder).glob("*"))
+
+    def read(self, name: str) -> bytes | None:
+        try:
+            return (self.root / name).read_bytes()
+        except FileNotFoundError:
+            return None
+
+    def write(self, name: str, content: bytes) -> None:
+        """Replace a file at once: a reader sees the old one or the new one."""
+        path = self.root / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft = path.with_name(f".{path.name}.{uuid.uuid4().hex}")
+        try:
+            with draft.open("wb") as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+
+    def remove(self, name: str) -> None:
+        path = self.root / name
+        if path.is_dir():
+            shutil.rmtree(path)
+        else:
+            path.unlink(missing_ok=True)
+
+    def fetch(self, folder: str) -> Path:
+        """Return a finished folder, which never changes, on this machine."""
+        return self.root / folder
+
+    def send(self, folder: str) -> None:
+        """Make a folder that was written under `root` last, before anything names it."""
+        for path in (self.root / folder).rglob("*"):
+            if path.is_file():
+                with path.open("rb") as file:
+                    os.fsync(file.fileno())
+
+    @contextmanager
+    def lock(self, name: str) -> Iterator[None]:
+        """Be the only holder of a name. The lock goes with the process."""
+        from filelock import FileLock, Timeout
+
+        lock = FileLock(self.root / "work" / f"{name}.lock")
+        try:
+            lock.acquire(timeout=2)
+        except Timeout:
+            log.info("Waiting for another run on %s in %s", name, self.root)
+            lock.acquire()
+        try:
+            yield
+        finally:
+            lock.release()
