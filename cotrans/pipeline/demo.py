@@ -23,19 +23,20 @@ def demo_recipe(store: str | Path) -> Recipe:
 def build_demo(location: str | Path) -> None:
     """Build or finish the demo in a folder that holds nothing else."""
     store = Store(location)
+    if store.is_remote:
+        raise CotransError(f"The demo is built in a folder on this machine, and not in {store}.")
     if store.root.exists() and any(store.root.iterdir()) and not is_demo(store):
         raise CotransError(
             f"{store} holds something other than the demo, which would replace it. "
             "Give --store a new or empty folder."
         )
-    store.root.mkdir(parents=True, exist_ok=True)
-    (store.root / MARKER).write_text("Made by `cotrans demo`.\n", encoding="utf-8")
-    build(demo_recipe(location))
+    store.files.write(MARKER, b"Made by `cotrans demo`.\n")
+    build(demo_recipe(store.location))
 
 
 def is_demo(store: Store) -> bool:
     """The marker is not enough: a real corpus may have been built over a demo since."""
-    if not (store.root / MARKER).exists():
+    if not store.files.exists(MARKER):
         return False
     ours = tuple(f"/cotrans/demo/{lang}.jsonl" for lang in LANGUAGES)
     stages = store.manifest().stages
