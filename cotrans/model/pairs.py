@@ -13,6 +13,7 @@ from cotrans.model.texts import Texts
 
 ROLES = ("head", "dependent")
 HEAD, DEPENDENT = range(2)
+SCORES = ("loglik", "ppmi", "logdice")
 RELATION_BITS, WORD_BITS = 8, 24
 NO_RELATION = (1 << RELATION_BITS) - 1
 
@@ -91,6 +92,11 @@ class Pairs:
 
     def relation(self, row: int) -> str:
         return self.relations[unpack(self._keys[row])[2]]
+
+    @cached_property
+    def scores(self) -> np.ndarray:
+        """(rows, 3), in the order of SCORES."""
+        return Arrays(self.folder).scores
 
     @cached_property
     def surfaces(self) -> Texts:

@@ -10,7 +10,7 @@ from cotrans.pipeline.stage import Job, Stage
 if TYPE_CHECKING:
     import pyarrow as pa
 
-VERSION = 1
+VERSION = 2
 SENTENCES_AT_ONCE = 80_000
 
 

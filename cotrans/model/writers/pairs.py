@@ -14,6 +14,7 @@ from cotrans.model.pairs import (
     HEAD,
     NO_RELATION,
     ROLES,
+    SCORES,
     Pairs,
     locate,
     pair_key,
@@ -29,7 +30,8 @@ TRIPLE_COLUMNS = ["relation", "head", "head_pos", "dependent", "dependent_pos", 
 CONTEXT_COLUMNS = ["lemma", "pos", "relation", "role", "rank", "collocate", "collocate_pos"]
 ROWS_AT_ONCE = 1_000_000
 KEPT = pa.schema(
-    {"key": pa.int64(), "count": pa.int64(), "logdice": pa.float32(), "surface": pa.large_string()}
+    {"key": pa.int64(), "count": pa.int64(), "surface": pa.large_string()}
+    | dict.fromkeys(SCORES, pa.float32())
 )
 
 
@@ -56,7 +58,7 @@ def write_pairs(folder: Path, triples: Snapshot, vocabulary: Vocabulary, limit: 
     names = {name for batch in triples.batches(["relation"]) for name in batch[0].unique().tolist()}
     relations = sorted(names)[:NO_RELATION]
     kept = KEPT.empty_table()
-    batches = triples.batches([*TRIPLE_COLUMNS, "logdice", "surface"])
+    batches = triples.batches([*TRIPLE_COLUMNS, *SCORES, "surface"])
     for table in regrouped(batches, ROWS_AT_ONCE):
         kept = pa.concat_tables([kept, _encoded(table, vocabulary, relations)])
         if len(kept) > 2 * limit:
@@ -69,6 +71,7 @@ def write_pairs(folder: Path, triples: Snapshot, vocabulary: Vocabulary, limit: 
         keys=keys,
         counts=counts.astype(np.int32),
         logdice=kept["logdice"].to_numpy().astype(np.float16),
+        scores=np.column_stack([kept[name].to_numpy() for name in SCORES]),
         relation_totals=np.bincount(unpack(keys)[2], counts, NO_RELATION + 1),
         spellings=signatures(vocabulary.lemma_column.to_pylist()),
     )
