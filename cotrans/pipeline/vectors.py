@@ -11,9 +11,11 @@ from cotrans.pipeline.bilingual import Counts, Languages, each, seed_pairs, side
 from cotrans.pipeline.meanings import blend_stage, lexicon_stage, meanings_stage, profiles_stage
 from cotrans.pipeline.stage import Job, Stage, digest
 from cotrans.vectors import seed
+from cotrans.vectors.pretrained import read_vectors, vectors_for
 from cotrans.vectors.settings import VectorSettings as VectorSettings
 
 VERSION = 1
+CHECKED_VECTORS = 100
 TRAINING = {"dimensions", "epochs", "window", "negatives", "alpha", "sample"}
 
 
@@ -70,6 +72,8 @@ def vectors_stage(lang: str, settings: VectorSettings) -> Stage:
     if path := settings.pretrained.get(lang):
         if not path.is_file():
             raise CotransError(f"There is no file {path}, given as {lang}'s pretrained vectors.")
+        # A file of the wrong kind is refused now, and not after hours of parsing.
+        read_vectors(path, limit=CHECKED_VECTORS)
         chosen = {"file": path.resolve(), "bytes": path.stat().st_size, "at": path.stat().st_mtime}
     needs = each([lang], "vocabulary", "stream")
     work = partial(_write_vectors, lang, settings)
@@ -117,7 +121,6 @@ def _write_seed(languages: Languages, entries: list[Listed], name: str, job: Job
 
 
 def _write_vectors(lang: str, settings: VectorSettings, job: Job) -> Counts:
-    from cotrans.vectors.pretrained import vectors_for
     from cotrans.vectors.stream import Stream
 
     (side,) = sides_of(job, [lang])

@@ -16,18 +16,21 @@ from cotrans.model.vocabulary import Vocabulary
 
 LONGEST_LINE = 1_000_000
 NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
-HEADER = re.compile(r"([0-9]{1,12}) ([0-9]{1,12})")
+HEADER = re.compile(r" ?([0-9]{1,12}) ([0-9]{1,12})")
 
 Line = tuple[int, str]
 
 
 def read_vectors(
-    path: Path, wanted: Callable[[str], bool] = lambda key: True
+    path: Path, wanted: Callable[[str], bool] = lambda key: True, *, limit: int | None = None
 ) -> dict[str, np.ndarray]:
-    """Return the vectors of the wanted keys. The header is optional; a key may hold spaces."""
+    """Return the vectors of the wanted keys. The header is optional; a key may hold spaces.
+
+    With `limit`, stop after so many rows.
+    """
     try:
         with io.TextIOWrapper(pa.input_stream(path), encoding="utf-8-sig") as file:
-            return _parse(_lines(file), wanted)
+            return _parse(_lines(file), wanted, limit)
     except UnicodeDecodeError as error:
         raise CotransError(
             f"{path} is not UTF-8 text. Give vectors in text format (.vec or .txt), not binary."
@@ -60,10 +63,12 @@ def _lines(file: TextIO) -> Iterator[Line]:
             raise ValueError(f"line {number} has more than {LONGEST_LINE:,} characters.")
         # Only ASCII blanks separate fields: a no-break space may be part of a key, or all of it.
         if line := line.replace("\t", " ").rstrip(" \n"):
-            yield number, line
+            yield number, re.sub(" +", " ", line) if "  " in line else line
 
 
-def _parse(lines: Iterator[Line], wanted: Callable[[str], bool]) -> dict[str, np.ndarray]:
+def _parse(
+    lines: Iterator[Line], wanted: Callable[[str], bool], limit: int | None
+) -> dict[str, np.ndarray]:
     opening = list(islice(lines, 20))
     if opening and (header := HEADER.fullmatch(opening[0][1])):
         promised, dimensions, opening = int(header[1]), int(header[2]), opening[1:]
@@ -78,8 +83,10 @@ def _parse(lines: Iterator[Line], wanted: Callable[[str], bool]) -> dict[str, np
         *words, numbers = line.split(" ", max(inner_spaces, 0) + 1)
         if inner_spaces < 0:
             raise ValueError(f"line {number} has fewer than {dimensions} numbers. Is it cut off?")
-        if (key := " ".join(words)) not in vectors and wanted(key):
+        if (key := " ".join(words).lstrip(" ")) not in vectors and wanted(key):
             vectors[key] = _vector(number, numbers)
+        if rows == limit:
+            return vectors
     if promised not in (None, rows):
         raise ValueError(f"its header promises {promised:,} words and it has {rows:,}.")
     return vectors

@@ -2,13 +2,16 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
 from deltalake import DeltaTable, write_deltalake
 
-from cotrans.model.side import Side
+from cotrans.lookup.similarity import Similarities
+from cotrans.model.phrasebook import Phrasebook
+from cotrans.model.writers.forms import FormCounter
 from cotrans.pipeline.ledger import Ledger
 from cotrans.pipeline.runner import ensure
 from cotrans.pipeline.stage import Stage
@@ -105,7 +108,32 @@ class Twins:
         return {stage.name: ensure(self.store, stage) for step in steps for stage in step}
 
     def side(self, lang):
-        return Side(Ledger(self.store).folder_of, "en-es", lang)
+        return Phrasebook(Ledger(self.store).folder_of, "en-es", lang)
+
+    def add_forms(self):
+        """Give every word a plural in -s, as the export would."""
+        for lang in LANGUAGES:
+
+            def work(job, lang=lang):
+                vocabulary = self.side(lang).vocabulary
+                words, counter = np.arange(len(vocabulary), dtype=np.int32), FormCounter(vocabulary)
+                plurals = pa.array([vocabulary.lemma(word) + "s" for word in words])
+                counter.add(words, plurals, pa.repeat("Number=Plur", len(words)), words < 0)
+                counter.save(job.folder / "forms")
+
+            ensure(self.store, Stage(f"{lang}/examples", {}, [], work))
+
+    def similarities(self, *, across):
+        return Similarities(self.side("en"), self.side("es"), across=across)
 
     def id(self, lang, word):
         return self.side(lang).vocabulary.find(WORDS[lang][word], POS[word])
+
+
+@cache
+def built_twins(folder):
+    """Build once for all the test modules."""
+    twins = Twins.extracted(folder / "twins")
+    twins.build()
+    twins.add_forms()
+    return twins
