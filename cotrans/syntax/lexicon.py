@@ -51,9 +51,8 @@ class Lexicon:
         self.pos_names = Numbering()
         self.feature_names = Numbering()
         self.prepositions: list[str] = syntax["prepositions"]
-        self._contractions: dict[str, str] = syntax.get("contractions", {})
         self._preposition_of = {name: number for number, name in enumerate(self.prepositions)}
-        for form, name in self._contractions.items():
+        for form, name in syntax.get("contractions", {}).items():
             self._preposition_of[form] = self._preposition_of[name]
         self._form_traits = _traits_by_word(
             (ARTICLE, syntax["articles"]),
@@ -83,6 +82,7 @@ class Lexicon:
             lemma, pos = self.repair(word)
             lower = word.form.lower()
             strings += word.form, lemma, word.form if pos == "PROPN" else lower
+            lower = lower.replace("’", "'")
             tag = pos, word.features
             pos_number, features, traits = self._tag_traits.get(tag) or self._describe_tag(*tag)
             traits = self._traits(lower, lemma, traits)
@@ -104,7 +104,7 @@ class Lexicon:
         if not lower.isalpha():
             if _DIGIT.search(lower) or not _LETTER.search(lower):
                 traits &= ~(_ANY_CONTENT | IN_PATTERN)
-            elif lower.endswith(("'", "’")) and not traits & _ANY_CONTENT:
+            elif lower.endswith("'") and not traits & _ANY_CONTENT:
                 traits |= ELIDED
         if traits & (NOUN | PROPER) and self._vowel_sound.match(lower):
             traits |= VOWEL_SOUND

@@ -6,7 +6,8 @@ from itertools import count
 from spacy.language import Language
 from spacy.strings import get_string_id
 
-UNRANKED = 10**9
+# The rank given to a word that the list lacks.
+UNRANKED = 2_000_000
 
 
 @dataclass(frozen=True)
@@ -29,9 +30,10 @@ class WordList:
         # Any language's commonest tokens include the comma.
         return cls(ranks, lemmas, by_frequency=ranks.get(get_string_id(","), UNRANKED) < 100)
 
-    def rank(self, word: str) -> int:
-        """Return the word's place by frequency (1 for all if that is unknown), or UNRANKED."""
-        rank = self.ranks.get(get_string_id(word))
-        if rank is None:
-            return UNRANKED
-        return rank + 1 if self.by_frequency else 1
+    def __contains__(self, word: str) -> bool:
+        return get_string_id(word) in self.ranks
+
+    def frequency(self, word: str) -> float:
+        """Estimate it by Zipf's law. In a list with no order, all words are equally common."""
+        rank = self.ranks.get(get_string_id(word), UNRANKED)
+        return 1 / (rank + 1) if self.by_frequency or rank == UNRANKED else 1.0
