@@ -1,0 +1,257 @@
+"""The one object behind Python users, the command line and the web page.
+
+Each method imports what it needs, so that a command waits only for its own part.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache, partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from cotrans.languages import describe, language_code
+from cotrans.lookup.edits import Edits, Entry
+from cotrans.lookup.shelf import Shelf
+from cotrans.store import DEFAULT_STORE, Store
+
+if TYPE_CHECKING:
+    from cotrans.lookup.concordance import Concordance, Line
+    from cotrans.lookup.corpus import Article, Corpus
+    from cotrans.lookup.difference import Difference
+    from cotrans.lookup.from_model import ModelCorpus
+    from cotrans.lookup.similarity import Similar, Similarities, Similarity
+    from cotrans.lookup.sketch import Sketch
+    from cotrans.lookup.terms import Term
+    from cotrans.translate import Candidate, Glossary, Request, Translation, Translator
+
+
+@dataclass
+class Contents:
+    languages: dict[str, str]  # code: name
+    pairs: list[str]
+
+
+def direction(source: str | None, target: str | None) -> tuple[str, str]:
+    """Go from English to Spanish unless told otherwise, and into English from any other."""
+    target = target and language_code(target)
+    source = language_code(source or ("es" if target == "en" else "en"))
+    return source, target or ("es" if source == "en" else "en")
+
+
+class Cotrans:
+    """A store, open for queries. Threads may share one, and it follows the store's rebuilds."""
+
+    def __init__(self, store: str | Path = DEFAULT_STORE) -> None:
+        self.store = Store(store)
+        self._shelf = Shelf(self.store)
+        self._edits = cache(partial(Edits, self.store))
+
+    def __repr__(self) -> str:
+        return f"cotrans.load({self.store.location!r})"
+
+    def contents(self) -> Contents:
+        """List the languages that can be sketched, and the pairs that can be translated."""
+        manifest = self._shelf.manifest()
+        codes = [name.split("/")[0] for name in manifest.stages if name.endswith("/rank")]
+        names = {code: describe(code)["language"]["name"] for code in sorted(codes)}
+        return Contents(names, sorted(manifest.models))
+
+    def translate(
+        self,
+        expression: str,
+        *,
+        relation: str | None = None,
+        context: str | None = None,
+        **options: Any,
+    ) -> "Translation":
+        """Rank an expression's translations. The options are those of `translate_all`."""
+        from cotrans.translate import Request
+
+        return next(self.translate_all([Request(expression, relation, context)], **options))
+
+    def translate_all(
+        self,
+        requests: Iterable["str | Request"],
+        *,
+        source: str | None = None,
+        target: str | None = None,
+        method: str = "best",
+        top: int = 5,
+        glossary: "str | Path | Glossary | None" = None,
+        explain: bool = False,
+        weights: str | Path | None = None,
+    ) -> Iterator["Translation"]:
+        """Yield a result for each request. `glossary` wins, then the store's, then the ranking."""
+        from cotrans.translate import Glossary
+
+        source, target = direction(source, target)
+        translator = self.translator(source, target, weights)
+        if isinstance(glossary, str | Path):
+            glossary = Glossary.read(glossary, source, target)
+        # The paper's methods must give the paper's answers, whatever users have saved.
+        if method.strip().lower() == "best" and (saved := self.glossary(source, target).entries()):
+            glossary = _with_saved(glossary, saved)
+        return translator.translate_all(
+            [requests] if isinstance(requests, str) else requests,
+            method=method,
+            top=top,
+            glossary=glossary,
+            explain=explain,
+        )
+
+    def translator(
+        self, source: str, target: str, weights: str | Path | None = None
+    ) -> "Translator":
+        """Return the bare translator, which knows nothing of the store's glossary."""
+        from cotrans.translate import Translator
+        from cotrans.translate.ranker import read_weights
+
+        def opened() -> Translator:
+            fitted = read_weights(Path(weights)) if weights else None
+            return Translator(self.store.model_folder(source, target), source, target, fitted)
+
+        return self._shelf.get(("translator", source, target, weights), opened)
+
+    def examples(self, candidate: "Candidate", lang: str, *, top: int = 3) -> list["Line"]:
+        """Return sentences in `lang` that have a translation's words, with those marked."""
+        from cotrans.lookup.concordance import examples
+
+        words = candidate.head, candidate.dependent, candidate.relation
+        return examples(self._model(lang), *words, top)
+
+    def sketch(
+        self, word: str, lang: str = "en", *, to: str | None = None, **options: Any
+    ) -> "Sketch":
+        """List a word's collocates by relation; with `to`, each beside its translation.
+
+        Options: pos, relation, role, sort, top, groups, min_count.
+        """
+        from cotrans.lookup.sketch import word_sketch
+
+        if not to:
+            return word_sketch(self._corpus(lang), word, **options)
+
+        from cotrans.lookup.bilingual import add_translations
+
+        lang, to = direction(lang, to)
+        sides = self._model(lang, to), self._model(to, lang)
+        sketch = word_sketch(sides[0], word, **options)
+        add_translations(sketch, *sides, partial(self.translate_all, source=lang, target=to, top=1))
+        return sketch
+
+    def difference(self, first: str, second: str, lang: str = "en", **options: Any) -> "Difference":
+        """Compare two words' collocates. Options: pos, relation, role, top, groups, min_count."""
+        from cotrans.lookup.difference import sketch_difference
+
+        return sketch_difference(self._corpus(lang), first, second, **options)
+
+    def concordance(
+        self, word: str, lang: str = "en", *, collocate: str | None = None, **options: Any
+    ) -> "Concordance":
+        """Find a word or a pair in sentences.
+
+        Options: pos, collocate_pos, relation, role, top, offset.
+        """
+        from cotrans.lookup.concordance import concordance
+
+        return concordance(self._corpus(lang), word, collocate, **options)
+
+    def article(self, name: str, lang: str = "en") -> "Article":
+        """Return the article that a concordance line names."""
+        from cotrans.lookup.corpus import NotFoundError
+
+        if found := self._corpus(lang).article(name):
+            return found
+        raise NotFoundError("No such article. If the store was rebuilt, look the word up again.")
+
+    def similar(
+        self, word: str, lang: str = "en", *, to: str | None = None, **options: Any
+    ) -> "Similar":
+        """List the nearest words, in `lang` or in `to`. Options: pos, top, method, explain."""
+        return self.comparer(lang, to or lang).similar(word, **options)
+
+    def similarity(
+        self,
+        first: str,
+        second: str,
+        *,
+        source: str | None = None,
+        target: str | None = None,
+        **options: Any,
+    ) -> "Similarity":
+        """Score a text in `source` against one in `target`. Options: method, explain."""
+        return self.comparer(*direction(source, target)).similarity(first, second, **options)
+
+    def comparer(self, source: str, target: str) -> "Similarities":
+        """Return the object behind `similarity`; its `similarities` scores many pairs at once."""
+        from cotrans.lookup.similarity import Similarities
+
+        codes = language_code(source), language_code(target)
+        return self._shelf.get(
+            ("comparer", *codes), lambda: Similarities.open(self.store.model_folder(*codes), *codes)
+        )
+
+    def terms(
+        self, document: str, *, source: str | None = None, target: str | None = None, **options: Any
+    ) -> list["Term"]:
+        """Rank a text's terms by keyness, and translate them. Options: top, words."""
+        from cotrans.lookup.terms import key_terms
+
+        source, target = direction(source, target)
+        translate = partial(self.translate_all, source=source, target=target, top=4)
+        terms = key_terms(document, self._model(source, target), translate, **options)
+        saved = {entry.term.casefold() for entry in self.glossary(source, target).entries()}
+        for term in terms:
+            term.accepted = term.term.casefold() in saved
+        return terms
+
+    def glossary(self, source: str | None = None, target: str | None = None) -> Edits:
+        """Return the store's own glossary for a direction: `entries`, `save` and `remove`."""
+        return self._edits(*direction(source, target))
+
+    def export(
+        self,
+        kind: str,
+        entries: Sequence["Entry | Term"] | None = None,
+        *,
+        source: str | None = None,
+        target: str | None = None,
+    ) -> bytes:
+        """Write terms, or by default the store's glossary, as tsv, csv, xlsx or tbx."""
+        from cotrans.lookup.exports import export
+
+        entries = self.glossary(source, target).entries() if entries is None else entries
+        return export(entries, kind, *direction(source, target))
+
+    def _corpus(self, lang: str) -> "Corpus":
+        lang = language_code(lang)
+        return self._shelf.get(("corpus", lang), partial(self._freshest, lang))
+
+    def _freshest(self, lang: str) -> "Corpus":
+        """Prefer the model, unless `extract` has run since it was built."""
+        manifest = self._shelf.manifest()
+        modelled = any(lang in pair.split("-") for pair in manifest.models)
+        # A catalog's tables can be read only through Spark.
+        if modelled and (self.store.schema or not manifest.is_stale(f"{lang}/examples")):
+            return self._model(lang)
+
+        from cotrans.lookup.from_tables import TableCorpus
+
+        return TableCorpus(self.store, lang)
+
+    def _model(self, lang: str, other: str | None = None) -> "ModelCorpus":
+        from cotrans.lookup.from_model import ModelCorpus
+        from cotrans.model.phrasebook import Phrasebook
+
+        def opened() -> ModelCorpus:
+            return ModelCorpus(Phrasebook.exported(self.store.model_folder(lang, other), lang))
+
+        return self._shelf.get(("model", lang := language_code(lang), other), opened)
+
+
+@lru_cache(8)
+def _with_saved(given: "Glossary | None", saved: tuple[Entry, ...]) -> "Glossary":
+    """Remembered, since a translator indexes each new glossary object."""
+    from cotrans.translate import Glossary
+
+    return Glossary([*(given.entries if given else ()), *saved])

@@ -1,0 +1,100 @@
+"""cotrans sketch"""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+import cotrans
+from cotrans.cli.lookups import (
+    PosOption,
+    RelationOption,
+    RoleOption,
+    aligned,
+    print_json,
+    print_lines,
+)
+from cotrans.cli.options import DEFAULT_STORE, JsonOption, LangOption, StoreOption
+from cotrans.errors import CotransError
+
+if TYPE_CHECKING:
+    from cotrans.lookup.difference import Difference
+    from cotrans.lookup.sketch import Collocation, Sketch
+
+GROUPS_ON_SCREEN = 12
+LABELS = {"count": "count", "loglik": "loglik", "ppmi": "PPMI", "logdice": "logDice"}
+
+
+def command(
+    word: Annotated[str, typer.Argument(help='Quote a phrasal verb: "give up".')],
+    other: Annotated[str | None, typer.Argument(help="A second word, for the difference.")] = None,
+    lang: LangOption = "en",
+    to: Annotated[str | None, typer.Option(help="Translate each collocation into this.")] = None,
+    pos: PosOption = None,
+    relation: RelationOption = None,
+    role: RoleOption = None,
+    sort: Annotated[str, typer.Option(help="logdice, loglik, ppmi or count.")] = "logdice",
+    top: Annotated[int, typer.Option(help="Collocates to show in each relation.")] = 10,
+    groups: Annotated[
+        int | None, typer.Option(help="Relations to show. Default: 12, and all with --json.")
+    ] = None,
+    min_count: Annotated[int, typer.Option(help="Leave out rarer pairs.")] = 1,
+    store: StoreOption = DEFAULT_STORE,
+    as_json: JsonOption = False,
+) -> None:
+    """Show a word's collocates by relation, with translations, or against another word's."""
+    if other and (to or sort.lower() != "logdice"):
+        raise CotransError("A difference compares logDice in one language. Drop --to and --sort.")
+    model = cotrans.load(store)
+    groups = GROUPS_ON_SCREEN if groups is None and not as_json else groups
+    slots = {"pos": pos, "relation": relation, "role": role}
+    options = slots | {"top": top, "groups": groups, "min_count": min_count}
+    found: Sketch | Difference
+    if other:
+        found = model.difference(word, other, lang, **options)
+        lines = _difference_lines(found)
+    else:
+        found = model.sketch(word, lang, to=to, sort=sort, **options)
+        lines = _sketch_lines(found, sort.strip().lower())
+    if as_json:
+        print_json(found.rows())
+    else:
+        print_lines([*lines, *_closing(len(found.groups), found.groups_left_out)])
+
+
+def _sketch_lines(sketch: "Sketch", sort: str) -> Iterator[str]:
+    word, score = sketch.word, "logdice" if sort == "count" else sort
+    others = ", ".join(f"{each.lemma}/{each.pos} {each.count:,}" for each in sketch.other_readings)
+    yield f"{word.lemma}/{word.pos} {word.count:,}" + (f"  (also {others})" if others else "")
+    for group in sketch.groups:
+        yield f"\n{group.heading} ({group.relation})"
+        rows = [_cells(found, score) for found in group.collocations]
+        yield from aligned([["", "count", LABELS[score]], *rows], "<>><<")
+
+
+def _cells(found: "Collocation", score: str) -> list[str]:
+    cells = [found.collocate, f"{found.count:,}", f"{getattr(found, score):.2f}"]
+    if not (best := found.translation):
+        return [*cells, found.surface]
+    figures = f"confidence {best.confidence:.2f}, count {best.count:,}"
+    return [*cells, best.expression, f"{best.text}  ({figures})"]
+
+
+def _difference_lines(difference: "Difference") -> Iterator[str]:
+    words = difference.words
+    yield " against ".join(f"{word.lemma}/{word.pos} {word.count:,}" for word in words)
+    for group in difference.groups:
+        yield f"\n{group.heading} ({group.relation})"
+        rows = [["", words[0].lemma, "logDice", words[1].lemma, "logDice"]]
+        for found in group.contrasts:
+            scores = ["-" if score is None else f"{score:.2f}" for score in found.logdice]
+            counts = [f"{count:,}" for count in found.counts]
+            rows.append([found.collocate, counts[0], scores[0], counts[1], scores[1]])
+        yield from aligned(rows, "<>>>>")
+
+
+def _closing(shown: int, left_out: int) -> Iterator[str]:
+    if not shown:
+        yield "\nNo collocates."
+    if left_out:
+        yield f"\nRelations left out: {left_out}. See them with --groups {shown + left_out}."

@@ -1,0 +1,59 @@
+"""The bilingual sketch: each collocation beside its translation, from text that is not parallel."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from cotrans.lookup.citing import cited
+from cotrans.lookup.concordance import Link, examples, link_lines
+from cotrans.lookup.corpus import Slot, Word
+from cotrans.lookup.from_model import ModelCorpus
+from cotrans.lookup.sketch import Equivalent, Sketch
+from cotrans.translate import Request, Translation
+
+Translate = Callable[[Iterable[Request]], Iterator[Translation]]
+
+
+def add_translations(
+    sketch: Sketch, source: ModelCorpus, target: ModelCorpus, translate: Translate
+) -> None:
+    """Give each collocation its best translation, if it has one."""
+    shown = [(group, found) for group in sketch.groups for found in group.collocations]
+    links = [
+        Link(
+            found.count,
+            sketch.word,
+            Word(found.collocate, found.collocate_pos, found.count),
+            Slot(group.relation, group.role),
+        )
+        for group, found in shown
+    ]
+    requests = [
+        Request(_expression(source, link, found.surface), link.slot.relation)
+        for link, (_, found) in zip(links, shown, strict=True)
+    ]
+    for link, (_, found), result in zip(links, shown, translate(requests), strict=True):
+        if result.candidates:
+            found.translation = _equivalent(source, target, link, result)
+
+
+def _expression(source: ModelCorpus, link: Link, surface: str) -> str:
+    head = link.word if link.slot.role == "head" else link.collocate
+    forms = source.forms(source.number(head.lemma, head.pos))
+    return cited(surface, link.slot.relation, head.lemma, head.pos, forms)
+
+
+def _equivalent(
+    source: ModelCorpus, target: ModelCorpus, link: Link, result: Translation
+) -> Equivalent:
+    best = result.candidates[0]
+    return Equivalent(
+        expression=result.expression,
+        text=best.text,
+        relation=best.relation,
+        head=best.head,
+        dependent=best.dependent,
+        confidence=best.confidence,
+        count=best.count,
+        origin=best.origin,
+        source_example=next(iter(link_lines(source, link, 1)[0]), None),
+        example=next(iter(examples(target, best.head, best.dependent, best.relation, 1)), None),
+    )

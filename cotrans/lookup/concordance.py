@@ -1,0 +1,144 @@
+"""Concordance lines for a word or a collocation."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice, product
+from typing import NamedTuple
+
+from cotrans.errors import CotransError
+from cotrans.lookup.corpus import (
+    Corpus,
+    NotFoundError,
+    Sentence,
+    Slot,
+    Word,
+    check_range,
+    query_text,
+    readings,
+)
+from cotrans.lookup.marks import mark
+from cotrans.lookup.relations import chosen_slots
+from cotrans.model.terms import linking_words
+
+MOST_LINES, LAST_OFFSET = 10_000, 1_000_000
+
+
+@dataclass
+class Line:
+    """`marks` are [start, end) in code points, in the text's order."""
+
+    text: str
+    marks: list[tuple[int, int]]
+    title: str
+    article: str
+
+
+@dataclass
+class Concordance:
+    """`count` is the corpus's. The model keeps a capped number of sentences for a pair."""
+
+    lang: str
+    word: Word
+    collocate: Word | None
+    relation: str | None
+    role: str | None
+    count: int
+    lines: list[Line]
+    has_more: bool
+
+
+class Link(NamedTuple):
+    occurrences: int
+    word: Word
+    collocate: Word
+    slot: Slot
+
+
+def concordance(
+    corpus: Corpus,
+    typed: str,
+    collocate: str | None = None,
+    *,
+    pos: str | None = None,
+    collocate_pos: str | None = None,
+    relation: str | None = None,
+    role: str | None = None,
+    top: int = 20,
+    offset: int = 0,
+) -> Concordance:
+    """Without a relation, two words are taken in the one that links them most often."""
+    check_range("top", top, 1, MOST_LINES)
+    check_range("offset", offset, 0, LAST_OFFSET)
+    if not collocate:
+        typed, collocate = _split(corpus, query_text(typed))
+    words = readings(corpus, typed, pos)
+    if not collocate:
+        if relation or role:
+            raise CotransError("A relation links two words. Give the collocate too.")
+        page = _page(corpus.with_word(words[0], offset), words[:1], top)
+        return Concordance(corpus.lang, words[0], None, None, None, words[0].count, *page)
+    others = readings(corpus, collocate, collocate_pos)
+    if not (link := commonest_link(corpus, words, others, relation, role)):
+        how = f"as {relation}" if relation else "to each other"
+        raise NotFoundError(
+            f"The corpus never links {words[0].lemma!r} and {others[0].lemma!r} {how}."
+        )
+    page = link_lines(corpus, link, top, offset)
+    return Concordance(corpus.lang, link.word, link.collocate, *link.slot, link.occurrences, *page)
+
+
+def examples(
+    corpus: Corpus, head: str, dependent: str | None, relation: str | None, top: int
+) -> list[Line]:
+    """Return lines for a translation's lemmas; none if the corpus does not have them so."""
+    heads, dependents = (
+        sorted((w for w in corpus.spelt(lemma) if w.lemma == lemma), key=lambda w: -w.count)
+        for lemma in (head, dependent or "")
+    )
+    if heads and not dependent:
+        return _page(corpus.with_word(heads[0], 0), heads[:1], top)[0]
+    link = relation and _commonest(corpus, heads, dependents, [Slot(relation, "head")])
+    return link_lines(corpus, link, top)[0] if link else []
+
+
+def commonest_link(
+    corpus: Corpus, words: list[Word], others: list[Word], relation: str | None, role: str | None
+) -> Link | None:
+    totals = {slot: total for word in words for slot, total in corpus.slots(word).items()}
+    return _commonest(corpus, words, others, chosen_slots(totals, relation, role))
+
+
+def link_lines(corpus: Corpus, link: Link, top: int, offset: int = 0) -> tuple[list[Line], bool]:
+    head, dependent = (link.word, link.collocate)[:: 1 if link.slot.role == "head" else -1]
+    sentences = corpus.with_pair(head, dependent, link.slot.relation, offset)
+    return _page(sentences, [head, dependent], top)
+
+
+def _commonest(
+    corpus: Corpus, words: list[Word], others: list[Word], slots: list[Slot]
+) -> Link | None:
+    links = [
+        Link(int(figures[0]), word, other, slot)
+        for word, other, slot in product(words, others, slots)
+        if (figures := corpus.figures(word, slot, other.lemma, other.pos)) is not None
+    ]
+    return max(links, key=lambda link: link.occurrences, default=None)
+
+
+def _split(corpus: Corpus, text: str) -> tuple[str, str | None]:
+    """Take "make a decision" as two words, and "give up" as one."""
+    if " " not in text or corpus.spelt(text):
+        return text, None
+    content = [word for word in text.split() if word.lower() not in linking_words(corpus.lang)]
+    if len(content) > 2:
+        raise CotransError("Give one word, or two that combine, such as: make a decision.")
+    return content[0] if content else text, content[1] if len(content) == 2 else None
+
+
+def _page(sentences: Iterator[Sentence], words: list[Word], top: int) -> tuple[list[Line], bool]:
+    found, lemmas = list(islice(sentences, top + 1)), [word.lemma for word in words]
+    lines = [
+        Line(text, mark(text, forms, lemmas), title, article)
+        for text, title, article, forms in found[:top]
+    ]
+    return lines, len(found) > top

@@ -1,0 +1,111 @@
+"""The sketch difference: which collocates go with one of two near-synonyms, and which with both."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import chain, product, zip_longest
+from typing import Any
+
+from cotrans.errors import CotransError
+from cotrans.lookup.corpus import FIGURES, Corpus, NotFoundError, Slot, Word, readings
+from cotrans.lookup.relations import chosen_slots, heading, in_reading_order
+from cotrans.lookup.sketch import check_sizes, strongest
+
+LOGDICE = FIGURES.index("logdice")
+
+
+@dataclass
+class Contrast:
+    """Each pair of figures is the first word's, then the second's. An unseen pair has no score."""
+
+    collocate: str
+    collocate_pos: str
+    counts: list[int]
+    logdice: list[float | None]
+    lean: float  # from 1, only with the first word, to -1, only with the second
+
+
+@dataclass
+class ContrastGroup:
+    relation: str
+    role: str
+    heading: str
+    contrasts: list[Contrast]
+
+
+@dataclass
+class Difference:
+    lang: str
+    words: list[Word]
+    groups: list[ContrastGroup]
+    groups_left_out: int
+
+    def rows(self) -> Iterator[dict[str, Any]]:
+        words = {"lang": self.lang, "lemmas": [word.lemma for word in self.words]}
+        for group in self.groups:
+            slot = words | {
+                "pos": self.words[0].pos,
+                "relation": group.relation,
+                "role": group.role,
+            }
+            yield from (slot | vars(contrast) for contrast in group.contrasts)
+
+
+def sketch_difference(
+    corpus: Corpus,
+    first: str,
+    second: str,
+    *,
+    pos: str | None = None,
+    relation: str | None = None,
+    role: str | None = None,
+    top: int = 10,
+    groups: int | None = None,
+    min_count: int = 1,
+) -> Difference:
+    """Take each word's best collocates in turn, `top` in all, and order them by their lean."""
+    check_sizes(top, groups)
+    words = _comparable(readings(corpus, first, pos), readings(corpus, second, pos))
+    totals = Counter(corpus.slots(words[0])) + Counter(corpus.slots(words[1]))
+    slots = chosen_slots(totals, relation, role)
+    name = " / ".join(word.lemma for word in words)
+    found = [
+        ContrastGroup(*slot, heading(slot, name), contrasts)
+        for slot in in_reading_order(slots[:groups])
+        if (contrasts := _contrasts(corpus, words, slot, top, min_count))
+    ]
+    return Difference(corpus.lang, words, found, len(slots) - len(slots[:groups]))
+
+
+def _comparable(firsts: list[Word], seconds: list[Word]) -> list[Word]:
+    alike = [[a, b] for a, b in product(firsts, seconds) if a.pos == b.pos]
+    if not alike:
+        a, b = firsts[0], seconds[0]
+        raise NotFoundError(
+            f"{a.lemma!r} is {a.pos} and {b.lemma!r} is {b.pos}. "
+            "Give two of the same part of speech."
+        )
+    if alike[0][0] == alike[0][1]:
+        raise CotransError(f"Both words are {alike[0][0].lemma!r}. Give two different ones.")
+    return min(alike, key=lambda pair: firsts.index(pair[0]) + seconds.index(pair[1]))
+
+
+def _contrasts(
+    corpus: Corpus, words: list[Word], slot: Slot, top: int, min_count: int
+) -> list[Contrast]:
+    best = []
+    for word in words:
+        collocates = corpus.salient(word, slot)
+        places = strongest(collocates, LOGDICE, min_count)[:top].tolist()
+        best.append([collocates.describe(place)[:2] for place in places])
+    in_turn = dict.fromkeys(filter(None, chain.from_iterable(zip_longest(*best))))
+    found = [_contrast(corpus, words, slot, *name) for name in list(in_turn)[:top]]
+    return sorted(found, key=lambda row: (-row.lean, row.counts[1] - row.counts[0]))
+
+
+def _contrast(corpus: Corpus, words: list[Word], slot: Slot, lemma: str, pos: str) -> Contrast:
+    figures = [corpus.figures(word, slot, lemma, pos) for word in words]
+    counts = [0 if found is None else int(found[0]) for found in figures]
+    scores = [None if found is None else round(float(found[LOGDICE]), 3) for found in figures]
+    first, second = (0.0 if score is None else 2**score for score in scores)
+    return Contrast(lemma, pos, counts, scores, round((first - second) / (first + second), 3))

@@ -1,0 +1,112 @@
+"""A language's corpus as the memory-mapped model holds it."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import islice
+from zlib import crc32
+
+import numpy as np
+
+from cotrans.lookup.corpus import Article, Collocates, Sentence, Slot, Word
+from cotrans.model.arrays import MISSING
+from cotrans.model.pairs import HEAD, NO_RELATION, ROLES, locate, pair_key, slot_key
+from cotrans.model.phrasebook import Phrasebook
+
+REMEMBERED = 20_000
+TOKENS_AT_ONCE = 1 << 19
+
+
+class ModelCorpus:
+    def __init__(self, book: Phrasebook) -> None:
+        self.book, self.lang = book, book.lang
+        self.number = lru_cache(REMEMBERED)(book.vocabulary.find)
+        self.forms = lru_cache(REMEMBERED)(self._forms)
+
+    def spelt(self, text: str) -> dict[Word, int]:
+        vocabulary, seen = self.book.vocabulary, Counter[int]()
+        for form in self.book.forms.readings(text):
+            seen[form.word] += form.occurrences
+        lemmas = {word: int(vocabulary.counts[word]) for word in vocabulary.readings(text)}
+        return {
+            Word(vocabulary.lemma(word), vocabulary.pos(word), int(vocabulary.counts[word])): times
+            for word, times in (dict(seen) | lemmas).items()
+        }
+
+    def near(self, text: str) -> list[str]:
+        from cotrans.translate.reading import Reader
+
+        return Reader(self.book).senses.near_spellings(text)
+
+    def slots(self, word: Word) -> dict[Slot, int]:
+        slots, names, own = self.book.slots, self.book.pairs.relations, self._id(word)
+        rows = slice(*slots.keys.searchsorted([slot_key(own, 0, 0), slot_key(own + 1, 0, 0)]))
+        return {
+            Slot(names[key >> 1 & NO_RELATION], ROLES[key & 1]): total
+            for key, total in zip(
+                slots.keys[rows].tolist(), slots.totals[rows].tolist(), strict=True
+            )
+        }
+
+    def salient(self, word: Word, slot: Slot) -> Collocates:
+        pairs, vocabulary = self.book.pairs, self.book.vocabulary
+        own, role = self._id(word), ROLES.index(slot.role)
+        others = self.book.slots.salient(own, slot.relation, role, len(vocabulary)).astype(np.int64)
+        heads, dependents = (own, others) if role == HEAD else (others, own)
+        rows = locate(pairs.keys, pair_key(heads, dependents, pairs.number(slot.relation)))
+        others, rows = others[rows != MISSING].tolist(), rows[rows != MISSING]
+
+        def describe(place: int) -> tuple[str, str, str]:
+            other = others[place]
+            return vocabulary.lemma(other), vocabulary.pos(other), pairs.surfaces[rows[place]]
+
+        return Collocates(np.column_stack([pairs.counts[rows], pairs.scores[rows]]), describe)
+
+    def figures(self, word: Word, slot: Slot, lemma: str, pos: str) -> np.ndarray | None:
+        pairs, own, other = self.book.pairs, self._id(word), self.number(lemma, pos)
+        head, dependent = (own, other) if slot.role == "head" else (other, own)
+        row = pairs.find(head, dependent, slot.relation)
+        return None if row == MISSING else np.append(pairs.counts[row], pairs.scores[row])
+
+    def with_word(self, word: Word, skip: int) -> Iterator[Sentence]:
+        own = self._id(word)
+        return (self._sentence(at, own) for at in islice(self._holding(own), skip, None))
+
+    def with_pair(
+        self, head: Word, dependent: Word, relation: str, skip: int
+    ) -> Iterator[Sentence]:
+        arrays, words = self.book.examples.arrays, (self._id(head), self._id(dependent))
+        start, stop = arrays.pair_starts[self.book.pairs.find(*words, relation) :][:2].tolist()
+        chosen = arrays.pair_sentences[start:stop][skip:]
+        return (self._sentence(at, *words) for at in chosen.tolist())
+
+    def article(self, name: str) -> Article | None:
+        examples, number = self.book.examples, name.partition("-")[0]
+        if not (number.isascii() and number.isdigit() and len(number) < 10):
+            return None
+        rows = np.flatnonzero(examples.arrays.documents == int(number)).tolist()
+        if not rows or (first := self._sentence(rows[0])).article != name:
+            return None
+        return Article(first.title, [examples._example(row).text for row in rows])
+
+    def _id(self, word: Word) -> int:
+        return self.number(word.lemma, word.pos)
+
+    def _forms(self, word: int) -> frozenset[str]:
+        return frozenset(form.text.lower() for form in self.book.forms.of(word))
+
+    def _holding(self, word: int) -> Iterator[int]:
+        """Scan a stretch at a time, since a common word fills a page within the first."""
+        arrays, last = self.book.examples.arrays, MISSING
+        for start in range(0, len(arrays.sentence_words), TOKENS_AT_ONCE):
+            stretch = arrays.sentence_words[start : start + TOKENS_AT_ONCE]
+            tokens = start + np.flatnonzero(stretch == word)
+            for sentence in (arrays.sentence_starts.searchsorted(tokens, "right") - 1).tolist():
+                if sentence != last:
+                    yield (last := sentence)
+
+    def _sentence(self, row: int, *words: int) -> Sentence:
+        text, title = self.book.examples._example(row)
+        # A rebuild numbers articles anew, and an old link must not open another one.
+        article = f"{self.book.examples.arrays.documents[row]}-{crc32(title.encode()):08x}"
+        return Sentence(text, title, article, tuple(map(self.forms, words)))

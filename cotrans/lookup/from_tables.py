@@ -1,0 +1,131 @@
+"""A language's corpus as its Delta tables hold it, for a store that has no model of them yet."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from difflib import get_close_matches
+from functools import cached_property, lru_cache
+from itertools import islice
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from cotrans.lookup.corpus import FIGURES, Article, Collocates, Sentence, Slot, Word
+from cotrans.model.pairs import ROLES
+from cotrans.model.writers.examples import sampled
+from cotrans.store import Store
+
+COMMON_WORDS = 20_000
+SENTENCE_COLUMNS = ["document_id", "sentence_id", "pattern", "text", "forms", "lemmas", "pos"]
+Row = dict[str, Any]
+
+
+class TableCorpus:
+    def __init__(self, store: Store, lang: str) -> None:
+        self.store, self.lang = store, lang
+        self._contexts = store.table("contexts", lang)
+        self._pairs = lru_cache(8)(self._read_pairs)
+        self._salient = lru_cache(8)(self._read_salient)
+
+    @cached_property
+    def _words(self) -> pa.Table:
+        return self.store.table("words", self.lang).read(["lemma", "pos", "count"])
+
+    @cached_property
+    def _documents(self) -> pa.Table:
+        return self.store.table("documents", self.lang).read(["document_id", "title"])
+
+    def spelt(self, text: str) -> dict[Word, int]:
+        found = self._words.filter(pc.equal(pc.utf8_lower(self._words["lemma"]), text.lower()))
+        return {Word(**row): row["count"] for row in found.to_pylist()}
+
+    def near(self, text: str) -> list[str]:
+        common = self._words.sort_by([("count", "descending")])["lemma"][:COMMON_WORDS]
+        return get_close_matches(text, pc.utf8_lower(common).unique().to_pylist(), 3, 0.7)
+
+    def slots(self, word: Word) -> dict[Slot, int]:
+        totals = Counter[Slot]()
+        for (slot, _, _), row in self._pairs(word).items():
+            totals[slot] += row["count"]
+        return totals
+
+    def salient(self, word: Word, slot: Slot) -> Collocates:
+        names = self._salient(word).get(slot, [])
+        rows = [self._pairs(word)[slot, *name] for name in names]
+        figures = np.array([[row[name] for name in FIGURES] for row in rows])
+        return Collocates(
+            figures.reshape(-1, len(FIGURES)), lambda at: (*names[at], rows[at]["surface"])
+        )
+
+    def figures(self, word: Word, slot: Slot, lemma: str, pos: str) -> np.ndarray | None:
+        row = self._pairs(word).get((slot, lemma, pos))
+        return None if row is None else np.array([row[name] for name in FIGURES])
+
+    def with_word(self, word: Word, skip: int) -> Iterator[Sentence]:
+        def tokens(row: Row) -> tuple[int, ...]:
+            found = (at for at in range(len(row["pos"])) if _is(row, at, word))
+            return tuple(islice(found, 1))
+
+        return islice(self._scan([word], tokens), skip, None)
+
+    def with_pair(
+        self, head: Word, dependent: Word, relation: str, skip: int
+    ) -> Iterator[Sentence]:
+        def tokens(row: Row) -> tuple[int, ...]:
+            links = (
+                (t["head"], t["dependent"]) for t in row["triples"] if t["relation"] == relation
+            )
+            return next(
+                ((h, d) for h, d in links if _is(row, h, head) and _is(row, d, dependent)), ()
+            )
+
+        return islice(self._scan([head, dependent], tokens), skip, None)
+
+    def article(self, name: str) -> Article | None:
+        table = self.store.table("sentences", self.lang)
+        rows = table.read(["position", "text"], pc.field("document_id") == name)
+        texts = rows.sort_by("position")["text"].to_pylist()
+        return Article(self._title(name), texts) if texts else None
+
+    def _read_pairs(self, word: Word) -> dict[tuple[Slot, str, str], Row]:
+        triples, found = self.store.table("triples", self.lang), {}
+        columns = ["relation", "head", "head_pos", "dependent", "dependent_pos", "surface"]
+        either = (pc.field("head") == word.lemma) | (pc.field("dependent") == word.lemma)
+        for row in triples.read([*columns, *FIGURES], either).to_pylist():
+            for role, other in (ROLES, ROLES[::-1]):
+                if (row[role], row[f"{role}_pos"]) == (word.lemma, word.pos):
+                    found[Slot(row["relation"], role), row[other], row[f"{other}_pos"]] = row
+        return found
+
+    def _read_salient(self, word: Word) -> dict[Slot, list[tuple[str, str]]]:
+        own = (pc.field("lemma") == word.lemma) & (pc.field("pos") == word.pos)
+        rows = self._contexts.read(["relation", "role", "rank", "collocate", "collocate_pos"], own)
+        found: dict[Slot, list[tuple[str, str]]] = {}
+        for row in rows.sort_by("rank").to_pylist():
+            slot = Slot(row["relation"], row["role"])
+            found.setdefault(slot, []).append((row["collocate"], row["collocate_pos"]))
+        return found
+
+    def _scan(
+        self, words: list[Word], tokens: Callable[[Row], tuple[int, ...]]
+    ) -> Iterator[Sentence]:
+        boilerplate = self.store.table("boilerplate", self.lang).read(["pattern", "example_id"])
+        for batch in self.store.table("sentences", self.lang).batches(
+            [*SENTENCE_COLUMNS, "triples"]
+        ):
+            for word in words:
+                is_word = pc.equal(pc.list_flatten(batch["lemmas"]), word.lemma)
+                batch = batch.take(pc.list_parent_indices(batch["lemmas"]).filter(is_word).unique())
+            for row in sampled(pa.table(batch), 1.0, boilerplate).to_pylist():
+                if found := tokens(row):
+                    forms = tuple(frozenset([row["forms"][at].lower()]) for at in found)
+                    name = row["document_id"]
+                    yield Sentence(row["text"], self._title(name), name, forms)
+
+    def _title(self, name: str) -> str:
+        return self._documents["title"][self._documents["document_id"].index(name).as_py()].as_py()
+
+
+def _is(row: Row, token: int, word: Word) -> bool:
+    return (row["lemmas"][token], row["pos"][token]) == (word.lemma, word.pos)

@@ -1,0 +1,118 @@
+"""A word sketch: its collocates, relation by relation."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from cotrans.lookup.concordance import Line
+from cotrans.lookup.corpus import FIGURES, Collocates, Corpus, Word, check_range, choice, readings
+from cotrans.lookup.relations import chosen_slots, heading, in_reading_order
+
+MOST_SHOWN = 1_000
+
+
+@dataclass
+class Equivalent:
+    """A collocation's best translation, with the evidence in both corpora."""
+
+    expression: str
+    text: str
+    relation: str | None
+    head: str
+    dependent: str | None
+    confidence: float | None
+    count: int
+    origin: str
+    source_example: Line | None
+    example: Line | None
+
+
+@dataclass
+class Collocation:
+    collocate: str
+    collocate_pos: str
+    surface: str
+    count: int
+    loglik: float
+    ppmi: float
+    logdice: float
+    translation: Equivalent | None = None
+
+
+@dataclass
+class Group:
+    """`count` is how often the word fills the slot, and `size` how many collocates are kept."""
+
+    relation: str
+    role: str
+    heading: str
+    count: int
+    size: int
+    collocations: list[Collocation]
+
+
+@dataclass
+class Sketch:
+    lang: str
+    word: Word
+    other_readings: list[Word]
+    groups: list[Group]
+    groups_left_out: int
+
+    def rows(self) -> Iterator[dict[str, Any]]:
+        """Yield a flat row for each collocation, with the columns of `contexts`."""
+        word = {"lang": self.lang, "lemma": self.word.lemma, "pos": self.word.pos}
+        for group in self.groups:
+            slot = word | {"relation": group.relation, "role": group.role}
+            for rank, found in enumerate(group.collocations, 1):
+                yield slot | {"rank": rank} | vars(found)
+
+
+def word_sketch(
+    corpus: Corpus,
+    typed: str,
+    *,
+    pos: str | None = None,
+    relation: str | None = None,
+    role: str | None = None,
+    sort: str = "logdice",
+    top: int = 10,
+    groups: int | None = None,
+    min_count: int = 1,
+) -> Sketch:
+    """Keep the `top` collocates by `sort`, in the `groups` relations that the word fills most."""
+    check_sizes(top, groups)
+    column = FIGURES.index(choice("score", sort, FIGURES))
+    word = readings(corpus, typed, pos)[0]
+    totals = corpus.slots(word)
+    slots = chosen_slots(totals, relation, role)
+    found = []
+    for slot in in_reading_order(slots[:groups]):
+        collocates = corpus.salient(word, slot)
+        if len(order := strongest(collocates, column, min_count)):
+            shown = _collocations(collocates, order[:top])
+            found.append(Group(*slot, heading(slot, word.lemma), totals[slot], len(order), shown))
+    others = [other for other in readings(corpus, typed) if other != word]
+    return Sketch(corpus.lang, word, others, found, len(slots) - len(slots[:groups]))
+
+
+def check_sizes(top: int, groups: int | None) -> None:
+    check_range("top", top, 1, MOST_SHOWN)
+    if groups is not None:
+        check_range("groups", groups, 1, MOST_SHOWN)
+
+
+def strongest(collocates: Collocates, column: int, min_count: int) -> np.ndarray:
+    """Order the rows that are common enough by one figure. Ties keep the order of `contexts`."""
+    order = np.argsort(-collocates.figures[:, column].astype(np.float32), kind="stable")
+    return order[collocates.figures[order, 0] >= min_count]
+
+
+def _collocations(collocates: Collocates, places: np.ndarray) -> list[Collocation]:
+    figures = collocates.figures[places].round(3).tolist()
+    return [
+        Collocation(*collocates.describe(place), int(count), loglik, ppmi, logdice)
+        for place, (count, loglik, ppmi, logdice) in zip(places.tolist(), figures, strict=True)
+    ]

@@ -1,0 +1,138 @@
+"""A document's terms and collocations, ranked by keyness against the corpus, and translated."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from cotrans.lookup.bilingual import Translate
+from cotrans.lookup.citing import cited
+from cotrans.lookup.concordance import Line
+from cotrans.lookup.corpus import check_range
+from cotrans.lookup.from_model import ModelCorpus
+from cotrans.lookup.marks import mark
+from cotrans.lookup.terms.gather import NOMINAL, Key, Pair, Seen, gather
+from cotrans.lookup.terms.keyness import keyness
+from cotrans.model.arrays import MISSING
+from cotrans.translate import Request
+from cotrans.translate.grammar import grammar_of
+
+MOST_TERMS = 5_000
+# p < 0.01 for one degree of freedom.
+LEAST_KEYNESS = 6.63
+# What a pair that the document has once needs in the corpus, to be a collocation and no accident.
+LEAST_COUNT, LEAST_LOGDICE = 2, 6.0
+USUALLY_PLURAL = 0.75
+
+
+@dataclass
+class Term:
+    """`count` is the document's. A phrase of three words has its rarer pair's `corpus_count`."""
+
+    term: str
+    relation: str | None
+    count: int
+    corpus_count: int
+    keyness: float
+    example: Line
+    translation: str | None = None
+    confidence: float | None = None
+    origin: str | None = None
+    accepted: bool = False  # the store's glossary has this very entry
+    alternatives: list[str] = field(default_factory=list)
+
+
+def key_terms(
+    document: str, corpus: ModelCorpus, translate: Translate, *, top: int = 50, words: bool = True
+) -> list[Term]:
+    """With `words`, single nouns are listed among the terms of several words."""
+    check_range("top", top, 1, MOST_TERMS)
+    seen, size = gather(document, corpus.lang)
+    counts = {key: found.wordings.total() for key, found in seen.items()}
+    keys = [key for key in seen if (words or key[0].relation) and _may_be_term(corpus, key, counts)]
+    keys = _without_nested(keys, counts)
+    reference = [min(_corpus_count(corpus, pair) for pair in key) for key in keys]
+    own = np.array([counts[key] for key in keys], float)
+    scores = keyness(own, size, np.array(reference, float), corpus.book.size * 1e6)
+    terms: dict[str, Term] = {}
+    for at in np.argsort(-scores, kind="stable").tolist():
+        if len(terms) == top or scores[at] < LEAST_KEYNESS:
+            break
+        key, found = keys[at], seen[keys[at]]
+        figures = counts[key], reference[at], round(float(scores[at]), 1)
+        text = _citation(corpus, key[0], found)
+        terms.setdefault(text, Term(text, key[0].relation or None, *figures, _example(key, found)))
+    _add_translations(list(terms.values()), translate)
+    return list(terms.values())
+
+
+def _row(corpus: ModelCorpus, pair: Pair) -> int:
+    words = corpus.number(*pair[:2]), corpus.number(*pair[3:])
+    return corpus.book.pairs.find(*words, pair.relation)
+
+
+def _corpus_count(corpus: ModelCorpus, pair: Pair) -> int:
+    if pair.relation:
+        return corpus.book.pairs.count(_row(corpus, pair))
+    word = corpus.number(*pair[:2])
+    return 0 if word == MISSING else int(corpus.book.vocabulary.counts[word])
+
+
+def _may_be_term(corpus: ModelCorpus, key: Key, counts: dict[Key, int]) -> bool:
+    """A repeat makes a term. Once is enough for a lone noun, a compound or a known collocation."""
+    if counts[key] > 1 or not key[0].relation:
+        return True
+    if len(key) > 1:
+        return False
+    pairs, row = corpus.book.pairs, _row(corpus, key[0])
+    is_known = pairs.count(row) >= LEAST_COUNT and pairs.logdice[row] >= LEAST_LOGDICE
+    return bool(is_known) or key[0].relation == "compound"
+
+
+def _without_nested(keys: list[Key], counts: dict[Key, int]) -> list[Key]:
+    """Drop a word or a pair that the document has only inside one longer term."""
+    nested = set()
+    for key in keys:
+        parts = [(pair,) for pair in key] if len(key) > 1 else []
+        if key[0].relation.partition(":")[0] in NOMINAL:
+            parts += [(Pair(*word),) for pair in key for word in (pair[:2], pair[3:])]
+        nested |= {part for part in parts if counts.get(part) == counts[key]}
+    return [key for key in keys if key not in nested]
+
+
+def _citation(corpus: ModelCorpus, pair: Pair, seen: Seen) -> str:
+    """Word a term as a glossary does: a bare verb, and the singular unless it has none in use."""
+    wordings = [wording for wording, _ in seen.wordings.most_common()]
+    text, head = wordings[0]
+    if pair.head_pos != "NOUN":
+        return cited(text, pair.relation, pair.head, pair.head_pos, {head})
+    if head == pair.head or _is_usually_plural(corpus, pair):
+        return text
+    if singular := [text for text, head in wordings if head == pair.head]:
+        return singular[0]
+    if grammar_of(corpus.lang).agreement and pair.relation:
+        return text
+    return " ".join(pair.head if word == head else word for word in text.split(" "))
+
+
+def _is_usually_plural(corpus: ModelCorpus, pair: Pair) -> bool:
+    book, row, word = corpus.book, _row(corpus, pair), corpus.number(*pair[:2])
+    if book.pairs.count(row) >= 5:
+        return book.examples.habits(row, MISSING).under_plural >= USUALLY_PLURAL
+    forms = [] if word == MISSING else book.forms.of(word)
+    bare = sum(form.occurrences for form in forms if form.text == pair.head)
+    return bare < 0.1 * sum(form.occurrences for form in forms)
+
+
+def _example(key: Key, seen: Seen) -> Line:
+    lemmas = [key[0].head, *(pair.dependent for pair in key if pair.relation)]
+    return Line(seen.text, mark(seen.text, [[form] for form in seen.forms], lemmas), "", "")
+
+
+def _add_translations(terms: list[Term], translate: Translate) -> None:
+    # A term's sentence tells which sense is meant.
+    requests = [Request(term.term, term.relation, term.example.text[:1_000]) for term in terms]
+    for term, result in zip(terms, translate(requests), strict=True):
+        if result.candidates:
+            best, *others = result.candidates
+            term.translation, term.confidence, term.origin = best.text, best.confidence, best.origin
+            term.alternatives = [other.text for other in others]

@@ -1,0 +1,123 @@
+"""Parse a document, and count its nouns, its linked pairs and its longer noun phrases."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from cotrans.corpus.language_check import language_of
+from cotrans.corpus.paragraphs import tidy_line
+from cotrans.errors import CotransError
+from cotrans.languages import describe
+from cotrans.model.vocabulary import TAGS
+
+LONGEST_DOCUMENT = 5_000_000
+PARAGRAPHS_AT_ONCE, LANGUAGE_SAMPLE = 500, 100_000
+NOMINAL = ("amod", "compound", "nmod")
+# Text copied from a PDF or an e-mail has a line end inside its sentences.
+_WRAP = re.compile(r"(?<=[^\s.:!?…])[ \t]*\n[ \t]*(?=([^\W\d_]))")
+_WORD = re.compile(r"[^\W\d_]+")
+Sentence = dict[str, Any]
+
+
+class Pair(NamedTuple):
+    """A lone noun has "" for the rest."""
+
+    head: str
+    head_pos: str
+    relation: str = ""
+    dependent: str = ""
+    dependent_pos: str = ""
+
+
+Key = tuple[Pair, ...]
+
+
+@dataclass
+class Seen:
+    """`text` is the first sentence, and `forms` are the words there, the head first."""
+
+    text: str
+    forms: list[str]
+    wordings: Counter[tuple[str, str]] = field(default_factory=Counter)  # the whole, and its head
+
+
+class Gathered(NamedTuple):
+    seen: dict[Key, Seen]
+    content_words: int
+
+
+def gather(document: str, lang: str) -> Gathered:
+    seen: dict[Key, Seen] = {}
+    size = 0
+    for sentence in _parsed(_paragraphs(document, lang), lang):
+        forms = sentence["forms"]
+        size += sum(pos in TAGS for pos in sentence["pos"])
+        for key, wording, tokens in _occurrences(sentence):
+            if key not in seen:
+                seen[key] = Seen(sentence["text"], [forms[token].lower() for token in tokens])
+            seen[key].wordings[wording, forms[tokens[0]].lower()] += 1
+    return Gathered(seen, size)
+
+
+def _paragraphs(document: str, lang: str) -> list[str]:
+    if len(document) > LONGEST_DOCUMENT:
+        raise CotransError(
+            f"Too long: a document has at most {LONGEST_DOCUMENT:,} characters. Split it."
+        )
+    words = _WORD.findall(document[:LANGUAGE_SAMPLE].lower())
+    if not words:
+        raise CotransError("The document has no words. Give running text.")
+    if (found := language_of(words, lang)) not in (lang, None):
+        names = [describe(code)["language"]["name"] for code in (found, lang)]
+        raise CotransError(
+            "The document reads as {}, not {}. Choose its language (--from {}).".format(
+                *names, found
+            )
+        )
+    lines = "\n".join(map(tidy_line, document.splitlines()))
+    return _WRAP.sub(lambda end: " " if end[1].islower() else "\n", lines).split("\n")
+
+
+def _parsed(paragraphs: list[str], lang: str) -> Iterator[Sentence]:
+    from cotrans.syntax.parser import load_parser
+
+    parser, columns = load_parser(lang), ["text", "forms", "lemmas", "pos", "triples"]
+    for start in range(0, len(paragraphs), PARAGRAPHS_AT_ONCE):
+        batch = parser.annotate(paragraphs[start : start + PARAGRAPHS_AT_ONCE])
+        yield from batch.select(columns).to_pylist()
+
+
+def _occurrences(sentence: Sentence) -> Iterator[tuple[Key, str, list[int]]]:
+    """Yield each candidate's key, wording and tokens, the head first. Names are no terms."""
+    forms, lemmas, pos = sentence["forms"], sentence["lemmas"], sentence["pos"]
+    for token, tag in enumerate(pos):
+        if tag == "NOUN" and len(lemmas[token]) > 2 and _WORD.match(lemmas[token]):
+            yield (Pair(lemmas[token], tag),), forms[token].lower(), [token]
+    nominal = []
+    for triple in sentence["triples"]:
+        relation, head, dependent, surface = triple.values()
+        pair = Pair(lemmas[head], pos[head], relation, lemmas[dependent], pos[dependent])
+        if relation not in ("nsubj", "advmod") and "PROPN" not in (
+            pair.head_pos,
+            pair.dependent_pos,
+        ):
+            yield (pair,), surface, [head, dependent]
+            if relation.partition(":")[0] in NOMINAL:
+                nominal.append((pair, head, dependent))
+    yield from _longer(sentence, nominal)
+
+
+def _longer(
+    sentence: Sentence, links: list[tuple[Pair, int, int]]
+) -> Iterator[tuple[Key, str, list[int]]]:
+    """Join two links into a phrase of three words, with only function words between them."""
+    for first, head, dependent in links:
+        for second, other_head, last in links:
+            if other_head == dependent or (other_head == head and last > dependent):
+                tokens = [head, dependent, last]
+                span = range(min(tokens), max(tokens) + 1)
+                if all(at in tokens or sentence["pos"][at] in ("ADP", "DET") for at in span):
+                    wording = " ".join(sentence["forms"][at].lower() for at in span)
+                    yield (first, second), wording, tokens
