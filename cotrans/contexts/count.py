@@ -37,12 +37,14 @@ def count_relations(sentences: DataFrame) -> DataFrame:
 def count_triples(occurrences: DataFrame) -> DataFrame:
     """Count each triple, and keep its commonest wording with a sentence that has it."""
     # Most triples occur once, so counting before the shuffle gains nothing. Shuffling by head
-    # serves both levels of counting and the window that follows.
-    by_head = occurrences.repartition(*HEAD)
-    wordings = by_head.groupBy(*TRIPLE, "surface").agg(
+    # serves both levels of counting and the head's marginal.
+    by_head = occurrences.withColumn("head_key", key(*HEAD)).repartition("head_key")
+    wordings = by_head.groupBy("head_key", *TRIPLE, "surface").agg(
         F.count("*").alias("times"), F.min("sentence_id").alias("example_id")
     )
-    commonest_first = Window.partitionBy(*TRIPLE).orderBy(F.desc("times"), "surface")
+    commonest_first = Window.partitionBy(key(*TRIPLE), "head_key").orderBy(
+        F.desc("times"), "surface"
+    )
     whole_triple = commonest_first.rowsBetween(Window.unboundedPreceding, Window.unboundedFollowing)
     return (
         wordings.withColumns(
@@ -52,8 +54,13 @@ def count_triples(occurrences: DataFrame) -> DataFrame:
             }
         )
         .where(F.col("place") == 1)
-        .select(*TRIPLE, "count", "surface", "example_id")
+        .select("head_key", *TRIPLE, "count", "surface", "example_id")
     )
+
+
+def key(*columns: str) -> Column:
+    """Stand for several strings in a window: Spark sorts by a leading number far faster."""
+    return F.xxhash64(*columns)
 
 
 def at(array: str, position: str) -> Column:

@@ -3,6 +3,8 @@
 from pyspark.sql import DataFrame, Window
 from pyspark.sql import functions as F
 
+from cotrans.contexts.count import key
+
 SCORES = ("count", "loglik", "ppmi", "logdice")
 
 
@@ -23,11 +25,14 @@ def list_contexts(triples: DataFrame) -> DataFrame:
     return seen_from("head", "dependent").unionByName(seen_from("dependent", "head"))
 
 
-def keep_top_contexts(contexts: DataFrame, *, limit: int) -> DataFrame:
+def keep_top_contexts(contexts: DataFrame, *, limit: int, files: int) -> DataFrame:
     """Keep each word's strongest collocates in each relation and role."""
     # Rare collocates often tie; the further keys keep reruns identical.
-    strongest_first = Window.partitionBy("lemma", "pos", "relation", "role").orderBy(
+    strongest_first = Window.partitionBy("lemma", key("pos", "relation", "role")).orderBy(
         F.desc("loglik"), "collocate", "collocate_pos"
     )
-    ranked = contexts.withColumn("rank", F.row_number().over(strongest_first))
+    # A file then holds one range of lemmas, and a look-up skips the others.
+    ranked = contexts.repartitionByRange(files, "lemma").withColumn(
+        "rank", F.row_number().over(strongest_first)
+    )
     return ranked.where(F.col("rank") <= limit)

@@ -3,14 +3,14 @@
 from pyspark.sql import Column, DataFrame, Window
 from pyspark.sql import functions as F
 
-from cotrans.contexts.count import DEPENDENT, HEAD
+from cotrans.contexts.count import DEPENDENT, key
 
 
 def score_triples(triples: DataFrame, relations: DataFrame) -> DataFrame:
     """Add loglik, ppmi and logdice. `relations` holds each relation's `relation_count`."""
     with_marginals = triples.withColumn(
-        "head_count", F.sum("count").over(Window.partitionBy(*HEAD))
-    ).withColumn("dependent_count", F.sum("count").over(Window.partitionBy(*DEPENDENT)))
+        "head_count", F.sum("count").over(Window.partitionBy("head_key"))
+    ).withColumn("dependent_count", F.sum("count").over(Window.partitionBy(key(*DEPENDENT))))
     # A window over a whole relation would be one task.
     complete = with_marginals.join(F.broadcast(relations), on="relation", how="inner")
     # Doubles, since products of counts overflow 64-bit integers at Wikipedia's size.

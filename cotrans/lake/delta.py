@@ -82,11 +82,14 @@ class Lake:
             f"`{name}` {kind} COMMENT {literal(comment)}"
             for name, (kind, comment) in table.columns.items()
         )
+        # Noting every column's range slows a write, and in hashed files it skips nothing.
+        ranges = {"delta.dataSkippingStatsColumns": ",".join(table.lookups)}
+        chosen = ranges if table.lookups else {"delta.dataSkippingNumIndexedCols": "0"}
         with self.store.files.lock(f"table-{table.name}"):
             spark_session().sql(
                 f"CREATE TABLE IF NOT EXISTS {self.identifier(table.name)} ({columns}) USING delta "
                 f"PARTITIONED BY ({', '.join(table.partitions)}) COMMENT {literal(table.comment)} "
-                f"TBLPROPERTIES ({listed(PROPERTIES)})"
+                f"TBLPROPERTIES ({listed(PROPERTIES | chosen)})"
             )
 
     def compact(self, name: str) -> None:

@@ -1,4 +1,4 @@
-"""Delta's JARs, which its pip package lacks."""
+"""The JARs for Delta and for S3, which the pip packages lack."""
 
 import logging
 import shutil
@@ -19,7 +19,13 @@ DELTA_LINE = SpecifierSet("==4.4.*")
 SPARK_FOR_DELTA = SpecifierSet(">=4.0.1,<=4.2.0")
 DEFAULT_DELTA = "4.4.1"
 # Spark has newer copies of the other libraries that Delta's packages pull in.
-WANTED = ("io.delta_", "io.unitycatalog_", "org.roaringbitmap_")
+WANTED = (
+    "io.delta_",
+    "io.unitycatalog_",
+    "org.roaringbitmap_",
+    "software.amazon.",
+    "org.apache.hadoop_hadoop-aws",
+)
 
 
 def delta_package(spark_version: str, delta_version: str) -> str:
@@ -33,7 +39,15 @@ def delta_package(spark_version: str, delta_version: str) -> str:
     return f"io.delta:delta-spark_{line}_2.13:{delta_version}"
 
 
-def delta_jars(package: str, spark_home: Path, properties: Mapping[str, str]) -> list[Path]:
+def s3_packages(spark_home: Path) -> list[str]:
+    """Hadoop's S3 connector must be of the same release as the Hadoop in Spark."""
+    if any(spark_home.glob("jars/hadoop-aws-*.jar")):
+        return []
+    clients = spark_home.glob("jars/hadoop-client-api-*.jar")
+    return [f"org.apache.hadoop:hadoop-aws:{jar.stem.rpartition('-')[2]}" for jar in clients]
+
+
+def cached_jars(package: str, spark_home: Path, properties: Mapping[str, str]) -> list[Path]:
     """Return the package's JARs from the user's cache, where Spark's own resolver puts them."""
     folder = cache_folder("jars") / package.replace(":", "-")
     with FileLock(f"{folder}.lock"):
@@ -55,7 +69,7 @@ def resolve(package: str, folder: Path, spark_home: Path, properties: Mapping[st
         outcome = subprocess.run([*command, scratch / "nothing.py"], capture_output=True)
         if outcome.returncode:
             raise CotransError(
-                f"Delta's JARs are not in {folder}, and fetching them failed. Either:\n"
+                f"The JARs are not in {folder}, and fetching them failed. Either:\n"
                 f"  with a network or a mirror: spark-submit --packages {package} "
                 "[--repositories URL] JOB ...\n"
                 "  offline: copy that folder from a machine where cotrans has run, or give its "

@@ -9,6 +9,7 @@ class Table:
     comment: str
     columns: dict[str, tuple[str, str]]  # name: (SQL type, comment)
     partitions: tuple[str, ...] = ("lang",)  # a pair's table has "pair" first
+    lookups: tuple[str, ...] = ()  # columns whose range Delta notes for each file
 
     @property
     def ddl(self) -> str:
@@ -111,6 +112,7 @@ CONTEXTS = Table(
         "collocate_pos": ("string", "The other word's part of speech"),
     }
     | SCORES,
+    lookups=("lemma",),
 )
 
 RUNS = Table(

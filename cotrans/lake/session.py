@@ -5,12 +5,13 @@ import re
 import sys
 import threading
 from contextlib import suppress
+from dataclasses import dataclass, field
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from cotrans.errors import CotransError
-from cotrans.lake.jars import DEFAULT_DELTA, delta_jars, delta_package
+from cotrans.lake.jars import DEFAULT_DELTA, cached_jars, delta_package, s3_packages
 from cotrans.lake.java import ensure_java
 
 if TYPE_CHECKING:
@@ -18,12 +19,22 @@ if TYPE_CHECKING:
 
 DELTA_EXTENSION = "io.delta.sql.DeltaSparkSessionExtension"
 OUR_CHOICE = "spark.cotrans.sizeShuffles"
+SORTED_BY = ("lemma",)
 DEFAULTS = {
     "spark.app.name": "cotrans",
     "spark.sql.catalog.spark_catalog": "org.apache.spark.sql.delta.catalog.DeltaCatalog",
     "spark.sql.parquet.compression.codec": "zstd",
     "spark.hadoop.parquet.compression.codec.zstd.level": "1",
     "spark.hadoop.parquet.block.size": str(32 << 20),
+    "spark.hadoop.parquet.size.statistics.enabled": "false",
+    "spark.hadoop.parquet.column.statistics.enabled": "false",
+    **{f"spark.hadoop.parquet.column.statistics.enabled#{name}": "true" for name in SORTED_BY},
+    # Without this, every task sorts its rows by the partition column, which has one value.
+    "spark.sql.maxConcurrentOutputFileWriters": "4",
+    # Few words have more than the top N collocates, so cutting them off early only costs time.
+    "spark.sql.optimizer.windowGroupLimitThreshold": "-1",
+    # Partitions are sized to the corpus, and small ones sort within the processor's cache.
+    "spark.sql.adaptive.advisoryPartitionSizeInBytes": "16m",
     "spark.sql.execution.arrow.maxBytesPerBatch": str(1 << 20),
     "spark.databricks.delta.snapshotPartitions": "1",
     "spark.ui.showConsoleProgress": "false",
@@ -32,12 +43,22 @@ LOCAL_DEFAULTS = {
     "spark.ui.enabled": "false",
     "spark.driver.host": "127.0.0.1",
     "spark.driver.bindAddress": "127.0.0.1",
-    "spark.driver.extraJavaOptions": "-XX:+UseParallelGC -XX:-UsePerfData",
 }
 THREAD_VARIABLES = ("OMP", "OPENBLAS", "MKL", "NUMBA")
+# Below this, the JVM's optimising compiler takes more time than it saves.
+SMALL_CORPUS_BYTES = 4 << 20
 
-# Properties from the recipe. They count only if set before the session starts.
-recipe_properties: dict[str, str] = {}
+
+@dataclass
+class Wishes:
+    """What a run asks of Spark. It counts only if it is known before the session starts."""
+
+    properties: dict[str, str] = field(default_factory=dict)
+    uses_s3: bool = False
+    corpus_bytes: int | None = None
+
+
+wishes = Wishes()
 _starting = threading.Lock()
 
 
@@ -60,11 +81,22 @@ def spark_session() -> "SparkSession":
         return SparkSession.builder.config(map=dict(start_properties())).getOrCreate()
 
 
+def setting(spark: "SparkSession", name: str) -> str:
+    """Return a property, or nothing. Serverless compute refuses to tell most of them."""
+    from pyspark.errors import PySparkException
+
+    with suppress(PySparkException):
+        return spark.conf.get(name, None) or ""
+    return ""
+
+
 def start_properties() -> dict[str, str]:
     submitted, has_delta = submitted_properties()
-    chosen = spark_defaults() | recipe_properties | submitted
+    chosen = spark_defaults() | wishes.properties | submitted
     is_local = chosen.get("spark.master", "local").startswith("local")
     properties = DEFAULTS | (local_defaults() if is_local else {}) | chosen
+    if wishes.uses_s3:
+        properties = s3_properties() | properties
     properties["spark.sql.extensions"] = listed(properties, "spark.sql.extensions", DELTA_EXTENSION)
     if "spark.sql.shuffle.partitions" not in chosen:
         properties[OUR_CHOICE] = "true"
@@ -88,7 +120,20 @@ def local_defaults() -> dict[str, str]:
     memory = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES") >> 20
     heap = max(1024, min(2048 + 1024 * (os.cpu_count() or 1), memory // 3))
     one_thread = {f"spark.executorEnv.{name}_NUM_THREADS": "1" for name in THREAD_VARIABLES}
-    return LOCAL_DEFAULTS | one_thread | {"spark.driver.memory": f"{heap}m"}
+    is_small = wishes.corpus_bytes is not None and wishes.corpus_bytes < SMALL_CORPUS_BYTES
+    options = "-XX:+UseParallelGC -XX:-UsePerfData" + " -XX:TieredStopAtLevel=1" * is_small
+    driver = {"spark.driver.memory": f"{heap}m", "spark.driver.extraJavaOptions": options}
+    return LOCAL_DEFAULTS | one_thread | driver
+
+
+def s3_properties() -> dict[str, str]:
+    """Send Hadoop where AWS's own variables send Arrow and deltalake."""
+    properties = {}
+    if region := os.environ.get("AWS_REGION") or os.environ.get("AWS_DEFAULT_REGION"):
+        properties["endpoint.region"] = region
+    if endpoint := os.environ.get("AWS_ENDPOINT_URL"):
+        properties |= {"endpoint": endpoint, "path.style.access": "true"}
+    return {f"spark.hadoop.fs.s3a.{name}": value for name, value in properties.items()}
 
 
 def submitted_properties() -> tuple[dict[str, str], bool]:
@@ -119,8 +164,9 @@ def jars(properties: dict[str, str]) -> list[str]:
         delta_version = version("delta-spark")
     except PackageNotFoundError:
         delta_version = DEFAULT_DELTA
-    package = delta_package(pyspark.__version__, delta_version)
-    return [jar.as_uri() for jar in delta_jars(package, spark_home(), properties)]
+    packages = [delta_package(pyspark.__version__, delta_version)]
+    packages += s3_packages(spark_home()) if wishes.uses_s3 else []
+    return [jar.as_uri() for one in packages for jar in cached_jars(one, spark_home(), properties)]
 
 
 def spark_home() -> Path:

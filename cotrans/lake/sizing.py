@@ -6,16 +6,16 @@ import re
 
 from pyspark.sql import SparkSession
 
-from cotrans.lake.session import OUR_CHOICE
+from cotrans.lake.session import OUR_CHOICE, setting
 
 # A cluster's size cannot be asked for over Spark Connect. Small tasks cost little there.
 ASSUMED_CLUSTER_SLOTS = 16
 
 
 def task_slots(spark: SparkSession) -> int:
-    if chosen := spark.conf.get("spark.default.parallelism", None):
+    if chosen := setting(spark, "spark.default.parallelism"):
         return int(chosen)
-    local = re.match(r"local(?:\[(\d+|\*)|$)", spark.conf.get("spark.master", None) or "")
+    local = re.match(r"local(?:\[(\d+|\*)|$)", setting(spark, "spark.master"))
     if not local:
         return ASSUMED_CLUSTER_SLOTS
     return (os.cpu_count() or 1) if local[1] == "*" else int(local[1] or 1)
@@ -27,8 +27,9 @@ def task_count(size: int, slots: int, *, smallest: int, largest: int, waves: int
     return count if count < slots else slots * math.ceil(count / slots)
 
 
-def size_shuffles(spark: SparkSession, text_bytes: int) -> None:
+def size_shuffles(spark: SparkSession, text_bytes: int) -> int:
     """Fit the shuffles to a corpus, unless the user or the platform has chosen their size."""
-    if spark.conf.get(OUR_CHOICE, None):
-        count = task_count(text_bytes, task_slots(spark), smallest=1 << 20, largest=8 << 20)
+    count = task_count(text_bytes, task_slots(spark), smallest=1 << 20, largest=8 << 20)
+    if setting(spark, OUR_CHOICE):
         spark.conf.set("spark.sql.shuffle.partitions", count)
+    return count

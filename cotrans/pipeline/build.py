@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from cotrans.errors import CotransError
-from cotrans.lake.session import recipe_properties
+from cotrans.lake.session import wishes
 from cotrans.pipeline.bilingual import Languages
 from cotrans.pipeline.citius import citius_steps
 from cotrans.pipeline.extract import extract_stages
 from cotrans.pipeline.phrasebook import phrasebook_steps
+from cotrans.pipeline.publish import Models
 from cotrans.pipeline.recipe import Recipe
 from cotrans.pipeline.runner import Steps, run
 from cotrans.pipeline.vectors import vector_steps
@@ -17,15 +18,13 @@ PARTS = ("extract", "vectors", "space", "export")
 
 
 def extract(recipe: Recipe, lang: str) -> None:
-    recipe_properties.update(recipe.spark)
-    run(Store(recipe.store), extract_steps(recipe, [lang]))
+    _run(recipe, extract_steps(recipe, [lang]), {})
 
 
 def build(recipe: Recipe, parts: Sequence[str] = PARTS) -> None:
     """Run these parts of a build. The last one, export, publishes the model."""
     if unknown := [part for part in parts if part not in PARTS]:
         raise CotransError(f"Unknown part {unknown[0]!r}. The parts are: {', '.join(PARTS)}.")
-    recipe_properties.update(recipe.spark)
     languages = languages_of(recipe)
     if not recipe.dictionary:
         raise CotransError(
@@ -40,9 +39,7 @@ def build(recipe: Recipe, parts: Sequence[str] = PARTS) -> None:
     }
     model = [stage for steps in plan.values() for step in steps for stage in step if stage.exported]
     steps = [step for part in PARTS if part in parts for step in plan[part]]
-    run(
-        Store(recipe.store), steps, models={"-".join(languages): model} if "export" in parts else {}
-    )
+    _run(recipe, steps, {"-".join(languages): model} if "export" in parts else {})
 
 
 def extract_steps(recipe: Recipe, languages: Sequence[str]) -> Steps:
@@ -62,3 +59,17 @@ def languages_of(recipe: Recipe) -> Languages:
     # The order in which they were typed must not make another model.
     first, second = sorted(recipe.corpus)
     return first, second
+
+
+def _run(recipe: Recipe, steps: Steps, models: Models) -> None:
+    store = Store(recipe.store)
+    inputs = {
+        uri: size
+        for step in steps
+        for stage in step
+        for uri, (size, _) in stage.settings.get("inputs", {}).items()
+    }
+    wishes.properties |= recipe.spark
+    wishes.uses_s3 = any(uri.startswith("s3") for uri in [store.files.uri(""), *inputs])
+    wishes.corpus_bytes = sum(inputs.values()) if inputs else None
+    run(store, steps, models=models)

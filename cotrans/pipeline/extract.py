@@ -97,14 +97,14 @@ def _rank(settings: ExtractSettings, job: Job) -> dict[str, int]:
     from cotrans.contexts.rank import keep_top_contexts, list_contexts
     from cotrans.lake.schemas import CONTEXTS
 
-    _size_shuffles(job)
+    files = _size_shuffles(job)
     triples = job.read("triples", job.stage.scope)
     contexts = list_contexts(triples.where(triples["count"] >= settings.min_count))
-    job.write(CONTEXTS, keep_top_contexts(contexts, limit=settings.top))
+    job.write(CONTEXTS, keep_top_contexts(contexts, limit=settings.top, files=files))
     return {"contexts": job.rows(CONTEXTS)}
 
 
-def _size_shuffles(job: Job) -> None:
+def _size_shuffles(job: Job) -> int:
     from cotrans.lake.sizing import size_shuffles
 
-    size_shuffles(job.spark, job.ledger.required(f"{job.stage.scope}/parse").counts["bytes"])
+    return size_shuffles(job.spark, job.ledger.required(f"{job.stage.scope}/parse").counts["bytes"])
