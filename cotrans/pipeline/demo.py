@@ -4,6 +4,7 @@ from pathlib import Path
 
 from cotrans.errors import CotransError
 from cotrans.pipeline.build import build
+from cotrans.pipeline.ledger import Ledger
 from cotrans.pipeline.recipe import Recipe
 from cotrans.store import Store
 
@@ -39,6 +40,6 @@ def is_demo(store: Store) -> bool:
     if not store.files.exists(MARKER):
         return False
     ours = tuple(f"/cotrans/demo/{lang}.jsonl" for lang in LANGUAGES)
-    stages = store.manifest().stages
-    parses = [result for name, result in stages.items() if name.endswith("/parse")]
+    parses = [result for name, result in store.manifest().stages.items() if name.endswith("/parse")]
+    parses += filter(None, (Ledger(store).recorded(f"{lang}/parse") for lang in LANGUAGES))
     return all(uri.endswith(ours) for parse in parses for uri in parse.settings["inputs"])
