@@ -7,9 +7,6 @@ from typing import Annotated
 import typer
 
 from cotrans.cli.options import DEFAULT_STORE, JsonOption, StoreOption
-from cotrans.errors import CotransError
-from cotrans.languages import language_code
-from cotrans.store import Store
 
 
 def command(
@@ -28,17 +25,10 @@ def command(
     import orjson
     import pyarrow.compute as pc
 
-    from cotrans.lookup.lexicon import lexicon_rows
-    from cotrans.model.side import Side
+    from cotrans.api import Cotrans, direction
 
-    source = language_code(source or ("es" if target and language_code(target) == "en" else "en"))
-    target = language_code(target or ("es" if source == "en" else "en"))
-    if source == target:
-        raise CotransError(f"--from and --to are both {source}. A lexicon needs two languages.")
-    folder = Store(store).model_folder(source, target)
-    table = lexicon_rows(
-        Side.exported(folder, source), Side.exported(folder, target), min_confidence
-    )
+    source, target = direction(source, target)
+    table = Cotrans(store).comparer(source, target).lexicon(min_confidence)
     table = table.filter(~pc.field("listed")) if new_only else table
     columns = {
         source: table["lemma"],

@@ -7,8 +7,6 @@ import typer
 
 from cotrans.cli.commands.similarity import MethodOption, printable
 from cotrans.cli.options import DEFAULT_STORE, JsonOption, StoreOption
-from cotrans.languages import language_code
-from cotrans.store import Store
 
 if TYPE_CHECKING:
     from cotrans.lookup.similarity import Similar
@@ -31,10 +29,9 @@ def command(
     """List a word's nearest words or translations, with the contexts that they share."""
     import orjson
 
-    from cotrans.lookup.similarity import Similarities
+    from cotrans.api import Cotrans
 
-    source, target = language_code(lang), language_code(target or lang)
-    model = Similarities.open(Store(store).model_folder(source, target), source, target)
+    model = Cotrans(store).comparer(lang, target or lang)
     for word in words:
         found = model.similar(printable(word), pos=pos, top=top, method=method)
         print(orjson.dumps(found).decode() if as_json else "\n".join(_lines(found)))

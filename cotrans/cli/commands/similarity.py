@@ -8,8 +8,6 @@ import typer
 
 from cotrans.cli.options import DEFAULT_STORE, JsonOption, StoreOption
 from cotrans.errors import CotransError
-from cotrans.languages import language_code
-from cotrans.store import Store
 
 if TYPE_CHECKING:
     from cotrans.lookup.similarity import Similarity
@@ -40,16 +38,13 @@ def command(
     """Say how alike two words or terms are, in one language or across two."""
     import orjson
 
-    from cotrans.lookup.similarity import Similarities
+    from cotrans.api import Cotrans, direction
 
     if len(words or []) != (0 if input_file else 2):
         raise CotransError(
             'Give two words or terms, as in: cotrans similarity "black hole" galaxia, or --input.'
         )
-    source, target = source or lang, target or lang
-    source = language_code(source or ("es" if target and language_code(target) == "en" else "en"))
-    target = language_code(target or ("es" if source == "en" else "en"))
-    model = Similarities.open(Store(store).model_folder(source, target), source, target)
+    model = Cotrans(store).comparer(*direction(source or lang, target or lang))
     pairs = [(printable(words[0]), printable(words[1]))] if words else _read_pairs(input_file or "")
     for found in model.similarities(pairs, method=method, explain=explain):
         if as_json:

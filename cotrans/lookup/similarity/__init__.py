@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from cotrans.errors import CotransError
 from cotrans.lookup.similarity.best import Best
@@ -13,6 +13,9 @@ from cotrans.lookup.similarity.reading import Reader, Reading
 from cotrans.lookup.similarity.results import Neighbour, Similar, Similarity
 from cotrans.model.phrasebook import Phrasebook
 from cotrans.model.vocabulary import TAGS
+
+if TYPE_CHECKING:
+    import pyarrow as pa
 
 __all__ = ["METHODS", "Neighbour", "Similar", "Similarities", "Similarity"]
 
@@ -93,6 +96,14 @@ class Similarities:
             return Similar(word, None, None, scorer.fallback(reading), neighbours)
         name = vocabulary.lemma(read_as), vocabulary.pos(read_as)
         return Similar(word, *name, scorer.fallback(reading), neighbours)
+
+    def lexicon(self, min_confidence: float = 0.5) -> "pa.Table":
+        """Return the seed's pairs and the induced ones, with the `lexicon` table's columns."""
+        from cotrans.lookup.lexicon import lexicon_rows
+
+        if self.source is self.target:
+            raise CotransError(f"A lexicon needs two languages, and both are {self.source.lang}.")
+        return lexicon_rows(self.source, self.target, min_confidence)
 
     def _methods(self, name: str) -> list[Any]:
         if name not in METHODS:
