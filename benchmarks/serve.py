@@ -1,0 +1,121 @@
+"""Time the workbench's lookups with many clients at once.
+
+python benchmarks/serve.py STORE [--clients 20] [--requests 4000] [--pause 0]
+
+Each client asks what the page asks, and asks again as soon as it has its answer. The words and
+phrases are drawn from the store, and none is asked twice for one view, so no cache answers them.
+"""
+
+import argparse
+import asyncio
+import re
+import subprocess
+import sys
+import time
+from collections import defaultdict
+from collections.abc import Iterator
+from urllib.parse import urlencode
+
+import numpy as np
+
+from cotrans.model.phrasebook import Phrasebook
+from cotrans.model.vocabulary import ADJ, NOUN, VERB
+from cotrans.store import Store
+
+COMMON_WORDS = 5_000
+WARM_UP = 120
+Lookup = tuple[str, str]  # its view, and its URL
+
+
+def drawn_lookups(book: Phrasebook, size: int) -> list[Lookup]:
+    """Return as many of each view, shuffled."""
+    random, vocabulary, pairs = np.random.default_rng(0), book.vocabulary, book.pairs
+    common = np.flatnonzero(np.isin(vocabulary.tags, [NOUN, VERB, ADJ]))[:COMMON_WORDS]
+    heads, dependents, relations = pairs.unpacked(np.arange(len(pairs.keys)))
+    plain = np.isin(relations, [pairs.number(name) for name in ("amod", "vobj", "compound")])
+    rows = np.flatnonzero(
+        plain & np.isin(heads, common) & np.isin(dependents, common) & (pairs.counts >= 3)
+    )
+    lookups = []
+    for place, (word, row) in enumerate(
+        zip(random.permutation(common), random.permutation(rows), strict=False)
+    ):
+        own = {"word": vocabulary.lemma(word), "pos": vocabulary.pos(word)}
+        other = random.choice(
+            common[(vocabulary.tags[common] == vocabulary.tags[word]) & (common != word)]
+        )
+        pair = {
+            "word": vocabulary.lemma(heads[row]),
+            "collocate": vocabulary.lemma(dependents[row]),
+            "relation": pairs.relation(row),
+            "role": "head",
+        }
+        two = {"first": own["word"], "second": vocabulary.lemma(other), "pos": own["pos"]}
+        views = {
+            "translate": ("translate", {"expression": pairs.surfaces[row], "explain": True}),
+            "sketch": ("sketch", own | {"groups": 9, "top": 10}),
+            "bilingual sketch": ("sketch", own | {"to": "es", "groups": 4, "top": 5}),
+            "difference": ("difference", two | {"groups": 9, "top": 12}),
+            "thesaurus": ("similar", own | {"top": 20}),
+            "concordance": ("concordance", (pair if place % 2 else own) | {"top": 25}),
+        }
+        lookups += [
+            (view, f"/api/{path}?{urlencode(query)}") for view, (path, query) in views.items()
+        ]
+        if len(lookups) >= size:
+            break
+    return [lookups[place] for place in random.permutation(len(lookups))]
+
+
+async def client(port: int, lookups: Iterator[Lookup], pause: float, times: dict) -> None:
+    """Speak HTTP by hand, since the clients share the machine's cores with the server."""
+    reader, writer = await asyncio.open_connection("127.0.0.1", port)
+    for view, url in lookups:
+        await asyncio.sleep(min(np.random.exponential(pause), 4))
+        started = time.perf_counter()
+        writer.write(f"GET {url} HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n".encode())
+        head = await reader.readuntil(b"\r\n\r\n")
+        body = await reader.readexactly(int(re.search(rb"content-length: (\d+)", head)[1]))
+        if not head.startswith(b"HTTP/1.1 200"):
+            sys.exit(f"{url} failed: {body.decode()}")
+        times[view].append(1000 * (time.perf_counter() - started))
+    writer.close()
+
+
+async def load(port: int, lookups: list[Lookup], clients: int, pause: float) -> dict:
+    times, waiting = defaultdict(list), iter(lookups)
+    await asyncio.gather(*(client(port, waiting, pause, times) for _ in range(clients)))
+    return times
+
+
+def report(times: dict, seconds: float) -> None:
+    every = np.concatenate(list(times.values()))
+    print(f"{'':18}{'median':>8}{'95%':>8}{'99%':>8}  ms")
+    for view, found in [*sorted(times.items()), ("all", every)]:
+        print(f"{view:18}" + "".join(f"{ms:8.1f}" for ms in np.percentile(found, [50, 95, 99])))
+    print(f"{np.mean(every < 100):.1%} under 100 ms; {len(every) / seconds:.0f} lookups a second")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("store")
+    parser.add_argument("--clients", type=int, default=20)
+    parser.add_argument("--requests", type=int, default=4000)
+    parser.add_argument("--pause", type=float, default=0, help="Mean seconds before each request.")
+    arguments, flags = parser.parse_known_args()
+    book = Phrasebook.exported(Store(arguments.store).model_folder("en", "es"), "en")
+    lookups = drawn_lookups(book, WARM_UP + arguments.requests)
+    command = [sys.executable, "-m", "cotrans", "serve", "--port", "0", "--store", arguments.store]
+    with subprocess.Popen([*command, *flags], stderr=subprocess.PIPE, text=True) as server:
+        try:
+            port = int(re.search(r":(\d+)/ ", server.stderr.readline())[1])
+            asyncio.run(load(port, lookups[:WARM_UP], arguments.clients, 0))
+            started = time.perf_counter()
+            times = asyncio.run(load(port, lookups[WARM_UP:], arguments.clients, arguments.pause))
+            report(times, time.perf_counter() - started)
+        finally:
+            server.terminate()
+
+
+if __name__ == "__main__":
+    main()

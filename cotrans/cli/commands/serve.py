@@ -1,0 +1,23 @@
+"""cotrans serve"""
+
+from typing import Annotated
+
+import typer
+
+from cotrans.cli.options import DEFAULT_STORE, StoreOption
+
+
+def command(
+    store: StoreOption = DEFAULT_STORE,
+    host: Annotated[
+        str, typer.Option(help="The address to listen on. Whoever can reach it can edit.")
+    ] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free one.")] = 8000,
+    allow_host: Annotated[
+        list[str] | None, typer.Option(help="A name by which others reach this machine.")
+    ] = None,
+) -> None:
+    """Open the workbench and its JSON API over a store."""
+    from cotrans.web.server import serve
+
+    serve(store, host, port, allow_host or [])

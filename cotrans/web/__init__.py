@@ -1,0 +1,1 @@
+"""The workbench: a JSON API over `cotrans.load`, and a page over that API."""

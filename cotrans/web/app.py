@@ -1,0 +1,70 @@
+"""Put the JSON API, the page and their guards together."""
+
+from collections.abc import Sequence
+from importlib.metadata import version
+from pathlib import Path
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import FileResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
+from starlette.middleware.trustedhost import TrustedHostMiddleware
+
+from cotrans.api import Cotrans
+from cotrans.errors import CotransError
+from cotrans.lookup.corpus import NotFoundError
+from cotrans.web.answers import Problem, as_json
+from cotrans.web.guard import SameOrigin
+from cotrans.web.routes import router
+
+STATIC = Path(__file__).parent / "static"
+LARGEST_BODY = 2_000_000
+LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
+
+
+def create_app(model: Cotrans, hosts: Sequence[str] = ()) -> FastAPI:
+    """`hosts` are the names that the server answers to, beside loopback's."""
+    app = FastAPI(
+        title="cotrans",
+        version=version("cotrans"),
+        openapi_url="/api/openapi.json",
+        # These two pages load their scripts from the network.
+        docs_url=None,
+        redoc_url=None,
+        generate_unique_id_function=lambda route: route.name,
+        exception_handlers={
+            CotransError: _refusal,
+            OSError: _refusal,
+            RequestValidationError: _refusal,
+            HTTPException: _refusal,
+        },
+    )
+    app.state.model = model
+    app.include_router(router)
+    app.mount("/static", StaticFiles(directory=STATIC))
+    for path in ["", *(view.stem for view in STATIC.glob("views/*.js"))]:
+        app.add_route(f"/{path}", _page)
+    app.add_middleware(RequestBodyLimitMiddleware, max_body_size=LARGEST_BODY)
+    # Any site can point its own name at 127.0.0.1, and would then be of the same origin.
+    app.add_middleware(TrustedHostMiddleware, allowed_hosts=[*LOOPBACK_NAMES, *hosts])
+    app.add_middleware(SameOrigin)
+    return app
+
+
+async def _page(_: Request) -> Response:
+    return FileResponse(STATIC / "index.html")
+
+
+async def _refusal(_: Request, error: Exception) -> Response:
+    if isinstance(error, NotFoundError):
+        return as_json(Problem(str(error), error.suggestions), 404)
+    if isinstance(error, HTTPException):
+        return as_json(Problem(error.detail), error.status_code)
+    if isinstance(error, RequestValidationError):
+        faults = (f"{fault['loc'][-1]!a}: {fault['msg']}." for fault in error.errors()[:5])
+        return as_json(Problem(" ".join(faults)), 400)
+    if isinstance(error, OSError):
+        return as_json(Problem(f"The store cannot be used: {error}"), 503)
+    return as_json(Problem(str(error)), 400)

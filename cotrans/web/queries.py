@@ -1,0 +1,107 @@
+"""What the JSON API is asked. The limits keep one request from holding up the others."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+Format = Literal["tsv", "csv", "xlsx", "tbx"]
+Lang = Annotated[str, Field(description="The word's language.")]
+Pos = Annotated[str | None, Field(description="NOUN, PROPN, VERB, ADJ or ADV.")]
+Relation = Annotated[str | None, Field(description="Such as amod, vobj or nmod:of.")]
+Role = Annotated[str | None, Field(description="The word's own role: head or dependent.")]
+Top = Annotated[int, Field(ge=1, le=100)]
+
+
+class Strict(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class Direction(Strict):
+    source: str | None = Field(None, description="Default: en.")
+    target: str | None = Field(None, description="Default: es.")
+
+
+class TranslateQuery(Direction):
+    expression: str
+    relation: Relation = None
+    context: str | None = Field(None, description="The sentence that the expression stands in.")
+    method: str = "best"
+    top: Top = 5
+    explain: bool = Field(False, description="Add the reasons for the ranking, and the contexts.")
+    examples: int = Field(2, ge=0, le=10, description="Marked sentences for each candidate.")
+
+
+class WordQuery(Strict):
+    lang: Lang = "en"
+    pos: Pos = None
+    relation: Relation = None
+    role: Role = None
+
+
+class GroupsQuery(WordQuery):
+    top: Top = Field(10, description="Collocates in each relation.")
+    groups: Top = Field(12, description="Relations, the fullest first.")
+    min_count: int = Field(1, ge=1)
+
+
+class SketchQuery(GroupsQuery):
+    word: str
+    to: str | None = Field(None, description="Translate each collocation into this language.")
+    sort: Literal["logdice", "loglik", "ppmi", "count"] = "logdice"
+
+
+class DifferenceQuery(GroupsQuery):
+    first: str
+    second: str
+
+
+class ConcordanceQuery(WordQuery):
+    word: str
+    collocate: str | None = None
+    collocate_pos: Pos = None
+    top: Top = 20
+    offset: int = 0
+
+
+class ArticleQuery(Strict):
+    name: str = Field(description="The `article` of a concordance line.")
+    lang: str = "en"
+
+
+class SimilarQuery(Strict):
+    word: str
+    lang: Lang = "en"
+    to: str | None = Field(None, description="The neighbours' language. Default: the same.")
+    pos: Pos = None
+    method: str = "best"
+    top: Top = 10
+
+
+class SimilarityQuery(Direction):
+    first: str
+    second: str
+    method: str = "best"
+    explain: bool = False
+
+
+class Document(Direction):
+    document: str
+    top: int = Field(50, ge=1, le=500)
+    words: bool = Field(True, description="List single nouns too.")
+
+
+class Entry(Strict):
+    term: str
+    translation: str
+
+
+class NewEntries(Direction):
+    entries: list[Entry]
+
+
+class EntryQuery(Direction):
+    term: str
+
+
+class ExportQuery(Direction):
+    format: Format = "tsv"

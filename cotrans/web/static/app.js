@@ -1,0 +1,121 @@
+// The router. A view's whole state is its URL's query, so every view can be linked to.
+
+import { get } from "./api.js";
+import { announce, fill, h, url } from "./dom.js";
+import { queryForm } from "./form.js";
+import { failure, notice } from "./parts.js";
+import article from "./views/article.js";
+import bilingual from "./views/bilingual.js";
+import concordance from "./views/concordance.js";
+import difference from "./views/difference.js";
+import glossary from "./views/glossary.js";
+import sketch from "./views/sketch.js";
+import terms from "./views/terms.js";
+import thesaurus from "./views/thesaurus.js";
+import translate from "./views/translate.js";
+
+const MENU = {
+  "Two languages": { translate, bilingual, terms, glossary },
+  "One language": { sketch, difference, thesaurus, concordance },
+};
+const VIEWS = Object.assign({ article }, ...Object.values(MENU));
+const [menu, query, results] = ["views", "query", "results"].map((id) => document.getElementById(id));
+
+let store = { languages: {}, pairs: [] };
+let latest = 0;
+let shownUrl;
+
+const here = () => location.pathname + location.search;
+
+function go(address) {
+  history[address === here() ? "replaceState" : "pushState"](null, "", address);
+  return show();
+}
+
+/** Fill in the languages that the URL leaves out, with ones that the store has. */
+function currentState() {
+  const state = Object.fromEntries(new URLSearchParams(location.search));
+  const codes = Object.keys(store.languages);
+  state.lang ||= codes.includes("en") ? "en" : codes[0];
+  const partners = store.pairs
+    .map((pair) => pair.split("-"))
+    .filter((pair) => pair.includes(state.lang))
+    .flat()
+    .filter((code) => code !== state.lang);
+  state.to ||= partners.includes("es") ? "es" : partners[0];
+  return state;
+}
+
+function showMenu(current, { lang, to, word }) {
+  const link = ([name, view]) =>
+    h("a", {
+      href: url(`/${name}`, { word: view.takesWord ? word : null, lang, to }),
+      "aria-current": name === current && "page",
+    }, view.title);
+  fill(menu, Object.entries(MENU).map(([title, views]) => [
+    h("p", {}, title),
+    Object.entries(views).map(link),
+  ]));
+}
+
+async function content(view, state) {
+  if (view.needsPair && !store.pairs.length) {
+    return notice("No model yet", "This view needs two languages and a dictionary. Run cotrans build.");
+  }
+  return (await view.render(state, store)) ?? notice(...view.empty);
+}
+
+async function show() {
+  const turn = ++latest;
+  const { activeElement } = document;
+  const field = query.contains(activeElement) && activeElement.id;
+  const control = results.contains(activeElement) && activeElement.dataset.control;
+  shownUrl = here();
+  results.setAttribute("aria-busy", "true");
+  // A rebuild may have added a language. If the server is gone, the view's own request says so.
+  store = await get("store").catch(() => store);
+  if (turn !== latest) return;
+
+  const name = location.pathname.slice(1) || (store.pairs.length ? "translate" : "sketch");
+  const [view, state] = [VIEWS[name], currentState()];
+  if (results.dataset.view !== name) fill(results).dataset.view = name;
+  document.title = [state.q ?? state.word, view.title, "cotrans"].filter(Boolean).join(" · ");
+  showMenu(name, state);
+  fill(query, queryForm(view, state, store, (values) => go(url(`/${name}`, values))));
+  if (field) document.getElementById(field)?.focus();
+
+  const nodes = await content(view, state).catch((error) => failure(error, state));
+  if (turn !== latest) return;
+  fill(results, nodes).removeAttribute("aria-busy");
+  announce(results.querySelector("h2")?.textContent, { quietly: true });
+  if (!query.contains(document.activeElement)) placeFocus(control);
+}
+
+/** Stay on the control that was used; else go to the results, or to the box that asks for some. */
+function placeFocus(control) {
+  const same = [...results.querySelectorAll("[data-control]")].find((c) => c.dataset.control === control);
+  if (same) return same.focus({ preventScroll: true });
+  scrollTo(0, 0);
+  results.querySelector(".current")?.scrollIntoView({ block: "center" });
+  const blank = [...query.querySelectorAll("[required]")].find((box) => !box.value);
+  (blank ?? results).focus({ preventScroll: true });
+}
+
+addEventListener("click", (event) => {
+  const link = event.target.closest("a[href^='/']:not([target])");
+  if (link && !(event.metaKey || event.ctrlKey || event.shiftKey || event.altKey)) {
+    event.preventDefault();
+    go(link.getAttribute("href"));
+  }
+});
+
+addEventListener("keydown", (event) => {
+  if (event.key === "/" && !event.target.matches("input, textarea, select")) {
+    event.preventDefault();
+    query.querySelector("input, textarea")?.select();
+  }
+});
+
+// The skip link changes only the fragment.
+addEventListener("popstate", () => here() === shownUrl || show());
+show();

@@ -1,0 +1,44 @@
+// The form above a view's results: its fields, its languages and its button.
+
+import { h } from "./dom.js";
+
+function field({ name, label, placeholder, optional, rows, wide, value }, state) {
+  const shared = { id: name, name, placeholder, required: !optional, lang: state.lang };
+  const text = value?.() ?? state[name] ?? "";
+  const box = rows
+    ? h("textarea", { ...shared, rows }, text)
+    : h("input", { ...shared, value: text, autocomplete: "off", autocapitalize: "none" });
+  return h(rows || wide ? "label.field.wide" : "label.field", {}, h("span", {}, label), box);
+}
+
+function languages(view, state, store) {
+  const name = (code) => store.languages[code] ?? code;
+  const directions = store.pairs.map((pair) => pair.split("-")).flatMap(([a, b]) => [[a, b], [b, a]]);
+  const choices = view.needsPair ? directions : Object.keys(store.languages).map((code) => [code]);
+  const current = view.needsPair ? `${state.lang} ${state.to}` : state.lang;
+  const options = choices.map((codes) =>
+    h("option", { value: codes.join(" "), selected: codes.join(" ") === current }, codes.map(name).join(" → ")),
+  );
+  const select = h("select", { id: "languages", name: "languages" }, options);
+  return choices.length > 0 && h("label.field.narrow", {}, h("span", {}, view.needsPair ? "Direction" : "Language"), select);
+}
+
+export function queryForm(view, state, store, navigate) {
+  const title = [h("h1", {}, view.title), h("p.lead", {}, view.lead)];
+  if (!view.fields) return title;
+
+  function onsubmit(event) {
+    event.preventDefault();
+    const { languages = "", ...values } = Object.fromEntries(new FormData(event.target));
+    const [lang, to] = languages.split(" ");
+    const kept = Object.fromEntries((view.keeps ?? []).map((name) => [name, state[name]]));
+    navigate({ ...(view.submit?.(values) ?? values), lang, to, ...kept });
+  }
+
+  const fields = view.fields.map((each) => field(each, state));
+  const button = view.action && h("button.primary", { id: "submit" }, view.action);
+  // Without a button, choosing is asking.
+  const onchange = button ? null : (event) => event.currentTarget.requestSubmit();
+  const form = h("form", { role: "search", onsubmit, onchange }, fields, languages(view, state, store), button);
+  return [title, form];
+}

@@ -1,0 +1,56 @@
+import { direction, post } from "../api.js";
+import { counted, h, url, whole } from "../dom.js";
+import { entryEditor } from "../entries.js";
+import { changed, exports, meter, notice, quote, summary, switcher, table } from "../parts.js";
+
+// A document is too long for a URL, and too private. It stays with the tab, also over a reload.
+const pasted = () => sessionStorage.getItem("document") ?? "";
+const LONGEST = 2_000_000;
+
+function row(found, state) {
+  const { lang, to } = state;
+  const ranked = found.confidence !== null && !found.accepted;
+  return h("tr", {},
+    h("td", {},
+      h("a.collocate", { href: url("/translate", { q: found.term, lang, to }), lang }, found.term),
+      quote(found.example, lang)),
+    h("td.number", { "data-label": "Here" }, whole(found.count)),
+    h("td.number", { "data-label": "Corpus" }, whole(found.corpus_count)),
+    h("td.number", { "data-label": "Keyness" }, found.keyness.toFixed(1)),
+    h("td", {}, ranked && meter(found.confidence)),
+    h("td", {}, entryEditor(found, state)));
+}
+
+export default {
+  title: "Document terms",
+  lead: "A text's terms and collocations, ranked by keyness against the corpus. Accept or correct each translation.",
+  needsPair: true,
+  action: "Find terms",
+  fields: [{ name: "document", label: "Document", placeholder: "Paste running text, up to 2 MB", rows: 5, value: pasted }],
+  keeps: ["show", "top"],
+  empty: ["Paste a document", "What you accept goes into the glossary, and Translate puts it first from then on. The document is not stored."],
+
+  submit({ document }) {
+    // One character past the limit is enough to be refused, and more might not fit.
+    sessionStorage.setItem("document", document.slice(0, LONGEST + 1));
+    return {};
+  },
+
+  async render(state) {
+    if (!pasted()) return null;
+    const { show = "all", top = "50" } = state;
+    const asked = { document: pasted(), top, words: show === "all", ...direction(state) };
+    const terms = await post("terms", asked);
+    const columns = ["Term", "#Here", "#Corpus", "#Keyness", "Confidence", "Translation"];
+    return [
+      summary(
+        h("span.word", {}, counted(terms.length, "term")),
+        switcher("Show", { all: "All", phrases: "Phrases" }, show, (value) => changed(state, { show: value })),
+        switcher("Up to", { 50: "50", 200: "200", 500: "500" }, top, (value) => changed(state, { top: value })),
+        terms.length > 0 && exports("terms/export", {}, asked)),
+      terms.length
+        ? h("div.card", {}, table("table.terms", columns, terms.map((found) => row(found, state))))
+        : notice("No key terms", "Nothing here is clearly commoner than in the corpus. Try a longer text."),
+    ];
+  },
+};

@@ -1,0 +1,42 @@
+import { get } from "../api.js";
+import { h, url, whole } from "../dom.js";
+import { wordField } from "../groups.js";
+import { changed, headword, meter, notice, summary, switcher, table } from "../parts.js";
+
+function row(found, neighbour, { lang, to }, among) {
+  const { lemma, pos } = neighbour;
+  const compare = among === lang && found.lemma &&
+    h("a", { href: url("/difference", { word: found.lemma, other: lemma, pos, lang, to }), "aria-label": `Compare with ${lemma}` }, "Compare");
+  return h("tr", {},
+    h("td", {}, h("a.collocate", { href: url("/sketch", { word: lemma, pos, lang: among }), lang: among }, lemma)),
+    h("td", {}, meter(neighbour.similarity, neighbour.similarity.toFixed(2), "Similarity")),
+    h("td.number.optional", {}, whole(neighbour.count)),
+    h("td.faint.optional", {}, neighbour.contexts.join(" · ")),
+    h("td.number", {}, compare, neighbour.listed && h("span.badge", {}, "dictionary")));
+}
+
+export default {
+  title: "Thesaurus",
+  lead: "The words that are used most like a word, in its own language or in the other.",
+  takesWord: true,
+  action: "Look up",
+  fields: [{ ...wordField, placeholder: "A word or a term" }],
+  empty: ["Type a word", "You get its nearest words, and the contexts that they share with it."],
+
+  async render(state, store) {
+    if (!state.word) return null;
+    const { word, pos, lang, to } = state;
+    const among = state.among ?? lang;
+    const found = await get("similar", { word, pos, lang, to: among, top: 20 });
+    if (!found.neighbours.length) return notice("No neighbours", found.fallback ?? "The word is too rare.");
+    const languages = Object.fromEntries([lang, to].map((code) => [code, store.languages[code]]));
+    return [
+      summary(
+        headword({ lemma: found.lemma ?? found.word, pos: found.pos }, lang),
+        switcher("Neighbours in", languages, among, (code) => changed(state, { among: code }))),
+      found.fallback && h("p.warning", {}, found.fallback),
+      h("div.card", {}, table("table.neighbours", ["Word", "Similarity", "#Count", "Shared contexts", ""],
+        found.neighbours.map((neighbour) => row(found, neighbour, state, among)))),
+    ];
+  },
+};

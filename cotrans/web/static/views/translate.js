@@ -1,0 +1,80 @@
+import { direction, get, reporting, saveEntries } from "../api.js";
+import { announce, counted, h, url } from "../dom.js";
+import { attested, changed, meter, notice, origin, quote, suggestions, summary } from "../parts.js";
+
+function reasons(found, open) {
+  const pushes = Object.entries(found ?? {});
+  const largest = Math.max(1, ...pushes.map(([, push]) => Math.abs(push)));
+  const row = ([name, push]) => [
+    h("dt", {}, name),
+    h(push < 0 ? "dd.against" : "dd", {}, meter(Math.abs(push) / largest, `${push < 0 ? "−" : "+"}${Math.abs(push).toFixed(1)}`, "Log-odds")),
+  ];
+  return pushes.length > 0 && h("details.reasons", { open },
+    h("summary", {}, "Why it ranks here"),
+    h("dl", {}, pushes.map(row)),
+    h("p.faint", {}, "What each kind of evidence adds to its score, against its closest rivals."));
+}
+
+function candidate(found, place, state) {
+  const save = reporting(async ({ currentTarget: button }) => {
+    await saveEntries(state, [{ term: state.q, translation: found.text }]);
+    for (const each of document.querySelectorAll(".candidate .save")) each.textContent = "Save to glossary";
+    button.textContent = "✓ Saved";
+    announce(`Saved: ${state.q} → ${found.text}`);
+  });
+  return h("li.card.candidate", {},
+    h("div.answer", {},
+      h("span.place", {}, place + 1),
+      h("h3", { lang: state.to }, found.text),
+      origin(found.origin),
+      h("span.figures", {}, attested(found, state), found.confidence !== null && meter(found.confidence)),
+      h("button.save", { onclick: save }, "Save to glossary")),
+    found.examples.map((line) => quote(line, state.to)),
+    reasons(found.reasons, place === 0));
+}
+
+function reading({ reading, compositionality, contexts }, { lang, to }) {
+  const sketchOf = (word) => h("a", { href: url("/bilingual", { word, lang, to }), lang }, word);
+  const fact = (name, value) => value && [h("dt", {}, name), h("dd", {}, value)];
+  const context = ({ word, relation, role, collocates }) => collocates.length > 0 && [
+    h("h4", {}, h("b", { lang }, word), ` as ${role} of ${relation}`),
+    h("p", { lang }, collocates.join(", ")),
+  ];
+  return reading && h("aside.card.reading", {},
+    h("h3", {}, "How it was read"),
+    h("dl", {},
+      fact("Head", sketchOf(reading.head)),
+      fact("Dependent", reading.dependent && sketchOf(reading.dependent)),
+      fact("Relation", reading.relation && h("code", {}, reading.relation)),
+      fact("Literal", compositionality !== null && meter(compositionality, undefined, "Compositionality"))),
+    contexts?.map(context));
+}
+
+export default {
+  title: "Translate",
+  lead: "Ranked translations of a word or a phrase, with the evidence for each.",
+  needsPair: true,
+  action: "Translate",
+  fields: [
+    { name: "q", label: "Expression", placeholder: "A word or a phrase" },
+    { name: "context", label: "Its sentence (optional)", placeholder: "Helps to choose a sense", optional: true },
+  ],
+  empty: ["Type an expression", "Words that belong together work best: an adjective and its noun, a verb and its object, a term."],
+
+  async render(state) {
+    if (!state.q) return null;
+    const asked = { expression: state.q, context: state.context, explain: true, ...direction(state) };
+    const result = await get("translate", asked);
+    if (!result.candidates.length) {
+      const lone = !state.q.trim().includes(" ");
+      return notice("No translation", result.message, lone && suggestions(result.suggestions, (q) => changed(state, { q })));
+    }
+    return [
+      summary([h("span.word", { lang: state.lang }, result.expression), " ", h("span.about", {}, counted(result.candidates.length, "translation"))]),
+      result.message && h("p.warning", {}, result.message),
+      h("div.beside", {},
+        h("ol.stack", {}, result.candidates.map((found, place) => candidate(found, place, state))),
+        reading(result, state)),
+    ];
+  },
+};

@@ -1,0 +1,156 @@
+import json
+
+import pyarrow.compute as pc
+import pytest
+
+import cotrans
+from cotrans import CotransError
+from cotrans.cli.main import main
+from cotrans.lookup.citing import cited
+from cotrans.lookup.corpus import FIGURES, NotFoundError
+from cotrans.store import Store
+from tests.lookup.stores import common_triples, common_words, without_model
+
+
+@pytest.fixture(scope="module", params=["model", "tables"])
+def model(request, demo_store, tmp_path_factory):
+    if request.param == "model":
+        return cotrans.load(demo_store)
+    return cotrans.load(without_model(demo_store, tmp_path_factory.mktemp("tables")))
+
+
+@pytest.fixture(scope="module")
+def nouns(demo_store):
+    return common_words(demo_store, "NOUN")
+
+
+def by_collocate(rows):
+    """The model leaves out a name that was seen once with the word."""
+    names = ("relation", "role", "collocate", "collocate_pos")
+    return {
+        tuple(row[name] for name in names): [row[name] for name in FIGURES]
+        for row in rows
+        if row["collocate_pos"] != "PROPN" or row["count"] > 1
+    }
+
+
+@pytest.mark.parametrize(("lang", "pos"), [("en", "NOUN"), ("en", "VERB"), ("es", "ADJ")])
+def test_a_sketch_holds_the_words_rows_of_contexts(model, demo_store, lang, pos):
+    lemma = common_words(demo_store, pos, lang)[0]
+    own = (pc.field("lemma") == lemma) & (pc.field("pos") == pos)
+    table = Store(demo_store).table("contexts", lang).dataset().to_table(filter=own)
+    expected = by_collocate(table.to_pylist())
+    found = by_collocate(model.sketch(lemma, lang, pos=pos, top=1000).rows())
+    assert len(expected) > 10
+    assert found == {key: pytest.approx(row, abs=1e-3) for key, row in expected.items()}
+
+
+@pytest.mark.parametrize("score", FIGURES)
+def test_the_top_is_cut_after_sorting(model, nouns, score):
+    whole = model.sketch(nouns[0], top=1000, sort=score).groups
+    for every, top in zip(whole, model.sketch(nouns[0], top=2, sort=score).groups, strict=True):
+        scores = [getattr(found, score) for found in every.collocations]
+        assert scores == sorted(scores, reverse=True)
+        assert top.collocations == every.collocations[:2]
+        assert top.size == len(scores)
+
+
+def test_filters(model, nouns):
+    whole = model.sketch(nouns[0])
+    fullest = model.sketch(nouns[0], groups=2)
+    counts = sorted(group.count for group in whole.groups)
+    assert sorted(group.count for group in fullest.groups) == counts[-2:]
+    assert fullest.groups_left_out == len(whole.groups) - 2
+    family = model.sketch(nouns[0], relation="NMOD", role="dependent").groups
+    assert {(group.relation[:5], group.role) for group in family} == {("nmod:", "dependent")}
+    assert min(row["count"] for row in model.sketch(nouns[0], min_count=2).rows()) == 2
+
+
+def test_a_word_is_found_as_people_type_it(model, nouns):
+    for typed in (nouns[0].upper(), f' "{nouns[0]}"\u00a0', f"\ufeff{nouns[0]}?"):
+        assert model.sketch(typed, " EN ", pos="noun").word == model.sketch(nouns[0]).word
+
+
+def test_the_model_finds_an_inflected_form(demo_store):
+    assert cotrans.load(demo_store).sketch("años", "es").word.lemma == "año"
+
+
+def test_a_misspelt_word_gets_suggestions(model, nouns):
+    long = next(noun for noun in nouns if len(noun) > 6)
+    with pytest.raises(NotFoundError, match="Did you mean") as refusal:
+        model.sketch(f"{long}x")
+    assert long in refusal.value.suggestions
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"word": " "}, "Give a word"),
+        ({"word": "a" * 300}, "at most 250"),
+        ({"pos": "thing"}, "Use one of: NOUN"),
+        ({"pos": "ADV"}, "never as ADV"),
+        ({"relation": "object"}, "Use amod, vobj"),
+        ({"sort": "best"}, "Use one of: count"),
+        ({"top": 0}, "from 1 to"),
+        ({"lang": "xx"}, "Unknown language"),
+        ({"lang": "fr"}, "cotrans extract --lang fr"),
+    ],
+)
+def test_mistakes_say_what_to_do(model, nouns, options, message):
+    with pytest.raises(CotransError, match=message):
+        model.sketch(**{"word": nouns[0]} | options)
+
+
+def test_a_difference_has_both_words_true_counts(model, demo_store, nouns):
+    counts = {(t["head"], t["dependent"]): t["count"] for t in common_triples(demo_store, "amod")}
+    (group,) = model.difference(*nouns[:2], relation="amod", role="head").groups
+    for row in group.contrasts:
+        assert row.counts == [counts.get((noun, row.collocate), 0) for noun in nouns[:2]]
+        assert (row.lean == 1, row.lean == -1) == (row.counts[1] == 0, row.counts[0] == 0)
+    leans = [row.lean for row in group.contrasts]
+    assert leans == sorted(leans, reverse=True)
+    assert leans[0] > 0 > leans[-1]
+
+
+def test_a_difference_needs_two_words_of_a_kind(model, demo_store, nouns):
+    with pytest.raises(CotransError, match="two different"):
+        model.difference(nouns[0], nouns[0].upper())
+    with pytest.raises(CotransError, match="same part of speech"):
+        model.difference(nouns[0], "also")
+
+
+def test_a_bilingual_sketch_agrees_with_translate(demo_store):
+    model, triple = cotrans.load(demo_store), common_triples(demo_store, "amod")[0]
+    (group,) = model.sketch(triple["head"], to="es", relation="amod", role="head").groups
+    translated = [found for found in group.collocations if found.translation]
+    assert translated
+    for found in translated:
+        shown = found.translation
+        best = model.translate(shown.expression, relation="amod", top=1).candidates[0]
+        assert (shown.text, shown.count) == (best.text, best.count)
+        assert len(shown.source_example.marks) == 2
+        assert (shown.example is not None) == (shown.count > 0)
+
+
+@pytest.mark.parametrize(
+    ("surface", "relation", "lemma", "expected"),
+    [
+        ("a decision made", "vobj", "make", "make a decision"),
+        ("gave the idea up", "vobj", "give up", "give up the idea"),
+        ("in the war made", "obl:in", "make", "make in the war"),
+        ("the king made", "nsubj", "make", "the king made"),
+    ],
+)
+def test_a_verb_is_cited_first_and_bare(surface, relation, lemma, expected):
+    assert cited(surface, relation, lemma, "VERB", {"made", "gave"}) == expected
+
+
+def test_the_command_prints_the_same(model, nouns, capsys):
+    flags = ["--lang", "en", "--store", model.store.location]
+    main(["sketch", nouns[0], *flags, "--json"])
+    rows = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+    assert rows == list(model.sketch(nouns[0]).rows())
+    main(["sketch", nouns[0], *flags, "--groups", "1"])
+    assert "Relations left out" in capsys.readouterr().out
+    main(["sketch", *nouns[:2], *flags])
+    assert f"against {nouns[1]}/NOUN" in capsys.readouterr().out

@@ -1,0 +1,183 @@
+"""The page in Chromium, which must be on PATH."""
+
+import os
+import re
+import shutil
+from urllib.parse import urlencode
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+from translate.storage import tbx
+
+from tests.lookup.stores import DOCUMENT, common_triples, without_model
+from tests.web.serving import serving
+
+MARKUP = "<img src=x onerror=alert(1)><b>bold</b>"
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+VIEWS = {
+    "translate?q=city": ".candidate",
+    "sketch?word=city": ".collocations",
+    "bilingual?word=city": ".sides mark",
+    "difference?word=city&other=river": ".contrasts",
+    "thesaurus?word=city": ".neighbours",
+    "concordance?word=city": ".kwic mark",
+    "glossary": ".new-entry",
+    "terms": "textarea",
+}
+expect.set_options(timeout=60_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = (
+        shutil.which("chromium")
+        or shutil.which("chromium-browser")
+        or shutil.which("google-chrome")
+    )
+    if not path:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Install Chromium to test the page.")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture
+def page(browser, address, model):
+    """Every test also checks that no script fails, and that nothing else is asked for a file."""
+    with browser.new_context(base_url=address) as context:
+        page, faults, asked = context.new_page(), [], []
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("dialog", lambda dialog: faults.append(dialog.message))
+        page.on("console", lambda said: "Security Policy" in said.text and faults.append(said.text))
+        page.on("request", lambda request: asked.append(request.url))
+        yield page
+    assert not faults
+    assert all(url.startswith("http://127.0.0.1:") for url in asked)
+
+
+def type_and_enter(page, text):
+    page.keyboard.type(text)
+    page.keyboard.press("Enter")
+
+
+def tab_to(page, target):
+    expect(target).to_be_visible()
+    for _ in range(40):
+        if target.evaluate("node => node === document.activeElement"):
+            return
+        page.keyboard.press("Tab")
+    pytest.fail("The Tab key does not reach it.")
+
+
+def test_translate_by_keyboard_then_go_back_and_reload(page, model, demo_store):
+    phrase = common_triples(demo_store, "amod")[0]["surface"]
+    answers = [found.text for found in model.translate(phrase).candidates]
+    page.goto("/")
+    expect(page.get_by_text("Type an expression")).to_be_visible()
+    expect(page.get_by_label("Expression")).to_be_focused()
+    type_and_enter(page, phrase)
+    expect(page.locator(".candidate h3")).to_have_text(answers)
+    expect(page.locator(".reasons dt").first).to_be_visible()
+    page.reload()
+    expect(page.locator(".candidate h3")).to_have_text(answers)
+    page.go_back()
+    expect(page.get_by_text("Type an expression")).to_be_visible()
+
+
+def test_from_a_sketch_to_a_concordance_to_an_article_by_keyboard(page, model):
+    page.goto("/sketch?word=river")
+    expect(page.locator(".word")).to_have_text("river")
+    page.keyboard.press("/")
+    type_and_enter(page, "city")
+    expect(page.locator(".word")).to_have_text("city")
+    tab_to(page, page.get_by_role("link", name="Frequency"))
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("link", name="Frequency")).to_have_attribute("aria-current", "true")
+    group = model.sketch("city", sort="count", groups=9).groups[0]
+    shown = page.locator(".collocations").first.locator(".collocate")
+    expect(shown).to_have_text([found.collocate for found in group.collocations])
+    tab_to(page, shown.first)
+    page.keyboard.press("Enter")
+    expect(page.locator(".word")).to_have_text(f"city + {group.collocations[0].collocate}")
+    sentence = page.locator(".kwic li").first.get_attribute("title")
+    tab_to(page, page.locator(".kwic .source").first)
+    page.keyboard.press("Enter")
+    expect(page.locator(".prose .current")).to_have_text(sentence)
+
+
+def test_from_the_thesaurus_to_a_difference(page, model):
+    nearest = model.similar("city").neighbours[0].lemma
+    page.goto("/thesaurus?word=city")
+    page.get_by_role("link", name="Compare").first.click()
+    expect(page.locator(".word")).to_have_text(["city", nearest])
+
+
+def test_correct_a_term_export_it_and_translate_with_it(page, model):
+    page.goto("/terms")
+    page.get_by_label("Document").fill(DOCUMENT)
+    page.get_by_role("button", name="Find terms").click()
+    box = page.get_by_label("Translation of heat pump")
+    box.fill("bomba térmica", timeout=120_000)
+    box.press("Enter")
+    expect(page.get_by_role("button", name="Saved")).to_have_count(1)
+    page.reload()
+    expect(box).to_have_value("bomba térmica")
+    page.get_by_role("link", name="Glossary").click()
+    expect(page.locator(".word")).to_have_text("1 term")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="TBX").click()
+    (unit,) = tbx.tbxfile.parsestring(download.value.path().read_bytes()).units
+    assert (unit.source, unit.target) == ("heat pump", "bomba térmica")
+    page.get_by_role("link", name="heat pump").click()
+    expect(page.locator(".candidate h3").first).to_have_text("bomba térmica")
+    page.go_back()
+    page.get_by_role("button", name="Remove").click()
+    expect(page.get_by_role("status")).to_have_text("Removed: heat pump")
+    assert model.glossary().entries() == ()
+
+
+def test_text_stays_text(page, model):
+    model.glossary().save([(MARKUP, MARKUP)])
+    for view in (
+        "glossary",
+        f"translate?{urlencode({'q': MARKUP})}",
+        f"sketch?{urlencode({'word': MARKUP})}",
+    ):
+        page.goto(f"/{view}")
+        expect(page.locator("#results")).to_contain_text(MARKUP)
+        expect(page.locator("main img, main b:text('bold')")).to_have_count(0)
+    # Corpus sentences and documents take the same way to the screen.
+    page.goto("/terms")
+    page.get_by_label("Document").fill(f"😀 {MARKUP} {DOCUMENT}")
+    page.get_by_role("button", name="Find terms").click()
+    quote = page.get_by_role("row").filter(has=page.get_by_label("Translation of copper coil"))
+    expect(quote.locator("mark")).to_have_text(["copper", "coil"])
+    expect(page.locator("main img")).to_have_count(0)
+
+
+def test_every_view_fits_a_phone_and_names_its_controls(page):
+    page.set_viewport_size({"width": 360, "height": 740})
+    unnamed = "nodes => nodes.filter(n => !n.labels.length && !n.ariaLabel).length"
+    for view, result in VIEWS.items():
+        page.goto(f"/{view}")
+        expect(page.locator(result).first).to_be_visible()
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360, view
+        assert page.locator("input, select, textarea").evaluate_all(unnamed) == 0, view
+
+
+def test_error_states(page):
+    page.goto("/sketch?word=cityy")
+    expect(page.get_by_role("heading", name="Nothing found")).to_be_visible()
+    page.get_by_role("link", name="city", exact=True).click()
+    expect(page.locator(".word")).to_have_text("city")
+    page.goto("/sketch?word=city&lang=xx")
+    expect(page.get_by_role("alert")).to_contain_text("Unknown language")
+
+
+def test_a_store_without_a_model_and_a_server_that_stops(page, demo_store, tmp_path):
+    with serving(without_model(demo_store, tmp_path)) as address:
+        page.goto(f"{address}/?word=city")
+        expect(page.locator(".collocations").first).to_be_visible()
+        page.get_by_role("link", name="Translate").click()
+        expect(page.get_by_text("No model yet")).to_be_visible()
+    page.go_back()
+    expect(page.get_by_role("alert")).to_contain_text(re.compile("does not answer"))
