@@ -9,7 +9,10 @@ from cotrans.store import DEFAULT_STORE
 
 ConfOption = Annotated[Path | None, typer.Option("--conf", help="A recipe in TOML; flags win.")]
 RecipeStoreOption = Annotated[
-    str | None, typer.Option("--store", help="Where to write.", show_default=DEFAULT_STORE)
+    str | None,
+    typer.Option(
+        "--store", help="A folder, a URI, or catalog.schema@FOLDER.", show_default=DEFAULT_STORE
+    ),
 ]
 TopOption = Annotated[
     int | None,

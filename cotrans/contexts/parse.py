@@ -1,5 +1,6 @@
 """Articles to parsed sentences."""
 
+import os
 from collections.abc import Callable, Iterator
 from functools import partial
 
@@ -46,10 +47,14 @@ def place(documents: pa.RecordBatch, parts: pa.ListArray, annotate: Annotate) ->
     return pa.RecordBatch.from_arrays([*placing, *sentences.columns[1:]], schema=PLACED)
 
 
-def annotate_text(lang: str, model: str | None, engine: str, texts: list[str]) -> pa.RecordBatch:
+def annotate_text(
+    lang: str, model: str | os.PathLike[str] | None, engine: str, texts: list[str]
+) -> pa.RecordBatch:
     from cotrans.syntax.parser import load_parser
 
-    return load_parser(lang, model=model, engine=engine).annotate(texts)
+    return load_parser(lang, model=os.fspath(model) if model else None, engine=engine).annotate(
+        texts
+    )
 
 
 def read_trees(lang: str, blocks: list[str]) -> pa.RecordBatch:

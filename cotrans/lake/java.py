@@ -6,6 +6,7 @@ import os
 import re
 import shutil
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from filelock import FileLock
@@ -40,7 +41,9 @@ def cached_java() -> Path:
         if not finished.exists():
             log.info("Fetching Java %d from conda-forge", SUPPORTED[-1])
             try:
-                asyncio.run(install_java(prefix))
+                # In a thread of its own, since a notebook's thread already runs a loop.
+                with ThreadPoolExecutor(1) as pool:
+                    pool.submit(asyncio.run, install_java(prefix)).result()
             except Exception as error:  # py-rattler's errors share no base class.
                 raise CotransError(
                     f"Spark needs Java {' or '.join(map(str, SUPPORTED))}. None was found, and "

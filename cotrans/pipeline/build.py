@@ -8,7 +8,6 @@ from cotrans.pipeline.bilingual import Languages
 from cotrans.pipeline.citius import citius_steps
 from cotrans.pipeline.extract import extract_stages
 from cotrans.pipeline.phrasebook import phrasebook_steps
-from cotrans.pipeline.publish import Models
 from cotrans.pipeline.recipe import Recipe
 from cotrans.pipeline.runner import Steps, run
 from cotrans.pipeline.vectors import vector_steps
@@ -18,7 +17,8 @@ PARTS = ("extract", "vectors", "space", "export")
 
 
 def extract(recipe: Recipe, lang: str) -> None:
-    _run(recipe, extract_steps(recipe, [lang]), {})
+    steps = extract_steps(recipe, [lang])
+    run(open_store(recipe, steps), steps)
 
 
 def build(recipe: Recipe, parts: Sequence[str] = PARTS) -> None:
@@ -39,7 +39,8 @@ def build(recipe: Recipe, parts: Sequence[str] = PARTS) -> None:
     }
     model = [stage for steps in plan.values() for step in steps for stage in step if stage.exported]
     steps = [step for part in PARTS if part in parts for step in plan[part]]
-    _run(recipe, steps, {"-".join(languages): model} if "export" in parts else {})
+    models = {"-".join(languages): model} if "export" in parts else {}
+    run(open_store(recipe, steps), steps, models=models)
 
 
 def extract_steps(recipe: Recipe, languages: Sequence[str]) -> Steps:
@@ -61,7 +62,8 @@ def languages_of(recipe: Recipe) -> Languages:
     return first, second
 
 
-def _run(recipe: Recipe, steps: Steps, models: Models) -> None:
+def open_store(recipe: Recipe, steps: Steps = ()) -> Store:
+    """Also tell Spark, which starts only if there is work, what that work will need."""
     store = Store(recipe.store)
     inputs = {
         uri: size
@@ -72,4 +74,4 @@ def _run(recipe: Recipe, steps: Steps, models: Models) -> None:
     wishes.properties |= recipe.spark
     wishes.uses_s3 = any(uri.startswith("s3") for uri in [store.files.uri(""), *inputs])
     wishes.corpus_bytes = sum(inputs.values()) if inputs else None
-    run(store, steps, models=models)
+    return store

@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 from functools import partial
+from os import PathLike
 
 from pydantic import BaseModel, ConfigDict, NonNegativeInt, PositiveInt
 
 from cotrans.corpus import records
 from cotrans.corpus.sources import Source, find_sources
+from cotrans.errors import CotransError
 from cotrans.languages import describe
 from cotrans.pipeline.stage import Job, Stage, digest
-from cotrans.syntax.models import parser_signature
+from cotrans.syntax.models import locate_model, parser_signature
 
 VERSION = 1
 
@@ -34,9 +36,8 @@ def extract_stages(lang: str, inputs: Sequence[str], settings: ExtractSettings) 
 
 
 def parse_stage(lang: str, sources: Sequence[Source], settings: ExtractSettings) -> Stage:
-    has_text = any(source.format != "conllu" for source in sources)
     model = settings.models.get(lang)
-    parser = parser_signature(lang, model, settings.engine) if has_text else "none"
+    parser = parser_signature(lang, model, settings.engine) if _has_text(sources) else "none"
     chosen = {
         "version": VERSION,
         "parser": f"{VERSION}/{parser}",
@@ -44,7 +45,7 @@ def parse_stage(lang: str, sources: Sequence[Source], settings: ExtractSettings)
         "inputs": {source.uri: [source.size, source.modified] for source in sources},
     }
     work = partial(_parse, sources, settings)
-    return Stage(f"{lang}/parse", chosen, [], work, check=partial(_check_language, sources, lang))
+    return Stage(f"{lang}/parse", chosen, [], work, check=partial(_check_sources, sources, lang))
 
 
 def count_stage(lang: str, settings: ExtractSettings) -> Stage:
@@ -57,21 +58,36 @@ def rank_stage(lang: str, settings: ExtractSettings) -> Stage:
     return Stage(f"{lang}/rank", chosen, [f"{lang}/count"], partial(_rank, settings))
 
 
-def _check_language(sources: Sequence[Source], lang: str) -> None:
+def _has_text(sources: Sequence[Source]) -> bool:
+    return any(source.format != "conllu" for source in sources)
+
+
+def _check_sources(sources: Sequence[Source], lang: str) -> None:
     from cotrans.corpus.language_check import check_language
 
     for source in sources:
+        name = source.uri.rpartition("/")[2]
+        if source.format != "delta" and (name.startswith(("_", ".")) or ":" in name):
+            raise CotransError(
+                f"Spark cannot read {source.uri}: its name starts with _ or ., or holds a colon. "
+                "Rename it."
+            )
         check_language(source, lang)
 
 
 def _parse(sources: Sequence[Source], settings: ExtractSettings, job: Job) -> dict[str, int]:
     from cotrans.contexts.parse import annotate_text
+    from cotrans.lake.shipping import ship
     from cotrans.pipeline.parse import Parsing
 
     lang = job.stage.scope
     read = partial(records.read_record, lang=lang)
-    annotate = partial(annotate_text, lang, settings.models.get(lang), settings.engine)
     signature = job.stage.settings["parser"]
+    model: str | PathLike[str] | None = settings.models.get(lang)
+    # A model that the user names is one that the executors have.
+    if model is None and _has_text(sources):
+        model = ship(job.spark, locate_model(lang), f"{lang}-{digest(signature)[:12]}")
+    annotate = partial(annotate_text, lang, model, settings.engine)
     return Parsing(lang, sources, read, annotate, signature, settings.round_megabytes << 20)(job)
 
 

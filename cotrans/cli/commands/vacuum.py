@@ -1,0 +1,22 @@
+"""cotrans vacuum"""
+
+from typing import Annotated
+
+import typer
+
+from cotrans.cli.building import ConfOption, RecipeStoreOption
+
+
+def command(
+    store: RecipeStoreOption = None,
+    conf: ConfOption = None,
+    keep_days: Annotated[
+        int, typer.Option(min=0, max=36500, help="Versions this recent stay readable.")
+    ] = 45,
+) -> None:
+    """Compact the tables, and delete the files that only old versions use."""
+    from cotrans.pipeline.build import open_store
+    from cotrans.pipeline.recipe import load_recipe
+    from cotrans.pipeline.vacuum import vacuum
+
+    vacuum(open_store(load_recipe(conf, {"store": store})), keep_days=keep_days)

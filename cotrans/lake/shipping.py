@@ -1,0 +1,36 @@
+"""Send a folder to executors that share no disk with the driver."""
+
+import shutil
+from dataclasses import dataclass
+from pathlib import Path
+
+from filelock import FileLock
+from pyspark.sql import SparkSession
+
+from cotrans.cache import cache_folder
+from cotrans.lake.session import setting
+
+
+@dataclass(frozen=True)
+class Shipped:
+    """A folder as a task finds it: Spark unpacks an archive under the archive's own name."""
+
+    archive: str
+
+    def __fspath__(self) -> str:
+        from pyspark import SparkFiles
+
+        return SparkFiles.get(self.archive)
+
+
+def ship(spark: SparkSession, folder: Path, name: str) -> Path | Shipped:
+    """`name` must change whenever the folder's content does."""
+    if isinstance(spark, SparkSession) and setting(spark, "spark.master").startswith("local"):
+        return folder
+    archive = cache_folder("archives") / f"{name}.tar"
+    with FileLock(f"{archive}.lock"):
+        if not archive.exists():
+            draft = shutil.make_archive(str(archive.with_name(f"{name}-draft")), "tar", folder)
+            Path(draft).rename(archive)
+    spark.addArtifacts(str(archive), archive=True)
+    return Shipped(archive.name)

@@ -1,0 +1,35 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from cotrans.lake.session import spark_session, wishes
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def spark(tmp_path_factory):
+    warehouse = tmp_path_factory.mktemp("warehouse")
+    wishes.corpus_bytes = 0
+    wishes.properties |= {
+        "spark.master": "local[2]",
+        "spark.sql.shuffle.partitions": "2",
+        "spark.sql.warehouse.dir": str(warehouse),
+    }
+    return spark_session()
+
+
+@pytest.fixture(scope="session")
+def demo_store(request, tmp_path_factory):
+    """A whole en-es store. COTRANS_TEST_STORE names one that `cotrans demo` has built."""
+    from cotrans.pipeline.demo import build_demo
+
+    if built := os.environ.get("COTRANS_TEST_STORE"):
+        return Path(built)
+    request.getfixturevalue("spark")
+    folder = tmp_path_factory.mktemp("demo")
+    build_demo(folder)
+    return folder

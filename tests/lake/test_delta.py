@@ -1,0 +1,43 @@
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from deltalake import DeltaTable
+
+from cotrans.errors import CotransError
+from cotrans.lake.checkpoints import Checkpoints
+from cotrans.lake.delta import Lake
+from cotrans.lake.jars import delta_package
+from cotrans.lake.schemas import WORDS
+from cotrans.store import Store
+
+
+@pytest.mark.spark
+def test_languages_written_at_once_replace_only_their_own_rows(spark, tmp_path):
+    lake = Lake(Store(tmp_path))
+
+    def write(lang, count):
+        rows = spark.range(count).selectExpr("'a' AS lemma", "'NOUN' AS pos", "id AS count")
+        return lake.replace(WORDS, rows, lang)
+
+    for sizes in ({"en": 3, "es": 2}, {"en": 1, "es": 4}):
+        with ThreadPoolExecutor(2) as pool:
+            versions = dict(zip(sizes, pool.map(write, sizes, sizes.values()), strict=True))
+        newest = DeltaTable(tmp_path / "tables" / "words").to_pyarrow_table()
+        assert Counter(newest["lang"].to_pylist()) == sizes
+        assert {lang: lake.count("words", versions[lang], lang) for lang in sizes} == sizes
+
+
+@pytest.mark.spark
+def test_a_checkpoint_holds_for_its_own_fingerprint(spark, tmp_path):
+    def saved(fingerprint, count):
+        checkpoints = Checkpoints(Store(tmp_path).files, "work/en/parse", fingerprint)
+        return checkpoints.saved("round", spark.range(count)).count()
+
+    assert [saved("a", 1), saved("a", 2), saved("b", 3), saved("a", 4)] == [1, 1, 3, 4]
+
+
+def test_spark_and_delta_must_be_a_known_pair():
+    assert delta_package("4.0.1", "4.4.1") == "io.delta:delta-spark_4.0_2.13:4.4.1"
+    with pytest.raises(CotransError, match=r"4\.1\.2.*4\.2\.0.*pip install"):
+        delta_package("4.1.2", "4.2.0")
