@@ -1,6 +1,7 @@
 """Read other parsers' trees from CoNLL-U."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
@@ -31,7 +32,7 @@ def annotate_conllu(blocks: list[str], lang: str) -> pa.RecordBatch:
 
 def _sentences(blocks: list[str]) -> Iterator[tuple[int, list[Token]]]:
     for index, block in enumerate(blocks):
-        for sentence in _BLANK_LINE.split(block):
+        for sentence in _BLANK_LINE.split(unicodedata.normalize("NFC", block).lstrip("\ufeff")):
             with suppress(ValueError):
                 yield index, read_sentence(sentence)
 

@@ -7,6 +7,7 @@ import json
 import logging
 import re
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from filelock import FileLock
@@ -77,7 +78,9 @@ def _fetch(name: str, destination: Path) -> None:
     log.info("Fetching the spaCy model %s from %s", name, CHANNEL)
     with tempfile.TemporaryDirectory(dir=destination.parent) as scratch:
         try:
-            asyncio.run(_unpack(f"spacy-model-{name}", Path(scratch)))
+            # A notebook's own thread runs an event loop already.
+            with ThreadPoolExecutor(1) as thread:
+                thread.submit(asyncio.run, _unpack(f"spacy-model-{name}", Path(scratch))).result()
         # py-rattler's errors share no base class.
         except Exception as error:
             raise CotransError(
