@@ -42,7 +42,8 @@ class Slot(NamedTuple):
 
 class Collocates(NamedTuple):
     figures: np.ndarray  # (n, FIGURES)
-    describe: Callable[[int], tuple[str, str, str]]  # a row's lemma, pos and commonest wording
+    name: Callable[[int], tuple[str, str]]  # a row's lemma and pos
+    surface: Callable[[int], str]
 
 
 class Sentence(NamedTuple):

@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import chain, product, zip_longest
 from typing import Any
 
 from cotrans.errors import CotransError
 from cotrans.lookup.corpus import FIGURES, Corpus, NotFoundError, Slot, Word, readings
-from cotrans.lookup.relations import chosen_slots, heading, in_reading_order
-from cotrans.lookup.sketch import check_sizes, strongest
+from cotrans.lookup.relations import chosen_slots, first_groups, heading
+from cotrans.lookup.sketch import check_sizes, strongest, usual_min_count
 
 LOGDICE = FIGURES.index("logdice")
 
@@ -31,14 +32,16 @@ class ContrastGroup:
     role: str
     heading: str
     contrasts: list[Contrast]
+    has_more: bool
 
 
 @dataclass
 class Difference:
     lang: str
     words: list[Word]
+    min_count: int
     groups: list[ContrastGroup]
-    groups_left_out: int
+    has_more: bool
 
     def rows(self) -> Iterator[dict[str, Any]]:
         words = {"lang": self.lang, "lemmas": [word.lemma for word in self.words]}
@@ -61,20 +64,16 @@ def sketch_difference(
     role: str | None = None,
     top: int = 10,
     groups: int | None = None,
-    min_count: int = 1,
+    min_count: int | None = None,
 ) -> Difference:
     """Take each word's best collocates in turn, `top` in all, and order them by their lean."""
     check_sizes(top, groups)
     words = _comparable(readings(corpus, first, pos), readings(corpus, second, pos))
     totals = Counter(corpus.slots(words[0])) + Counter(corpus.slots(words[1]))
-    slots = chosen_slots(totals, relation, role)
-    name = " / ".join(word.lemma for word in words)
-    found = [
-        ContrastGroup(*slot, heading(slot, name), contrasts)
-        for slot in in_reading_order(slots[:groups])
-        if (contrasts := _contrasts(corpus, words, slot, top, min_count))
-    ]
-    return Difference(corpus.lang, words, found, len(slots) - len(slots[:groups]))
+    least = min(map(usual_min_count, words)) if min_count is None else min_count
+    group_for = partial(_group, corpus, words, top, least)
+    found = first_groups(chosen_slots(totals, relation, role), groups, group_for)
+    return Difference(corpus.lang, words, least, *found)
 
 
 def _comparable(firsts: list[Word], seconds: list[Word]) -> list[Word]:
@@ -90,17 +89,19 @@ def _comparable(firsts: list[Word], seconds: list[Word]) -> list[Word]:
     return min(alike, key=lambda pair: firsts.index(pair[0]) + seconds.index(pair[1]))
 
 
-def _contrasts(
-    corpus: Corpus, words: list[Word], slot: Slot, top: int, min_count: int
-) -> list[Contrast]:
+def _group(
+    corpus: Corpus, words: list[Word], top: int, min_count: int, slot: Slot
+) -> ContrastGroup | None:
     best = []
     for word in words:
         collocates = corpus.salient(word, slot)
-        places = strongest(collocates, LOGDICE, min_count)[:top].tolist()
-        best.append([collocates.describe(place)[:2] for place in places])
-    in_turn = dict.fromkeys(filter(None, chain.from_iterable(zip_longest(*best))))
-    found = [_contrast(corpus, words, slot, *name) for name in list(in_turn)[:top]]
-    return sorted(found, key=lambda row: (-row.lean, row.counts[1] - row.counts[0]))
+        # One more than is shown tells whether there are more.
+        places = strongest(collocates, LOGDICE, min_count)[: top + 1].tolist()
+        best.append([collocates.name(place) for place in places])
+    in_turn = list(dict.fromkeys(filter(None, chain.from_iterable(zip_longest(*best)))))
+    found = [_contrast(corpus, words, slot, *name) for name in in_turn[:top]]
+    found.sort(key=lambda row: (-row.lean, row.counts[1] - row.counts[0]))
+    return ContrastGroup(*slot, heading(slot, "~"), found, len(in_turn) > top) if found else None
 
 
 def _contrast(corpus: Corpus, words: list[Word], slot: Slot, lemma: str, pos: str) -> Contrast:

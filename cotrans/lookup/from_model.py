@@ -21,6 +21,9 @@ class ModelCorpus:
     def __init__(self, book: Phrasebook) -> None:
         self.book, self.lang = book, book.lang
         self.number = lru_cache(REMEMBERED)(book.vocabulary.find)
+        self._name = lru_cache(REMEMBERED)(
+            lambda at: (book.vocabulary.lemma(at), book.vocabulary.pos(at))
+        )
         self.forms = lru_cache(REMEMBERED)(self._forms)
 
     def spelt(self, text: str) -> dict[Word, int]:
@@ -55,12 +58,11 @@ class ModelCorpus:
         heads, dependents = (own, others) if role == HEAD else (others, own)
         rows = locate(pairs.keys, pair_key(heads, dependents, pairs.number(slot.relation)))
         others, rows = others[rows != MISSING].tolist(), rows[rows != MISSING]
-
-        def describe(place: int) -> tuple[str, str, str]:
-            other = others[place]
-            return vocabulary.lemma(other), vocabulary.pos(other), pairs.surfaces[rows[place]]
-
-        return Collocates(np.column_stack([pairs.counts[rows], pairs.scores[rows]]), describe)
+        return Collocates(
+            np.column_stack([pairs.counts[rows], pairs.scores[rows]]),
+            lambda at: self._name(others[at]),
+            lambda at: pairs.surfaces[rows[at]],
+        )
 
     def figures(self, word: Word, slot: Slot, lemma: str, pos: str) -> np.ndarray | None:
         pairs, own, other = self.book.pairs, self._id(word), self.number(lemma, pos)

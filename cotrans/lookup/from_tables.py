@@ -55,7 +55,7 @@ class TableCorpus:
         rows = [self._pairs(word)[slot, *name] for name in names]
         figures = np.array([[row[name] for name in FIGURES] for row in rows])
         return Collocates(
-            figures.reshape(-1, len(FIGURES)), lambda at: (*names[at], rows[at]["surface"])
+            figures.reshape(-1, len(FIGURES)), names.__getitem__, lambda at: rows[at]["surface"]
         )
 
     def figures(self, word: Word, slot: Slot, lemma: str, pos: str) -> np.ndarray | None:

@@ -1,5 +1,9 @@
 """Which of a word's relations to show, in what order, and under what heading."""
 
+from collections.abc import Callable
+from itertools import islice
+from typing import TypeVar
+
 from cotrans.errors import CotransError
 from cotrans.lookup.corpus import Slot, choice
 from cotrans.model.pairs import ROLES
@@ -14,7 +18,7 @@ HEADINGS = {
     "nmod": ("{word} {preposition} …", "nouns + {preposition} {word}"),
     "obl": ("{word} {preposition} …", "verbs, adjectives + {preposition} {word}"),
 }
-_ORDER = list(HEADINGS)
+G = TypeVar("G")
 
 
 def heading(slot: Slot, word: str) -> str:
@@ -38,8 +42,19 @@ def chosen_slots(totals: dict[Slot, int], relation: str | None, role: str | None
     ]
 
 
-def in_reading_order(slots: list[Slot]) -> list[Slot]:
-    """Put the plain relations first, always in one order. The rest keep theirs."""
-    plain = [slot for slot in slots if ":" not in slot.relation]
-    plain.sort(key=lambda slot: (_ORDER.index(slot.relation), ROLES.index(slot.role)))
-    return plain + [slot for slot in slots if ":" in slot.relation]
+def first_groups(
+    slots: list[Slot], limit: int | None, group_for: Callable[[Slot], G | None]
+) -> tuple[list[G], bool]:
+    """Return the first groups that are not empty, and whether there are more.
+
+    The plain relations are then put first, always in one order.
+    """
+    filled = ((slot, group) for slot in slots if (group := group_for(slot)))
+    shown = sorted(islice(filled, limit), key=lambda found: _place(found[0]))
+    return [group for _, group in shown], next(filled, None) is not None
+
+
+def _place(slot: Slot) -> int:
+    if ":" in slot.relation:
+        return 2 * len(HEADINGS)
+    return 2 * list(HEADINGS).index(slot.relation) + ROLES.index(slot.role)

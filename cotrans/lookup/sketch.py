@@ -7,8 +7,17 @@ from typing import Any
 import numpy as np
 
 from cotrans.lookup.concordance import Line
-from cotrans.lookup.corpus import FIGURES, Collocates, Corpus, Word, check_range, choice, readings
-from cotrans.lookup.relations import chosen_slots, heading, in_reading_order
+from cotrans.lookup.corpus import (
+    FIGURES,
+    Collocates,
+    Corpus,
+    Slot,
+    Word,
+    check_range,
+    choice,
+    readings,
+)
+from cotrans.lookup.relations import chosen_slots, first_groups, heading
 
 MOST_SHOWN = 1_000
 
@@ -58,8 +67,9 @@ class Sketch:
     lang: str
     word: Word
     other_readings: list[Word]
+    min_count: int
     groups: list[Group]
-    groups_left_out: int
+    has_more: bool
 
     def rows(self) -> Iterator[dict[str, Any]]:
         """Yield a flat row for each collocation, with the columns of `contexts`."""
@@ -80,22 +90,30 @@ def word_sketch(
     sort: str = "logdice",
     top: int = 10,
     groups: int | None = None,
-    min_count: int = 1,
+    min_count: int | None = None,
 ) -> Sketch:
     """Keep the `top` collocates by `sort`, in the `groups` relations that the word fills most."""
     check_sizes(top, groups)
     column = FIGURES.index(choice("score", sort, FIGURES))
     word = readings(corpus, typed, pos)[0]
     totals = corpus.slots(word)
-    slots = chosen_slots(totals, relation, role)
-    found = []
-    for slot in in_reading_order(slots[:groups]):
+    least = usual_min_count(word) if min_count is None else min_count
+
+    def group_for(slot: Slot) -> Group | None:
         collocates = corpus.salient(word, slot)
-        if len(order := strongest(collocates, column, min_count)):
-            shown = _collocations(collocates, order[:top])
-            found.append(Group(*slot, heading(slot, word.lemma), totals[slot], len(order), shown))
+        if not len(order := strongest(collocates, column, least)):
+            return None
+        shown = _collocations(collocates, order[:top])
+        return Group(*slot, heading(slot, word.lemma), totals[slot], len(order), shown)
+
     others = [other for other in readings(corpus, typed) if other != word]
-    return Sketch(corpus.lang, word, others, found, len(slots) - len(slots[:groups]))
+    found = first_groups(chosen_slots(totals, relation, role), groups, group_for)
+    return Sketch(corpus.lang, word, others, least, *found)
+
+
+def usual_min_count(word: Word) -> int:
+    """A rare collocate scores high on one chance meeting, and a common word has many of those."""
+    return 1 if word.count < 200 else 2 if word.count < 2_000 else 3
 
 
 def check_sizes(top: int, groups: int | None) -> None:
@@ -113,6 +131,6 @@ def strongest(collocates: Collocates, column: int, min_count: int) -> np.ndarray
 def _collocations(collocates: Collocates, places: np.ndarray) -> list[Collocation]:
     figures = collocates.figures[places].round(3).tolist()
     return [
-        Collocation(*collocates.describe(place), int(count), loglik, ppmi, logdice)
-        for place, (count, loglik, ppmi, logdice) in zip(places.tolist(), figures, strict=True)
+        Collocation(*collocates.name(place), collocates.surface(place), int(count), *scores)
+        for place, (count, *scores) in zip(places.tolist(), figures, strict=True)
     ]

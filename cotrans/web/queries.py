@@ -41,7 +41,7 @@ class WordQuery(Strict):
 class GroupsQuery(WordQuery):
     top: Top = Field(10, description="Collocates in each relation.")
     groups: Top = Field(12, description="Relations, the fullest first.")
-    min_count: int = Field(1, ge=1)
+    min_count: int | None = Field(None, description="Default: 1 to 3, by the word's count.")
 
 
 class SketchQuery(GroupsQuery):

@@ -7,7 +7,8 @@ import cotrans
 from cotrans import CotransError
 from cotrans.cli.main import main
 from cotrans.lookup.citing import cited
-from cotrans.lookup.corpus import FIGURES, NotFoundError
+from cotrans.lookup.corpus import FIGURES, NotFoundError, Word
+from cotrans.lookup.sketch import usual_min_count
 from cotrans.store import Store
 from tests.lookup.stores import common_triples, common_words, without_model
 
@@ -40,7 +41,7 @@ def test_a_sketch_holds_the_words_rows_of_contexts(model, demo_store, lang, pos)
     own = (pc.field("lemma") == lemma) & (pc.field("pos") == pos)
     table = Store(demo_store).table("contexts", lang).dataset().to_table(filter=own)
     expected = by_collocate(table.to_pylist())
-    found = by_collocate(model.sketch(lemma, lang, pos=pos, top=1000).rows())
+    found = by_collocate(model.sketch(lemma, lang, pos=pos, top=1000, min_count=1).rows())
     assert len(expected) > 10
     assert found == {key: pytest.approx(row, abs=1e-3) for key, row in expected.items()}
 
@@ -60,10 +61,14 @@ def test_filters(model, nouns):
     fullest = model.sketch(nouns[0], groups=2)
     counts = sorted(group.count for group in whole.groups)
     assert sorted(group.count for group in fullest.groups) == counts[-2:]
-    assert fullest.groups_left_out == len(whole.groups) - 2
+    assert (fullest.has_more, whole.has_more) == (True, False)
     family = model.sketch(nouns[0], relation="NMOD", role="dependent").groups
     assert {(group.relation[:5], group.role) for group in family} == {("nmod:", "dependent")}
     assert min(row["count"] for row in model.sketch(nouns[0], min_count=2).rows()) == 2
+
+
+def test_a_common_word_needs_more_than_one_meeting():
+    assert [usual_min_count(Word("a", "NOUN", count)) for count in (199, 200, 2_000)] == [1, 2, 3]
 
 
 def test_a_word_is_found_as_people_type_it(model, nouns):
@@ -151,6 +156,6 @@ def test_the_command_prints_the_same(model, nouns, capsys):
     rows = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
     assert rows == list(model.sketch(nouns[0]).rows())
     main(["sketch", nouns[0], *flags, "--groups", "1"])
-    assert "Relations left out" in capsys.readouterr().out
+    assert "more relations" in capsys.readouterr().out
     main(["sketch", *nouns[:2], *flags])
     assert f"against {nouns[1]}/NOUN" in capsys.readouterr().out

@@ -38,7 +38,10 @@ def command(
     groups: Annotated[
         int | None, typer.Option(help="Relations to show. Default: 12, and all with --json.")
     ] = None,
-    min_count: Annotated[int, typer.Option(help="Leave out rarer pairs.")] = 1,
+    min_count: Annotated[
+        int | None,
+        typer.Option(help="Leave out rarer pairs. Default: 1 to 3, by the word's count."),
+    ] = None,
     store: StoreOption = DEFAULT_STORE,
     as_json: JsonOption = False,
 ) -> None:
@@ -59,7 +62,7 @@ def command(
     if as_json:
         print_json(found.rows())
     else:
-        print_lines([*lines, *_closing(len(found.groups), found.groups_left_out)])
+        print_lines([*lines, *_closing(found)])
 
 
 def _sketch_lines(sketch: "Sketch", sort: str) -> Iterator[str]:
@@ -93,8 +96,9 @@ def _difference_lines(difference: "Difference") -> Iterator[str]:
         yield from aligned(rows, "<>>>>")
 
 
-def _closing(shown: int, left_out: int) -> Iterator[str]:
-    if not shown:
-        yield "\nNo collocates."
-    if left_out:
-        yield f"\nRelations left out: {left_out}. See them with --groups {shown + left_out}."
+def _closing(found: "Sketch | Difference") -> Iterator[str]:
+    yield "" if found.groups else "No collocates."
+    if found.min_count > 1:
+        yield f"Pairs seen under {found.min_count} times are left out: see --min-count."
+    if found.has_more:
+        yield "There are more relations: see --groups."

@@ -1,6 +1,6 @@
 // What the three kinds of sketch share: a card for each relation, and ways to see more.
 
-import { counted, h, url } from "./dom.js";
+import { h, url, whole } from "./dom.js";
 import { changed, notice, posName, switcher } from "./parts.js";
 
 export const SCORES = { logdice: "logDice", loglik: "Log-likelihood", ppmi: "PPMI", count: "Frequency" };
@@ -9,8 +9,8 @@ const WHOLE_GROUP = 100;
 export const wordField = { name: "word", label: "Word", placeholder: "A noun, verb, adjective or adverb" };
 
 /** The API's parameters for the relations that a view shows. One relation alone is shown whole. */
-export function slotsAsked({ lang, pos, relation, role, groups }, usual) {
-  return { lang, pos, relation, role, groups: groups ?? usual.groups, top: relation ? WHOLE_GROUP : usual.top };
+export function slotsAsked({ lang, pos, relation, role, groups, min_count }, usual) {
+  return { lang, pos, relation, role, min_count, groups: groups ?? usual.groups, top: relation ? WHOLE_GROUP : usual.top };
 }
 
 export function concordanceOf(word, group, { collocate, collocate_pos }, { lang, to }) {
@@ -18,24 +18,30 @@ export function concordanceOf(word, group, { collocate, collocate_pos }, { lang,
   return url("/concordance", { word: word.lemma, collocate, pos: word.pos, collocate_pos, ...slot, lang, to });
 }
 
+export function minCount({ min_count }, state) {
+  const choices = Object.fromEntries([1, 2, 3, 5, 10, min_count].map((count) => [count, `${count}`]));
+  return switcher("Min. count", choices, `${min_count}`, (count) => changed(state, { min_count: count }));
+}
+
 export function sketchTools(sketch, state) {
   const reading = ({ lemma, pos, count }) =>
     h("a.chip", { href: changed(state, { word: lemma, pos, relation: null, role: null }) },
       lemma === sketch.word.lemma ? posName(pos) : `${lemma}, ${posName(pos)}`,
-      h("span.faint", {}, ` ${count.toLocaleString("en")}`));
+      h("span.faint", {}, ` ${whole(count)}`));
   return [
     sketch.other_readings.length > 0 && h("span.chips", {}, "Also", sketch.other_readings.slice(0, 4).map(reading)),
+    minCount(sketch, state),
     switcher("Sort by", SCORES, state.sort ?? "logdice", (sort) => changed(state, { sort })),
   ];
 }
 
 export function cards(selector, found, state, body) {
-  if (!found.groups.length) return notice("No collocates", "The corpus has the word, but in no such relation.");
+  if (!found.groups.length) return notice("No collocates", "The corpus has the word, but no pair of it is common enough. Try a lower minimum count.");
   const card = (group) =>
     h("section.card", {},
       h("h3", {}, group.heading, h("code", {}, group.relation)),
       body(group),
-      !state.relation && (group.size ?? Infinity) > (group.collocations?.length ?? 0) &&
+      !state.relation && (group.has_more ?? group.size > group.collocations.length) &&
         h("a.more", { href: changed(state, { relation: group.relation, role: group.role }) },
           group.size ? `All ${group.size}` : "More"));
   return [h(selector, {}, found.groups.map(card)), further(found, state)];
@@ -45,7 +51,5 @@ function further(found, state) {
   const link = (changes, text) => h("p.further", {}, h("a.button", { href: changed(state, changes), "data-control": text }, text));
   if (state.relation) return link({ relation: null, role: null }, "All relations");
   const groups = Math.min(found.groups.length + 12, WHOLE_GROUP);
-  const left = counted(found.groups_left_out, "more relation");
-  return found.groups_left_out > 0 && Number(state.groups) !== WHOLE_GROUP &&
-    h("p.further", {}, h("a.button", { href: changed(state, { groups }), "data-control": "further" }, left));
+  return found.has_more && groups > found.groups.length && link({ groups }, "More relations");
 }

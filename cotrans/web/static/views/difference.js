@@ -1,6 +1,6 @@
 import { get } from "../api.js";
 import { h, whole } from "../dom.js";
-import { cards, concordanceOf, slotsAsked, wordField } from "../groups.js";
+import { cards, concordanceOf, minCount, slotsAsked, wordField } from "../groups.js";
 import { headword, summary, table } from "../parts.js";
 
 function contrasts({ words }, group, state) {
@@ -31,6 +31,7 @@ export default {
     return [
       summary(
         [headword(first, state.lang), h("span.about", {}, " against "), headword(second, state.lang)],
+        minCount(found, state),
         h("span.legend", {}, first.lemma, h("span.scale"), second.lemma)),
       cards("div.grid", found, state, (group) => contrasts(found, group, state)),
     ];
