@@ -33,3 +33,11 @@ def demo_store(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp("demo")
     build_demo(folder)
     return folder
+
+
+@pytest.fixture(scope="session")
+def connect_server(tmp_path_factory):
+    from tests import servers
+
+    with servers.connect_server(tmp_path_factory.mktemp("connect")) as url:
+        yield url
