@@ -89,7 +89,7 @@ class ModelCorpus:
         rows = np.flatnonzero(examples.arrays.documents == int(number)).tolist()
         if not rows or (first := self._sentence(rows[0])).article != name:
             return None
-        return Article(first.title, [examples._example(row).text for row in rows])
+        return Article(first.title, [examples.sentence(row).text for row in rows])
 
     def _id(self, word: Word) -> int:
         return self.number(word.lemma, word.pos)
@@ -108,7 +108,7 @@ class ModelCorpus:
                     yield (last := sentence)
 
     def _sentence(self, row: int, *words: int) -> Sentence:
-        text, title = self.book.examples._example(row)
+        text, title = self.book.examples.sentence(row)
         # A rebuild numbers articles anew, and an old link must not open another one.
         article = f"{self.book.examples.arrays.documents[row]}-{crc32(title.encode()):08x}"
         return Sentence(text, title, article, tuple(map(self.forms, words)))

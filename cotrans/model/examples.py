@@ -46,11 +46,11 @@ class Examples:
             return []
         start, stop = self.arrays.pair_starts[row : row + 2].tolist()
         sentences = self.arrays.pair_sentences[start : min(stop, start + limit)]
-        return [self._example(sentence) for sentence in sentences.tolist()]
+        return [self.sentence(sentence) for sentence in sentences.tolist()]
 
     def of_word(self, word: int) -> Example | None:
         sentence = int(self.arrays.word_sentences[word])
-        return None if sentence == MISSING else self._example(sentence)
+        return None if sentence == MISSING else self.sentence(sentence)
 
     def habits(self, row: int, dependent_slot: int) -> Habits:
         """Return a pair's habits, or without one those of its dependent in that relation."""
@@ -71,5 +71,5 @@ class Examples:
         places = locate(self.arrays.coordinated, coordination_key(first, second))
         return take(self.arrays.coordination_counts, places)
 
-    def _example(self, sentence: int) -> Example:
-        return Example(self._texts[sentence], self._titles[int(self.arrays.documents[sentence])])
+    def sentence(self, row: int) -> Example:
+        return Example(self._texts[row], self._titles[int(self.arrays.documents[row])])

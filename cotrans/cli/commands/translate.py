@@ -10,8 +10,6 @@ import typer
 
 from cotrans.cli.options import DEFAULT_STORE, JsonOption, StoreOption
 from cotrans.errors import CotransError
-from cotrans.languages import language_code
-from cotrans.store import Store
 
 if TYPE_CHECKING:
     from cotrans.translate import Request, Translation
@@ -54,28 +52,26 @@ def command(
     """Translate words and phrases, with ranked and attested answers."""
     import orjson
 
-    from cotrans.translate import Glossary, Request, Translator
-    from cotrans.translate.ranker import read_weights
+    from cotrans.api import Cotrans
+    from cotrans.translate import Request
 
     if not expressions and input_file is None:
         raise CotransError('Give an expression, as in: cotrans translate "hard drugs", or --input.')
-    source = language_code(source or ("es" if target and language_code(target) == "en" else "en"))
-    target = language_code(target or ("es" if source == "en" else "en"))
-    translator = Translator(
-        Store(store).model_folder(source, target),
-        source,
-        target,
-        read_weights(weights) if weights else None,
-    )
     # Bytes that are not UTF-8 reach an argument as surrogates, which cannot be printed.
     typed = (text.encode(errors="replace").decode() for text in expressions or [])
     requests = chain(
         (Request(text, relation, context) for text in typed),
         _read_requests(input_file, relation, context) if input_file else (),
     )
-    terms = Glossary.read(glossary, source, target) if glossary else None
-    results = translator.translate_all(
-        requests, method=method, top=top, glossary=terms, explain=explain
+    results = Cotrans(store).translate_all(
+        requests,
+        source=source,
+        target=target,
+        method=method,
+        top=top,
+        glossary=glossary,
+        explain=explain,
+        weights=weights,
     )
     for result in results:
         if as_json:
