@@ -4,7 +4,6 @@ import json
 import os
 import shutil
 import socket
-import subprocess
 import sys
 import time
 from contextlib import ExitStack, contextmanager, suppress
@@ -115,7 +114,9 @@ class ObjectStore:
         self.folder = folder
         self.weed = shutil.which("weed") or pytest.skip("needs SeaweedFS's weed on the PATH")
         servers = ("master", "volume", "filer", "s3")
-        self.ports = {f"{name}.port{kind}": free_port() for name in servers for kind in ("", ".grpc")}
+        self.ports = {
+            f"{name}.port{kind}": free_port() for name in servers for kind in ("", ".grpc")
+        }
         self.variables = {
             "AWS_ENDPOINT_URL": f"http://{HOST}:{self.ports['s3.port']}",
             "AWS_ACCESS_KEY_ID": "test",
@@ -124,12 +125,14 @@ class ObjectStore:
             "AWS_EC2_METADATA_DISABLED": "true",
         }
         keys = [{"accessKey": "test", "secretKey": "test-secret"}]
-        users = [{"name": "test", "credentials": keys, "actions": ["Admin", "Read", "Write", "List"]}]
+        users = [
+            {"name": "test", "credentials": keys, "actions": ["Admin", "Read", "Write", "List"]}
+        ]
         (folder / "users.json").write_text(json.dumps({"identities": users}))
 
     def running(self):
         command = [self.weed, "server", f"-dir={self.folder}", f"-ip={HOST}", f"-ip.bind={HOST}"]
         command += ["-s3", f"-s3.config={self.folder / 'users.json'}", "-volume.max=100"]
-        command += ["-master.volumeSizeLimitMB=64", "-master.telemetry=false"]
+        command += ["-master.volumeSizeLimitMB=64", "-master.telemetry=false", "-s3.port.iceberg=0"]
         command += [f"-{name}={port}" for name, port in self.ports.items()]
         return running(command, self.folder / "log", self.ports["s3.port"])
