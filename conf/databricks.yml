@@ -111,6 +111,17 @@ resources:
             python_file: ../jobs/export_model.py
             parameters: *pair
 
+        - task_key: vacuum_tables
+          depends_on:
+            - task_key: export_model
+          environment_key: cotrans
+          spark_python_task:
+            python_file: ../jobs/vacuum_tables.py
+            parameters:
+              # Last month's rows stay readable for time travel.
+              - --keep-days=45
+              - *store
+
 targets:
   dev:
     default: true

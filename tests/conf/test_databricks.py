@@ -63,6 +63,7 @@ def test_the_languages_run_side_by_side_and_the_rest_in_order():
         ["train_vectors"],
         ["build_space"],
         ["export_model"],
+        ["vacuum_tables"],
     ]
 
 
@@ -73,7 +74,7 @@ def test_a_task_has_an_environment_a_synced_script_and_flags_that_parse(key):
     synced = [(CONF / path).resolve() for path in BUNDLE["sync"]["paths"]]
     assert Path(script).resolve(strict=True).parent in synced
 
-    name = "extract" if key.startswith("extract") else "build"
+    (name,) = re.findall(r'main\(\["(\w+)"', Path(script).read_text(encoding="utf-8"))
     flags = get_command(application([name])).commands[name].make_context(name, arguments).params
     assert flags["store"] == "main.cotrans@/Volumes/main/cotrans/files/store"
 
