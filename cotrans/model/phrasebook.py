@@ -64,6 +64,11 @@ class Phrasebook(Side):
         """Content words in the corpus, in millions."""
         return float(self.vocabulary.counts.sum()) / 1e6
 
+    def meant(self, words: np.ndarray) -> np.ndarray:
+        """Return (n, dim) blended vectors, zero for MISSING and for words that have none."""
+        known = (words >= 0) & (words < self.meanings.words)
+        return self.meanings.vectors(self.meanings.first + words * known) * known[:, None]
+
     def habits(self, head: int, dependent: int, relation: str) -> Habits:
         row = self.pairs.find(head, dependent, relation)
         slot = self.slots.find(dependent, relation, DEPENDENT) if row == MISSING else MISSING

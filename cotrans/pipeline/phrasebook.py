@@ -10,7 +10,7 @@ from cotrans.pipeline.stage import Job, Stage
 if TYPE_CHECKING:
     import pyarrow as pa
 
-VERSION = 2
+VERSION, USAGE_VERSION = 2, 3
 SENTENCES_AT_ONCE = 80_000
 
 
@@ -50,9 +50,10 @@ def examples_stage(lang: str, settings: PhrasebookSettings) -> Stage:
 
 def usage_stage(languages: tuple[str, str], settings: PhrasebookSettings) -> Stage:
     pair = "-".join(languages)
-    needs = [f"{pair}/align", f"{pair}/lexicon", *(f"{lang}/examples" for lang in languages)]
+    needs = [f"{pair}/{name}" for name in ("align", "lexicon", "meanings")]
+    needs += [f"{lang}/examples" for lang in languages]
     work = partial(_write_usage, languages, settings)
-    chosen = {"version": VERSION, "dimensions": settings.usage_dimensions}
+    chosen = {"version": USAGE_VERSION, "dimensions": settings.usage_dimensions}
     return Stage(f"{pair}/usage", chosen, needs, work, exported=True)
 
 

@@ -1,4 +1,4 @@
-"""Usage vectors: means of the aligned vectors of the words in a pair's or a word's sentences."""
+"""Usage vectors: means of the bilingual vectors of the words in a pair's or a word's sentences."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -24,7 +24,7 @@ def write_usage(folder: Path, first: Phrasebook, second: Phrasebook, dimensions:
     """Write both languages' vectors, and return how many each has for its pairs."""
     anchors = anchor_pairs(first, second)
     sides = _Company(first), _Company(second)
-    word_axes = shared_axes(first.space.take(anchors[0]), second.space.take(anchors[1]), dimensions)
+    word_axes = shared_axes(first.meant(anchors[0]), second.meant(anchors[1]), dimensions)
     ours, theirs = map(_Company.sampled_usage, sides, anchors)
     usage_axes = correlated_axes(ours, theirs, dimensions)
     return [
@@ -39,12 +39,13 @@ class _Company:
     def __init__(self, book: Phrasebook) -> None:
         self.book = book
         self.every_word = np.arange(len(book.vocabulary))
-        counts = book.vocabulary.counts[: len(book.space)]
+        counts = book.vocabulary.counts[: book.meanings.words]
         shares = counts / book.vocabulary.counts.sum()
         self.weights = (DAMPING / (DAMPING + shares)).astype(np.float32)
         # What every sentence of a language shares says nothing of any.
-        mean = np.average(book.space.vectors, axis=0, weights=self.weights * counts)
-        self.centred = book.space.vectors - mean.astype(np.float32)
+        self.centred = book.meant(np.arange(len(counts)))
+        masses = self.weights * counts
+        self.centred -= (masses / masses.sum()).astype(np.float32) @ self.centred
         found = book.examples.arrays
         self.contents = _incidence(
             found.sentence_starts, found.sentence_words, len(book.vocabulary)
@@ -109,9 +110,9 @@ class _Company:
         return np.concatenate(parts), places
 
     def _preferences(self, reduced: np.ndarray) -> np.ndarray:
-        """Cover the slots of the words that have vectors, which are the first slots."""
+        """Cover the slots of the common words, which are the first slots."""
         slots = self.book.slots
-        size = int(np.searchsorted(slots.keys, slot_key(len(self.weights), 0, 0)))
+        size = int(np.searchsorted(slots.keys, slot_key(len(self.book.space), 0, 0)))
         salient = _incidence(slots.starts, slots.collocates, len(reduced))[:size]
         return _in_parts(size, lambda part: salient[part] @ reduced)
 
