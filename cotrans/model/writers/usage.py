@@ -82,6 +82,7 @@ class _Company:
             pair_places=places,
             preferences=self._preferences(take(reduced, self.every_word)),
             kin=find_kin(self.book, words),
+            commonest_readings=self.book.vocabulary.commonest_readings,
         )
         return len(pairs)
 
