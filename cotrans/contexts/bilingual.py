@@ -63,38 +63,51 @@ def drop_weak_contexts(
 def relevant_contexts(
     links: DataFrame, words: DataFrame, contexts: DataFrame, *, side: str, limit: int
 ) -> DataFrame:
-    """Keep each word's most relevant contexts. `side` is its language's: source or target."""
-    halves = contexts.select(
-        *PATTERN,
-        F.col(side).alias("collocate"),
-        F.col(f"{side}_pos").alias("collocate_pos"),
-        F.col(f"{side}_count").alias("context_count"),
-        # A number is cheaper to shuffle and sort than the context's name.
-        F.xxhash64("context").alias("key"),
+    """Keep each word's most relevant contexts. `side` is its language's: source or target.
+
+    A pattern with several translations is in several contexts, and is scored once for them all.
+    """
+    # Numbers are several times cheaper to join, shuffle and sort than the strings they stand for.
+    word = F.xxhash64("lemma", "pos").alias("word")
+    patterns = contexts.groupBy(F.xxhash64(*PATTERN, side, f"{side}_pos").alias("pattern")).agg(
+        F.max(f"{side}_count").alias("pattern_count"),
+        F.sort_array(F.collect_list("context")).alias("contexts"),
     )
+    sizes = patterns.select("pattern", "pattern_count", F.size("contexts").alias("size"))
+    pattern = F.xxhash64(*PATTERN, "collocate", "collocate_pos").alias("pattern")
     cells = (
-        links.join(F.broadcast(halves), on=[*PATTERN, "collocate", "collocate_pos"], how="inner")
-        .join(F.broadcast(words.select("lemma", "pos")), on=["lemma", "pos"], how="left_semi")
-        .select("lemma", "pos", "key", "context_count", "count")
-        .repartition("lemma", "pos")
-        .groupBy("lemma", "pos", "key", "context_count")
+        links.select(word, pattern, "count")
+        .join(F.broadcast(sizes), on="pattern", how="left_semi")
+        .join(F.broadcast(words.select(word)), on="word", how="left_semi")
+        .repartition("word")
+        .groupBy("word", "pattern")
         .agg(F.sum("count").alias("count"))
+        .join(F.broadcast(sizes), on="pattern", how="inner")
+        .crossJoin(F.broadcast(sizes.agg(F.sum("pattern_count").alias("total"))))
     )
-    total = halves.agg(F.sum("context_count").alias("total"))
-    ranked = _ranked(cells.crossJoin(F.broadcast(total)), limit)
-    names = contexts.select(F.xxhash64("context").alias("key"), "context")
-    named = ranked.join(F.broadcast(names), on="key", how="inner")
-    return named.select("lemma", "pos", "rank", "context", "count", "loglik")
+    named = (
+        _ranked(cells)
+        .where(F.col("ahead") < limit)
+        .join(F.broadcast(patterns.select("pattern", "contexts")), on="pattern", how="inner")
+        .join(F.broadcast(words.select(word, "lemma", "pos")), on="word", how="inner")
+        .select("*", F.posexplode("contexts").alias("place", "context"))
+    )
+    rank = (F.col("ahead") + F.col("place") + 1).cast("int").alias("rank")
+    ranked = named.select("lemma", "pos", rank, "context", "count", "loglik")
+    return ranked.where(F.col("rank") <= limit)
 
 
-def _ranked(cells: DataFrame, limit: int) -> DataFrame:
-    word = Window.partitionBy("lemma", "pos")
-    table = (
-        F.col(name).cast("double") for name in ("count", "word_count", "context_count", "total")
+def _ranked(cells: DataFrame) -> DataFrame:
+    """Score the cells above chance, and count the word's contexts that are `ahead` of each."""
+    word = Window.partitionBy("word")
+    both, first, second, total = (
+        F.col(name).cast("double") for name in ("count", "word_count", "pattern_count", "total")
     )
-    scored = cells.withColumn("word_count", F.sum("count").over(word)).withColumn(
-        "loglik", log_likelihood(*table)
+    scored = (
+        cells.withColumn("word_count", F.sum("count").over(word))
+        .where(both * total > first * second)
+        .withColumn("loglik", log_likelihood(both, first, second, total))
     )
-    rank = F.row_number().over(word.orderBy(F.desc("loglik"), "key"))
-    attracted = scored.where(F.col("loglik") > 0)
-    return attracted.withColumn("rank", rank).where(F.col("rank") <= limit)
+    so_far = word.orderBy(F.desc("loglik"), "pattern").rowsBetween(Window.unboundedPreceding, 0)
+    ahead = F.sum("size").over(so_far) - F.col("size")
+    return scored.select("word", "pattern", "count", "loglik", ahead.alias("ahead"))

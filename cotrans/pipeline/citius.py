@@ -14,7 +14,7 @@ from cotrans.pipeline.stage import Job, Stage
 if TYPE_CHECKING:
     from pyspark.sql import DataFrame
 
-VERSION = 1
+VERSION = 2
 # The paper's thresholds, and about how many content words a whole Wikipedia has.
 PAPER_WORD_COUNT, PAPER_CONTEXT_COUNT, PAPER_TOKENS = 100, 50, 1e9
 LEAST_TABLE_CONFIDENCE = 0.05
