@@ -10,8 +10,9 @@ from cotrans.errors import CotransError
 FOLDER = Path(__file__).parent
 
 
-def known_languages() -> list[str]:
-    return sorted({path.name.split(".")[0] for path in FOLDER.glob("*.toml")})
+@cache
+def known_languages() -> tuple[str, ...]:
+    return tuple(sorted({path.name.split(".")[0] for path in FOLDER.glob("*.toml")}))
 
 
 def language_code(typed: str) -> str:

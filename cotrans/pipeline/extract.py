@@ -21,7 +21,7 @@ class ExtractSettings(BaseModel):
 
     top: PositiveInt = 50
     min_count: PositiveInt = 1
-    boilerplate_documents: NonNegativeInt = 50  # 0 counts every sentence
+    boilerplate_documents: NonNegativeInt = 20  # 0 counts every sentence
     engine: str = "compiled"
     models: dict[str, str] = {}
     round_megabytes: PositiveInt = 400  # of text for each task slot, between two checkpoints
