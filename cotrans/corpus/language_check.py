@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cache
 from itertools import islice
 
 from cotrans.corpus.description import description
@@ -76,11 +75,10 @@ def language_of(words: Sequence[str], expected: str) -> str | None:
 
 
 def _vote(passage: set[str], expected: str) -> str | None:
-    counts = Counter({code: len(passage & description(code).telling_words) for code in _codes()})
+    counts = Counter(
+        {code: len(passage & description(code).telling_words) for code in known_languages()}
+    )
     best, most = counts.most_common(1)[0]
     if most < _TELLING_WORDS:
         return None
     return expected if 2 * counts[expected] >= most else best
-
-
-_codes = cache(known_languages)
