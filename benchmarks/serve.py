@@ -102,11 +102,13 @@ def main() -> None:
     parser.add_argument("--clients", type=int, default=20)
     parser.add_argument("--requests", type=int, default=4000)
     parser.add_argument("--pause", type=float, default=0, help="Mean seconds before each request.")
-    arguments, flags = parser.parse_known_args()
+    parser.add_argument("--without", action="append", default=[], help="A view to leave out.")
+    arguments = parser.parse_args()
     book = Phrasebook.exported(Store(arguments.store).model_folder("en", "es"), "en")
     lookups = drawn_lookups(book, WARM_UP + arguments.requests)
+    lookups = [lookup for lookup in lookups if lookup[0] not in arguments.without]
     command = [sys.executable, "-m", "cotrans", "serve", "--port", "0", "--store", arguments.store]
-    with subprocess.Popen([*command, *flags], stderr=subprocess.PIPE, text=True) as server:
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
         try:
             port = int(re.search(r":(\d+)/ ", server.stderr.readline())[1])
             asyncio.run(load(port, lookups[:WARM_UP], arguments.clients, 0))

@@ -56,6 +56,18 @@ class Cotrans:
         names = {code: describe(code)["language"]["name"] for code in sorted(codes)}
         return Contents(names, sorted(manifest.models))
 
+    def revision(self) -> int:
+        """Return a number that changes when a build publishes."""
+        return self._shelf.revision()
+
+    def reads_tables(self, lang: str) -> bool:
+        """Tell whether a language's sketches need a scan: it has no model, or newer tables."""
+        manifest, lang = self._shelf.manifest(), language_code(lang)
+        if not any(lang in pair.split("-") for pair in manifest.models):
+            return True
+        # A catalog's tables can be read only through Spark.
+        return not self.store.schema and manifest.is_stale(f"{lang}/examples")
+
     def translate(
         self,
         expression: str,
@@ -114,10 +126,9 @@ class Cotrans:
 
     def examples(self, candidate: "Candidate", lang: str, *, top: int = 3) -> list["Line"]:
         """Return sentences in `lang` that have a translation's words, with those marked."""
-        from cotrans.lookup.concordance import examples
+        from cotrans.lookup.bilingual import examples
 
-        words = candidate.head, candidate.dependent, candidate.relation
-        return examples(self._model(lang), *words, top)
+        return examples(self._model(lang), candidate, top)
 
     def sketch(
         self, word: str, lang: str = "en", *, to: str | None = None, **options: Any
@@ -224,20 +235,12 @@ class Cotrans:
         return export(entries, kind, *direction(source, target))
 
     def _corpus(self, lang: str) -> "Corpus":
-        lang = language_code(lang)
-        return self._shelf.get(("corpus", lang), partial(self._freshest, lang))
-
-    def _freshest(self, lang: str) -> "Corpus":
-        """Prefer the model, unless `extract` has run since it was built."""
-        manifest = self._shelf.manifest()
-        modelled = any(lang in pair.split("-") for pair in manifest.models)
-        # A catalog's tables can be read only through Spark.
-        if modelled and (self.store.schema or not manifest.is_stale(f"{lang}/examples")):
+        if not self.reads_tables(lang := language_code(lang)):
             return self._model(lang)
 
         from cotrans.lookup.from_tables import TableCorpus
 
-        return TableCorpus(self.store, lang)
+        return self._shelf.get(("tables", lang), partial(TableCorpus, self.store, lang))
 
     def _model(self, lang: str, other: str | None = None) -> "ModelCorpus":
         from cotrans.lookup.from_model import ModelCorpus

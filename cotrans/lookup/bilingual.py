@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from cotrans.lookup.citing import cited
-from cotrans.lookup.concordance import Link, examples, link_lines
+from cotrans.lookup.concordance import Line, Link, commonest_link, link_lines, word_lines
 from cotrans.lookup.corpus import Slot, Word
 from cotrans.lookup.from_model import ModelCorpus
 from cotrans.lookup.sketch import Equivalent, Sketch
-from cotrans.translate import Request, Translation
+from cotrans.translate import Candidate, Request, Translation
 
 Translate = Callable[[Iterable[Request]], Iterator[Translation]]
 
@@ -35,6 +35,18 @@ def add_translations(
             found.translation = _equivalent(source, target, link, result)
 
 
+def examples(corpus: ModelCorpus, candidate: Candidate, top: int) -> list[Line]:
+    """Return lines that have a translation's top dependency, or its one word."""
+    heads = corpus.with_lemma(candidate.head)
+    if not (candidate.dependent and candidate.relation):
+        # The count tells which part of speech the translation has.
+        meant = [word for word in heads if word.count == candidate.count]
+        return word_lines(corpus, meant[0], top) if meant else []
+    dependents = corpus.with_lemma(candidate.dependent)
+    link = commonest_link(corpus, heads, dependents, [Slot(candidate.relation, "head")])
+    return link_lines(corpus, link, top) if link else []
+
+
 def _expression(source: ModelCorpus, link: Link, surface: str) -> str:
     head = link.word if link.slot.role == "head" else link.collocate
     forms = source.forms(source.number(head.lemma, head.pos))
@@ -54,6 +66,6 @@ def _equivalent(
         confidence=best.confidence,
         count=best.count,
         origin=best.origin,
-        source_example=next(iter(link_lines(source, link, 1)[0]), None),
-        example=next(iter(examples(target, best.head, best.dependent, best.relation, 1)), None),
+        source_example=next(iter(link_lines(source, link, 1)), None),
+        example=next(iter(examples(target, best, 1)), None),
     )

@@ -75,46 +75,32 @@ def concordance(
     if not collocate:
         if relation or role:
             raise CotransError("A relation links two words. Give the collocate too.")
-        page = _page(corpus.with_word(words[0], offset), words[:1], top)
-        return Concordance(corpus.lang, words[0], None, None, None, words[0].count, *page)
+        lines = word_lines(corpus, words[0], top + 1, offset)
+        sought = words[0], None, None, None, words[0].count
+        return Concordance(corpus.lang, *sought, lines[:top], len(lines) > top)
     others = readings(corpus, collocate, collocate_pos)
-    if not (link := commonest_link(corpus, words, others, relation, role)):
+    totals = {slot: total for word in words for slot, total in corpus.slots(word).items()}
+    if not (link := commonest_link(corpus, words, others, chosen_slots(totals, relation, role))):
         how = f"as {relation}" if relation else "to each other"
         raise NotFoundError(
             f"The corpus never links {words[0].lemma!r} and {others[0].lemma!r} {how}."
         )
-    page = link_lines(corpus, link, top, offset)
-    return Concordance(corpus.lang, link.word, link.collocate, *link.slot, link.occurrences, *page)
+    lines = link_lines(corpus, link, top + 1, offset)
+    linked = link.word, link.collocate, *link.slot, link.occurrences
+    return Concordance(corpus.lang, *linked, lines[:top], len(lines) > top)
 
 
-def examples(
-    corpus: Corpus, head: str, dependent: str | None, relation: str | None, top: int
-) -> list[Line]:
-    """Return lines for a translation's lemmas; none if the corpus does not have them so."""
-    heads, dependents = (
-        sorted((w for w in corpus.spelt(lemma) if w.lemma == lemma), key=lambda w: -w.count)
-        for lemma in (head, dependent or "")
-    )
-    if heads and not dependent:
-        return _page(corpus.with_word(heads[0], 0), heads[:1], top)[0]
-    link = relation and _commonest(corpus, heads, dependents, [Slot(relation, "head")])
-    return link_lines(corpus, link, top)[0] if link else []
+def word_lines(corpus: Corpus, word: Word, top: int, offset: int = 0) -> list[Line]:
+    return _marked(islice(corpus.with_word(word, offset), top), [word.lemma])
+
+
+def link_lines(corpus: Corpus, link: Link, top: int, offset: int = 0) -> list[Line]:
+    head, dependent = (link.word, link.collocate)[:: 1 if link.slot.role == "head" else -1]
+    sentences = corpus.with_pair(head, dependent, link.slot.relation, offset)
+    return _marked(islice(sentences, top), [head.lemma, dependent.lemma])
 
 
 def commonest_link(
-    corpus: Corpus, words: list[Word], others: list[Word], relation: str | None, role: str | None
-) -> Link | None:
-    totals = {slot: total for word in words for slot, total in corpus.slots(word).items()}
-    return _commonest(corpus, words, others, chosen_slots(totals, relation, role))
-
-
-def link_lines(corpus: Corpus, link: Link, top: int, offset: int = 0) -> tuple[list[Line], bool]:
-    head, dependent = (link.word, link.collocate)[:: 1 if link.slot.role == "head" else -1]
-    sentences = corpus.with_pair(head, dependent, link.slot.relation, offset)
-    return _page(sentences, [head, dependent], top)
-
-
-def _commonest(
     corpus: Corpus, words: list[Word], others: list[Word], slots: list[Slot]
 ) -> Link | None:
     links = [
@@ -135,10 +121,8 @@ def _split(corpus: Corpus, text: str) -> tuple[str, str | None]:
     return content[0] if content else text, content[1] if len(content) == 2 else None
 
 
-def _page(sentences: Iterator[Sentence], words: list[Word], top: int) -> tuple[list[Line], bool]:
-    found, lemmas = list(islice(sentences, top + 1)), [word.lemma for word in words]
-    lines = [
+def _marked(sentences: Iterator[Sentence], lemmas: list[str]) -> list[Line]:
+    return [
         Line(text, mark(text, forms, lemmas), title, article)
-        for text, title, article, forms in found[:top]
+        for text, title, article, forms in sentences
     ]
-    return lines, len(found) > top

@@ -75,7 +75,7 @@ class Corpus(Protocol):
     def salient(self, word: Word, slot: Slot) -> Collocates:
         """Return the slot's rows of `contexts`, in their order."""
 
-    def figures(self, word: Word, slot: Slot, lemma: str, pos: str) -> np.ndarray | None:
+    def figures(self, word: Word, slot: Slot, lemma: str, pos: str) -> list[float] | None:
         """Return a pair's FIGURES, whether or not it is salient."""
 
     def with_word(self, word: Word, skip: int) -> Iterator[Sentence]: ...

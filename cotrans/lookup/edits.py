@@ -1,11 +1,13 @@
 """The glossary that users keep in a store: the translations that they accepted or corrected."""
 
 import json
+import time
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from cotrans.corpus.paragraphs import tidy_line
 from cotrans.errors import CotransError
+from cotrans.lookup.shelf import SECONDS_BETWEEN_CHECKS
 from cotrans.store import Store
 
 FOLDER = "glossaries"
@@ -24,20 +26,23 @@ class Edits:
         self.store, self.source, self.target = store, source, target
         self.name = f"{FOLDER}/{source}-{target}.json"
         self._read: tuple[bytes | None, tuple[Entry, ...]] = None, ()
+        self._trusted_until = 0.0
 
     def entries(self) -> tuple[Entry, ...]:
         """Return what is saved now, by any process: the same tuple while nothing changes."""
-        content, entries = self._read
-        if (current := self.store.files.read(self.name)) != content:
-            self._read = current, (entries := self._parse(current or b"{}"))
-        return entries
+        return self._read[1] if time.monotonic() < self._trusted_until else self._reread()
+
+    def revision(self) -> int:
+        """Return a number that changes with the entries."""
+        self.entries()
+        return hash(self._read[0])
 
     def save(self, entries: Iterable[tuple[str, str]]) -> list[Entry]:
         """Add or replace entries, all or none, and return them as they were saved."""
         new = [Entry(_tidy("term", term), _tidy("translation", text)) for term, text in entries]
         with self.store.files.lock(FOLDER):
             self._write(
-                {entry.term.casefold(): entry for entry in (*self.entries(), *new)}.values()
+                {entry.term.casefold(): entry for entry in (*self._reread(), *new)}.values()
             )
         return new
 
@@ -45,17 +50,26 @@ class Edits:
         """Drop a term's entry, and tell whether it had one."""
         key = tidy_line(term).casefold()
         with self.store.files.lock(FOLDER):
-            before = self.entries()
+            before = self._reread()
             kept = [entry for entry in before if entry.term.casefold() != key]
             if len(kept) < len(before):
                 self._write(kept)
         return len(kept) < len(before)
+
+    def _reread(self) -> tuple[Entry, ...]:
+        content, entries = self._read
+        if (current := self.store.files.read(self.name)) != content:
+            self._read = current, (entries := self._parse(current or b"{}"))
+        # A request to an object store takes longer than a translation.
+        self._trusted_until = time.monotonic() + SECONDS_BETWEEN_CHECKS * self.store.is_remote
+        return entries
 
     def _write(self, entries: Iterable[Entry]) -> None:
         saved = dict(sorted(entries, key=lambda entry: entry.term.casefold()))
         if len(saved) > MOST_ENTRIES:
             raise CotransError(f"A glossary holds at most {MOST_ENTRIES:,} entries. Remove some.")
         self.store.files.write(self.name, json.dumps(saved, ensure_ascii=False, indent=1).encode())
+        self._trusted_until = 0.0
 
     def _parse(self, content: bytes) -> tuple[Entry, ...]:
         try:

@@ -31,10 +31,11 @@ class ModelCorpus:
         for form in self.book.forms.readings(text):
             seen[form.word] += form.occurrences
         lemmas = {word: int(vocabulary.counts[word]) for word in vocabulary.readings(text)}
-        return {
-            Word(vocabulary.lemma(word), vocabulary.pos(word), int(vocabulary.counts[word])): times
-            for word, times in (dict(seen) | lemmas).items()
-        }
+        return {self._word(word): times for word, times in (dict(seen) | lemmas).items()}
+
+    def with_lemma(self, lemma: str) -> list[Word]:
+        """Return the words that have just this lemma, commonest first."""
+        return [self._word(word) for word in self.book.vocabulary.lemmas.find_all(lemma)]
 
     def near(self, text: str) -> list[str]:
         from cotrans.translate.reading import Reader
@@ -64,11 +65,11 @@ class ModelCorpus:
             lambda at: pairs.surfaces[rows[at]],
         )
 
-    def figures(self, word: Word, slot: Slot, lemma: str, pos: str) -> np.ndarray | None:
+    def figures(self, word: Word, slot: Slot, lemma: str, pos: str) -> list[float] | None:
         pairs, own, other = self.book.pairs, self._id(word), self.number(lemma, pos)
         head, dependent = (own, other) if slot.role == "head" else (other, own)
         row = pairs.find(head, dependent, slot.relation)
-        return None if row == MISSING else np.append(pairs.counts[row], pairs.scores[row])
+        return None if row == MISSING else [pairs.count(row), *pairs.scores[row].tolist()]
 
     def with_word(self, word: Word, skip: int) -> Iterator[Sentence]:
         own = self._id(word)
@@ -93,6 +94,9 @@ class ModelCorpus:
 
     def _id(self, word: Word) -> int:
         return self.number(word.lemma, word.pos)
+
+    def _word(self, word: int) -> Word:
+        return Word(*self._name(word), int(self.book.vocabulary.counts[word]))
 
     def _forms(self, word: int) -> frozenset[str]:
         return frozenset(form.text.lower() for form in self.book.forms.of(word))

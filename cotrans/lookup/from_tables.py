@@ -58,9 +58,9 @@ class TableCorpus:
             figures.reshape(-1, len(FIGURES)), names.__getitem__, lambda at: rows[at]["surface"]
         )
 
-    def figures(self, word: Word, slot: Slot, lemma: str, pos: str) -> np.ndarray | None:
+    def figures(self, word: Word, slot: Slot, lemma: str, pos: str) -> list[float] | None:
         row = self._pairs(word).get((slot, lemma, pos))
-        return None if row is None else np.array([row[name] for name in FIGURES])
+        return None if row is None else [row[name] for name in FIGURES]
 
     def with_word(self, word: Word, skip: int) -> Iterator[Sentence]:
         def tokens(row: Row) -> tuple[int, ...]:

@@ -20,9 +20,14 @@ class Shelf:
         self._current: tuple[Manifest, dict[Hashable, Any]] = store.manifest(), {}
         self._checked = time.monotonic()
         self._lock = RLock()
+        self._revision = 0
 
     def manifest(self) -> Manifest:
         return self._refreshed()[0]
+
+    def revision(self) -> int:
+        self._refreshed()
+        return self._revision
 
     def get(self, key: Hashable, open_it: Callable[[], T]) -> T:
         opened = self._refreshed()[1]
@@ -36,5 +41,6 @@ class Shelf:
         if time.monotonic() - self._checked >= SECONDS_BETWEEN_CHECKS:
             if (manifest := self.store.manifest()) != self._current[0]:
                 self._current = manifest, {}
+                self._revision += 1
             self._checked = time.monotonic()
         return self._current

@@ -26,10 +26,17 @@ class Problem:
     suggestions: list[str] = field(default_factory=list)
 
 
-def as_json(answer: object, status: int = 200) -> Response:
+def encoded(answer: object) -> bytes:
     """FastAPI would validate our own dataclasses again, which takes longer than most lookups."""
-    content = orjson.dumps(answer, option=orjson.OPT_SERIALIZE_NUMPY)
+    return orjson.dumps(answer, option=orjson.OPT_SERIALIZE_NUMPY)
+
+
+def json_response(content: bytes, status: int = 200) -> Response:
     return Response(content, status, media_type="application/json")
+
+
+def as_json(answer: object, status: int = 200) -> Response:
+    return json_response(encoded(answer), status)
 
 
 def as_file(content: bytes, name: str, kind: str) -> Response:

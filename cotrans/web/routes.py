@@ -1,5 +1,6 @@
 """The JSON API: each route passes its query to one method of `Cotrans`."""
 
+from functools import partial
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Query, Request, Response
@@ -13,52 +14,62 @@ from cotrans.lookup.similarity import Similar, Similarity
 from cotrans.lookup.sketch import Sketch
 from cotrans.lookup.terms import Term
 from cotrans.web import queries
-from cotrans.web.answers import Problem, ShownCandidate, ShownTranslation, as_file, as_json
+from cotrans.web.answers import Problem, ShownTranslation, as_file, as_json
+from cotrans.web.desk import Desk
 
 
-async def _opened(request: Request) -> Cotrans:
-    return request.app.state.model
+async def _desk(request: Request) -> Desk:
+    return request.app.state.desk
 
 
-Model = Annotated[Cotrans, Depends(_opened)]
+async def _model(request: Request) -> Cotrans:
+    return request.app.state.desk.model
+
+
+AtDesk = Annotated[Desk, Depends(_desk)]
+Model = Annotated[Cotrans, Depends(_model)]
+# A bilingual sketch of more collocations than this would hold up everyone else.
+MOST_TRANSLATED_IN_TURN = 50
 A_FILE: dict[int | str, Any] = {200: {"content": {kind: {} for kind in MEDIA_TYPES.values()}}}
 router = APIRouter(prefix="/api", responses={"4XX": {"model": Problem, "description": "Refused"}})
 
 
 @router.get("/store", response_model=Contents)
-def store(model: Model) -> Response:
+async def store(model: Model) -> Response:
     """The languages that can be sketched, and the pairs that can be translated."""
     return as_json(model.contents())
 
 
 @router.get("/translate", response_model=ShownTranslation)
-def translate(query: Annotated[queries.TranslateQuery, Query()], model: Model) -> Response:
+async def translate(query: Annotated[queries.TranslateQuery, Query()], desk: AtDesk) -> Response:
     """Ranked translations. With none, `message` says why."""
-    result = model.translate(**query.model_dump(exclude={"examples"}))
-    _, target = direction(query.source, query.target)
-    shown = [
-        ShownCandidate(**vars(found), examples=model.examples(found, target, top=query.examples))
-        for found in result.candidates
-    ]
-    return as_json(vars(result) | {"candidates": shown})
+    return await desk.translate(query)
 
 
 @router.get("/sketch", response_model=Sketch)
-def sketch(query: Annotated[queries.SketchQuery, Query()], model: Model) -> Response:
+async def sketch(query: Annotated[queries.SketchQuery, Query()], desk: AtDesk) -> Response:
     """A word's collocates by relation; with `to`, each beside its translation."""
-    return as_json(model.sketch(**dict(query)))
+    work = partial(desk.model.sketch, **dict(query))
+    if not query.to:
+        return await desk.look_up(query, work, slow=desk.model.reads_tables(query.lang))
+    slow = query.top * query.groups > MOST_TRANSLATED_IN_TURN
+    return await desk.look_up(query, work, slow=slow, translated=(query.lang, query.to))
 
 
 @router.get("/difference", response_model=Difference)
-def difference(query: Annotated[queries.DifferenceQuery, Query()], model: Model) -> Response:
+async def difference(query: Annotated[queries.DifferenceQuery, Query()], desk: AtDesk) -> Response:
     """Two words' collocates, from those of the first to those of the second."""
-    return as_json(model.difference(**dict(query)))
+    work = partial(desk.model.difference, **dict(query))
+    return await desk.look_up(query, work, slow=desk.model.reads_tables(query.lang))
 
 
 @router.get("/concordance", response_model=Concordance)
-def concordance(query: Annotated[queries.ConcordanceQuery, Query()], model: Model) -> Response:
+async def concordance(
+    query: Annotated[queries.ConcordanceQuery, Query()], desk: AtDesk
+) -> Response:
     """Sentences that have a word, or two linked words."""
-    return as_json(model.concordance(**dict(query)))
+    work = partial(desk.model.concordance, **dict(query))
+    return await desk.look_up(query, work, slow=desk.model.reads_tables(query.lang))
 
 
 @router.get("/article", response_model=Article)
@@ -68,15 +79,15 @@ def article(query: Annotated[queries.ArticleQuery, Query()], model: Model) -> Re
 
 
 @router.get("/similar", response_model=Similar)
-def similar(query: Annotated[queries.SimilarQuery, Query()], model: Model) -> Response:
+async def similar(query: Annotated[queries.SimilarQuery, Query()], desk: AtDesk) -> Response:
     """The nearest words, with the contexts that they share."""
-    return as_json(model.similar(**dict(query)))
+    return await desk.look_up(query, partial(desk.model.similar, **dict(query)))
 
 
 @router.get("/similarity", response_model=Similarity)
-def similarity(query: Annotated[queries.SimilarityQuery, Query()], model: Model) -> Response:
+async def similarity(query: Annotated[queries.SimilarityQuery, Query()], desk: AtDesk) -> Response:
     """How alike two words or terms are."""
-    return as_json(model.similarity(**dict(query)))
+    return await desk.look_up(query, partial(desk.model.similarity, **dict(query)))
 
 
 @router.post("/terms", response_model=list[Term])

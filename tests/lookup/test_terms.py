@@ -57,6 +57,11 @@ def test_single_nouns_can_be_left_out(model, terms):
     assert all(" " in found.term for found in model.terms(DOCUMENT, words=False))
 
 
+def test_single_nouns_leave_room_for_phrases(model):
+    nouns = "Valves, taps and gaskets! " * 9
+    assert [" " in found.term for found in model.terms(DOCUMENT + nouns, top=3)].count(True) == 2
+
+
 def test_what_the_corpus_has_as_often_is_not_key(model, demo_store):
     noun = common_words(demo_store, "NOUN")[0]
     assert noun not in [found.term for found in model.terms(f"{DOCUMENT}We saw the {noun}.")]

@@ -72,7 +72,7 @@ def test_translate_by_keyboard_then_go_back_and_reload(page, model, demo_store):
     phrase = common_triples(demo_store, "amod")[0]["surface"]
     answers = [found.text for found in model.translate(phrase).candidates]
     page.goto("/")
-    expect(page.get_by_text("Type an expression")).to_be_visible()
+    expect(page.get_by_role("heading", name="Type an expression")).to_be_visible()
     expect(page.get_by_label("Expression")).to_be_focused()
     type_and_enter(page, phrase)
     expect(page.locator(".candidate h3")).to_have_text(answers)
@@ -80,7 +80,7 @@ def test_translate_by_keyboard_then_go_back_and_reload(page, model, demo_store):
     page.reload()
     expect(page.locator(".candidate h3")).to_have_text(answers)
     page.go_back()
-    expect(page.get_by_text("Type an expression")).to_be_visible()
+    expect(page.get_by_role("heading", name="Type an expression")).to_be_visible()
 
 
 def test_from_a_sketch_to_a_concordance_to_an_article_by_keyboard(page, model):
@@ -132,6 +132,7 @@ def test_correct_a_term_export_it_and_translate_with_it(page, model):
     page.go_back()
     page.get_by_role("button", name="Remove").click()
     expect(page.get_by_role("status")).to_have_text("Removed: heat pump")
+    expect(page.locator(".word")).to_have_text("0 terms")
     assert model.glossary().entries() == ()
 
 
@@ -178,6 +179,6 @@ def test_a_store_without_a_model_and_a_server_that_stops(page, demo_store, tmp_p
         page.goto(f"{address}/?word=city")
         expect(page.locator(".collocations").first).to_be_visible()
         page.get_by_role("link", name="Translate").click()
-        expect(page.get_by_text("No model yet")).to_be_visible()
+        expect(page.get_by_role("heading", name="No model yet")).to_be_visible()
     page.go_back()
     expect(page.get_by_role("alert")).to_contain_text(re.compile("does not answer"))

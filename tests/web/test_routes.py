@@ -1,3 +1,7 @@
+import time
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
 import orjson
 import pytest
 import requests
@@ -5,8 +9,9 @@ from openapi_schema_validator import OAS31Validator
 from openapi_spec_validator import validate
 
 from cotrans.cli.main import main
+from cotrans.lookup.shelf import SECONDS_BETWEEN_CHECKS
 from cotrans.web.app import LARGEST_BODY
-from tests.lookup.stores import DOCUMENT, common_triples, copy_of
+from tests.lookup.stores import DOCUMENT, common_triples, copy_of, edit_manifest
 from tests.web.serving import serving
 
 ENTRY = {"term": "heat pump", "translation": "bomba de calor"}
@@ -57,6 +62,44 @@ def test_translations_come_with_marked_examples(address, model, description, dem
     best = answer["candidates"][0]
     assert (best["text"], best["count"]) == (triple["surface"], triple["count"])
     assert [len(line["marks"]) for line in best["examples"]] == [2, 2]
+
+
+def test_clients_at_once_get_their_own_answers(address, model, demo_store):
+    phrases = [triple["surface"] for triple in common_triples(demo_store, "amod")[:24]]
+    queries = [{"expression": text, "top": 1 + at % 2} for at, text in enumerate([*phrases, "?"])]
+    queries += [{"expression": text, "method": "none"} for text in phrases[:4]]
+    with ThreadPoolExecutor(12) as pool:
+        sent = list(pool.map(partial(requests.get, f"{address}/api/translate"), queries))
+    assert [each.status_code for each in sent] == [200] * 25 + [400] * 4
+    for query, each in zip(queries, sent[:25], strict=False):
+        expected = [found.text for found in model.translate(**query).candidates]
+        assert [found["text"] for found in each.json()["candidates"]] == expected
+
+
+def test_a_repeated_lookup_sees_another_process_edit_the_glossary(address, model):
+    def first_pair():
+        sketch = requests.get(f"{address}/api/sketch?word=city&to=es&groups=1&top=5").json()
+        rows = sketch["groups"][0]["collocations"]
+        return next(row["translation"] for row in rows if row["translation"])
+
+    def best(text):
+        return requests.get(f"{address}/api/translate", {"expression": text}).json()["candidates"][
+            0
+        ]
+
+    expression = first_pair()["expression"]
+    assert best(expression)["origin"] != "glossary"
+    model.glossary().save([(expression, "corregida")])
+    assert (first_pair()["text"], best(expression)["text"]) == ("corregida", "corregida")
+
+
+def test_a_repeated_lookup_sees_a_rebuild(demo_store, tmp_path):
+    store = copy_of(demo_store, tmp_path)
+    with serving(store) as address:
+        assert requests.get(f"{address}/api/similar?word=city").status_code == 200
+        edit_manifest(store, lambda manifest: manifest["models"].clear())
+        time.sleep(SECONDS_BETWEEN_CHECKS)
+        assert "has no model" in requests.get(f"{address}/api/similar?word=city").text
 
 
 def test_a_documents_terms_and_their_export(address, model, description):

@@ -22,6 +22,7 @@ LEAST_KEYNESS = 6.63
 # What a pair that the document has once needs in the corpus, to be a collocation and no accident.
 LEAST_COUNT, LEAST_LOGDICE = 2, 6.0
 USUALLY_PLURAL = 0.75
+LEAST_ALTERNATIVE = 0.02  # as a share of the best translation's score
 
 
 @dataclass
@@ -54,15 +55,24 @@ def key_terms(
     own = np.array([counts[key] for key in keys], float)
     scores = keyness(own, size, np.array(reference, float), corpus.book.size * 1e6)
     terms: dict[str, Term] = {}
-    for at in np.argsort(-scores, kind="stable").tolist():
-        if len(terms) == top or scores[at] < LEAST_KEYNESS:
-            break
+    for at in _chosen(keys, scores, top):
         key, found = keys[at], seen[keys[at]]
         figures = counts[key], reference[at], round(float(scores[at]), 1)
         text = _citation(corpus, key[0], found)
         terms.setdefault(text, Term(text, key[0].relation or None, *figures, _example(key, found)))
     _add_translations(list(terms.values()), translate)
     return list(terms.values())
+
+
+def _chosen(keys: list[Key], scores: np.ndarray, top: int) -> list[int]:
+    """Single nouns are commoner than phrases and would crowd them out, so they get a third."""
+    order = [
+        at for at in np.argsort(-scores, kind="stable").tolist() if scores[at] >= LEAST_KEYNESS
+    ]
+    nouns = [at for at in order if not keys[at][0].relation]
+    phrases = len(order) - len(nouns)
+    left_out = set(nouns[max(top // 3, top - phrases) :])
+    return [at for at in order if at not in left_out][:top]
 
 
 def _row(corpus: ModelCorpus, pair: Pair) -> int:
@@ -135,4 +145,6 @@ def _add_translations(terms: list[Term], translate: Translate) -> None:
         if result.candidates:
             best, *others = result.candidates
             term.translation, term.confidence, term.origin = best.text, best.confidence, best.origin
-            term.alternatives = [other.text for other in others]
+            term.alternatives = [
+                each.text for each in others if each.score >= LEAST_ALTERNATIVE * best.score
+            ]

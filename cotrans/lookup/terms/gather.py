@@ -18,6 +18,7 @@ NOMINAL = ("amod", "compound", "nmod")
 # Text copied from a PDF or an e-mail has a line end inside its sentences.
 _WRAP = re.compile(r"(?<=[^\s.:!?…])[ \t]*\n[ \t]*(?=([^\W\d_]))")
 _WORD = re.compile(r"[^\W\d_]+")
+_SPELT = re.compile(r"\d*[^\W\d_]\w*(?:[ '’-]\w+)*").fullmatch
 Sentence = dict[str, Any]
 
 
@@ -92,17 +93,15 @@ def _parsed(paragraphs: list[str], lang: str) -> Iterator[Sentence]:
 def _occurrences(sentence: Sentence) -> Iterator[tuple[Key, str, list[int]]]:
     """Yield each candidate's key, wording and tokens, the head first. Names are no terms."""
     forms, lemmas, pos = sentence["forms"], sentence["lemmas"], sentence["pos"]
+    plain = [tag != "PROPN" and _SPELT(lemma) for lemma, tag in zip(lemmas, pos, strict=True)]
     for token, tag in enumerate(pos):
-        if tag == "NOUN" and len(lemmas[token]) > 2 and _WORD.match(lemmas[token]):
+        if tag == "NOUN" and len(lemmas[token]) > 2 and plain[token]:
             yield (Pair(lemmas[token], tag),), forms[token].lower(), [token]
     nominal = []
     for triple in sentence["triples"]:
         relation, head, dependent, surface = triple.values()
         pair = Pair(lemmas[head], pos[head], relation, lemmas[dependent], pos[dependent])
-        if relation not in ("nsubj", "advmod") and "PROPN" not in (
-            pair.head_pos,
-            pair.dependent_pos,
-        ):
+        if relation not in ("nsubj", "advmod") and plain[head] and plain[dependent]:
             yield (pair,), surface, [head, dependent]
             if relation.partition(":")[0] in NOMINAL:
                 nominal.append((pair, head, dependent))

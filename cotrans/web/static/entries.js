@@ -4,7 +4,7 @@ import { removeEntry, reporting, saveEntries } from "./api.js";
 import { announce, h } from "./dom.js";
 
 /** `entry` has term, translation, accepted and perhaps alternatives; it is kept up to date. */
-export function entryEditor(entry, state) {
+export function entryEditor(entry, state, onchange) {
   const box = h("input", {
     value: entry.translation,
     lang: state.to,
@@ -25,6 +25,7 @@ export function entryEditor(entry, state) {
     button.textContent = saved ? "✓ Saved" : box.value === entry.translation ? "Accept" : "Save";
     form.classList.toggle("saved", saved);
     remove.hidden = !entry.accepted;
+    onchange?.();
   }
 
   function take(text) {

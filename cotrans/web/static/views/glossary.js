@@ -5,21 +5,21 @@ import { exports, notice, summary, table } from "../parts.js";
 
 const SHOWN = 200;
 
-function row(entry, state) {
+function row(entry, state, onchange) {
   const { lang, to } = state;
   return h("tr", {},
     h("td", {}, h("a.collocate", { href: url("/translate", { q: entry.term, lang, to }), lang }, entry.term)),
-    h("td", {}, entryEditor(entry, state)));
+    h("td", {}, entryEditor(entry, state, onchange)));
 }
 
-function listing(entries, sought, state) {
+function listing(entries, sought, state, onchange) {
   if (!entries.length) {
     return notice("No entries yet", "Add one above, or accept translations in Document terms or Translate.");
   }
   const matching = entries.filter(({ term, translation }) => `${term}\n${translation}`.toLowerCase().includes(sought.toLowerCase()));
   if (!matching.length) return notice("No match", "No term or translation has that text.");
   return [
-    h("div.card", {}, table("table.glossary", ["Term", "Translation"], matching.slice(0, SHOWN).map((entry) => row(entry, state)))),
+    h("div.card", {}, table("table.glossary", ["Term", "Translation"], matching.slice(0, SHOWN).map((entry) => row(entry, state, onchange)))),
     matching.length > SHOWN && h("p.further.faint", {}, `The first ${SHOWN} are shown. Filter to find the others.`),
   ];
 }
@@ -48,13 +48,16 @@ export default {
     const [size, list] = [h("span.word"), h("div")];
     const filter = h("input", { type: "search", placeholder: "Filter", "aria-label": "Filter the entries", oninput: show });
 
+    // A removed entry stays on the screen, so that it can be accepted again.
+    const count = () => fill(size, counted(entries.filter((entry) => entry.accepted).length, "term"));
+
     function show() {
-      fill(list, listing(entries, filter.value, state));
+      fill(list, listing(entries, filter.value, state, count));
     }
 
     async function load() {
       entries = (await get("glossary", direction(state))).map((entry) => ({ ...entry, accepted: true }));
-      fill(size, counted(entries.length, "term"));
+      count();
       show();
     }
 

@@ -3,7 +3,20 @@ import { h, url, whole } from "../dom.js";
 import { wordField } from "../groups.js";
 import { changed, headword, meter, notice, summary, switcher, table } from "../parts.js";
 
-function row(found, neighbour, { lang, to }, among) {
+/** A context comes as "(*, mod, heavy|pesado/ADJ)", with the words in the order of the pair. */
+function contexts(names, { lang }, among, store) {
+  const codes = store.pairs.map((pair) => pair.split("-")).find((pair) => pair.includes(lang) && (among === lang || pair.includes(among)));
+  const shown = new Map(names.map((name) => {
+    const [head, relation, dependent] = name.slice(1, -1).split(", ");
+    const both = (head === "*" ? dependent : head).replace(/\/[A-Z|]+$/, "").split("|");
+    const word = [...new Set([lang, among])].map((code) => both[codes.indexOf(code)]).join(" / ");
+    return [`${word} ${relation}`, [h("span.context", { title: name }, word, " ", h("code", {}, relation)), " "]];
+  }));
+  return [...shown.values()];
+}
+
+function row(found, neighbour, state, among, store) {
+  const { lang, to } = state;
   const { lemma, pos } = neighbour;
   const compare = among === lang && found.lemma &&
     h("a", { href: url("/difference", { word: found.lemma, other: lemma, pos, lang, to }), "aria-label": `Compare with ${lemma}` }, "Compare");
@@ -11,7 +24,7 @@ function row(found, neighbour, { lang, to }, among) {
     h("td", {}, h("a.collocate", { href: url("/sketch", { word: lemma, pos, lang: among }), lang: among }, lemma)),
     h("td", {}, meter(neighbour.similarity, neighbour.similarity.toFixed(2), "Similarity")),
     h("td.number.optional", {}, whole(neighbour.count)),
-    h("td.faint.optional", {}, neighbour.contexts.join(" · ")),
+    h("td.optional", {}, contexts(neighbour.contexts, state, among, store)),
     h("td.number", {}, compare, neighbour.listed && h("span.badge", {}, "dictionary")));
 }
 
@@ -36,7 +49,7 @@ export default {
         switcher("Neighbours in", languages, among, (code) => changed(state, { among: code }))),
       found.fallback && h("p.warning", {}, found.fallback),
       h("div.card", {}, table("table.neighbours", ["Word", "Similarity", "#Count", "Shared contexts", ""],
-        found.neighbours.map((neighbour) => row(found, neighbour, state, among)))),
+        found.neighbours.map((neighbour) => row(found, neighbour, state, among, store)))),
     ];
   },
 };
