@@ -78,7 +78,8 @@ def linked_copy(store):
 
 def without_words(copy, model, unwanted):
     """Run the stages that see the dictionary again, and open what they made."""
-    entries = (entry for entry in model.source.dictionary if entry.source not in unwanted)
+    unwanted = {word.lower() for word in unwanted}
+    entries = (entry for entry in model.source.dictionary if entry.source.lower() not in unwanted)
     dictionary = copy.root / "dictionary.tsv"
     dictionary.write_text("".join("\t".join(row) + "\n" for row in [(*LANGUAGES, "pos"), *entries]))
     ensure(copy, seed_stage(LANGUAGES, dictionary, VectorSettings()))

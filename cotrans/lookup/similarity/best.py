@@ -11,7 +11,10 @@ from cotrans.model.side import Side
 from cotrans.model.space import unit
 
 SENSE_SHARE = 0.5
-USUAL_DENSITY = 0.6
+# A vector that was put together lies farther from its neighbours than a learnt one.
+COMPOSED_DENSITY = 0.5
+# The leads over a word's nearest neighbours that score 0 and 1.
+LEAST_LEAD, MOST_LEAD = -0.8, 0.3
 SPELT_WEIGHT = 0.7
 
 
@@ -26,7 +29,11 @@ def closeness(left: Points, right: Points) -> np.ndarray:
     """Score aligned rows; either side may be a single row."""
     cosines = left.senses @ right.senses.transpose(0, 2, 1)
     cosine = (1 - SENSE_SHARE) * cosines[:, 0, 0] + SENSE_SHARE * cosines.max(axis=(1, 2))
-    return cosine.clip(0, 1)
+    # All chemicals are close to each other, and nothing is close to a word of many uses.
+    lead = cosine - np.minimum(left.density, right.density)
+    score = ((lead - LEAST_LEAD) / (MOST_LEAD - LEAST_LEAD)).clip(0, 1)
+    # However crowded its region, a word is wholly like itself.
+    return score + (1 - score) * cosine.clip(0, 1) ** 32
 
 
 class Best:
@@ -52,7 +59,7 @@ class Best:
         points = self._stored(rows)
         if len(lacking := np.flatnonzero(rows == MISSING)):
             points.senses[lacking] = self._composed([readings[n] for n in lacking])[:, None]
-            points.density[lacking] = USUAL_DENSITY
+            points.density[lacking] = COMPOSED_DENSITY
         return points
 
     def _stored(self, rows: np.ndarray) -> Points:

@@ -1,5 +1,6 @@
 """The methods that are one cosine: `dense` on word2vec's vectors, `citius` on shared contexts."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -69,7 +70,9 @@ class Dense(Plain):
 
 
 class Sparse(Plain):
-    neutral = 0.04
+    """Gives a cosine's square root, since the cosines of sparse vectors crowd near zero."""
+
+    neutral = 0.25
 
     def has(self, side: Side, word: int) -> bool:
         return side.citius.has(word)
@@ -83,7 +86,7 @@ class Sparse(Plain):
         pairs = zip(map(self.profile, mine), map(other.profile, theirs), strict=True)
         return np.array(
             [
-                left.overlap(right).weights.sum()
+                math.sqrt(left.overlap(right).weights.sum())
                 if len(left.contexts) and len(right.contexts)
                 else self.neutral
                 for left, right in pairs
@@ -92,4 +95,4 @@ class Sparse(Plain):
 
     def scan(self, reading: Reading, side: Side) -> np.ndarray:
         cosines = side.citius.cosines(self.profile(reading))
-        return np.where(cosines == 0, -np.inf, cosines)
+        return np.where(cosines == 0, -np.inf, np.sqrt(cosines))
