@@ -1,11 +1,15 @@
 """One language's rows of the 2017 paper's sparse space, whose dimensions can be read."""
 
+import re
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from cotrans.model.arrays import Arrays, Strings, group_starts, save_arrays, spans
+
+# The two languages' lemmas in a name such as (import|importación/NOUN, nmod:of, *).
+_HALVES = re.compile(r"[^(,|]*\|"), re.compile(r"\|[^/]*")
 
 
 class Profile(NamedTuple):
@@ -77,6 +81,19 @@ class Citius:
         return np.bincount(index.words[cells], products, len(self)).astype(np.float32)
 
     def shared_contexts(self, first: Profile, second: Profile, limit: int) -> list[str]:
-        """Name the contexts that add most to two vectors' cosine."""
+        """Name the contexts that add most to two vectors' cosine.
+
+        A pattern with several translations is named once.
+        """
         contexts, parts = first.overlap(second)
-        return [self._names[n] for n in contexts[np.argsort(-parts, kind="stable")[:limit]]]
+        names: list[str] = []
+        seen: set[str] = set()
+        for number in contexts[np.argsort(-parts, kind="stable")].tolist():
+            name = self._names[number]
+            halves = {half.sub("|", name, 1) for half in _HALVES}
+            if seen.isdisjoint(halves):
+                names.append(name)
+            if len(names) == limit:
+                break
+            seen |= halves
+        return names

@@ -11,8 +11,9 @@ from cotrans.lookup.similarity.nearest import nearest_words
 from cotrans.lookup.similarity.plain import Dense, Sparse
 from cotrans.lookup.similarity.reading import Reader, Reading
 from cotrans.lookup.similarity.results import Neighbour, Similar, Similarity
+from cotrans.model.arrays import MISSING
 from cotrans.model.phrasebook import Phrasebook
-from cotrans.model.vocabulary import TAGS
+from cotrans.model.vocabulary import NOUN, PROPN, TAGS
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -76,8 +77,10 @@ class Similarities:
         scorer, tag = self._methods(method)[0], _tag(pos)
         reading, vocabulary = scorer.reader.read(word, tag), self.source.vocabulary
         read_as = reading.words[0] if len(reading.words) == 1 and not reading.unknown else None
-        tag = tag if read_as is None else int(vocabulary.tags[read_as])
-        found = nearest_words(scorer, reading, self.target, top, tag=tag)
+        if tag is not None and reading.unknown and not reading.words:
+            return Similar(word, None, None, f"{word!r} is not known as {TAGS[tag]}", [])
+        tags = _kinds(reading, tag if read_as is None else int(vocabulary.tags[read_as]))
+        found = nearest_words(scorer, reading, self.target, top, tags)
         translations = self._translations(read_as)
         neighbours = [
             Neighbour(
@@ -86,7 +89,7 @@ class Similarities:
                 round(score, 4),
                 int(self.target.vocabulary.counts[other]),
                 *translations.get(other, (None, False)),
-                self._shared(reading, Reading("", 0, (other,)), NEIGHBOUR_CONTEXTS)
+                self._shared(reading, Reading("", MISSING, (other,)), NEIGHBOUR_CONTEXTS)
                 if explain
                 else [],
             )
@@ -120,6 +123,14 @@ class Similarities:
     def _shared(self, left: Reading, right: Reading, limit: int) -> list[str]:
         first, second = map(Sparse, self._readers)
         return self.source.citius.shared_contexts(first.profile(left), second.profile(right), limit)
+
+
+def _kinds(reading: Reading, tag: int | None) -> list[int]:
+    """Return the parts of speech that a text's neighbours may have. A term is a noun."""
+    if tag is not None:
+        return [tag]
+    is_term = reading.row != MISSING and len(reading.words) > 1
+    return [NOUN, PROPN] if is_term else list(range(len(TAGS)))
 
 
 def _tag(pos: str | None) -> int | None:

@@ -10,7 +10,9 @@ from cotrans.model.arrays import MISSING
 from cotrans.model.side import Side
 from cotrans.model.space import unit
 
-SENSE_SHARE = 0.5
+SENSE_SHARE = 0.6
+# Two words may share a translation in senses that neither often has: "rain" and "barrage".
+SHARED_SENSE_WEIGHT = 0.8
 # A vector that was put together lies farther from its neighbours than a learnt one.
 COMPOSED_DENSITY = 0.5
 # The leads over a word's nearest neighbours that score 0 and 1.
@@ -28,6 +30,7 @@ class Points(NamedTuple):
 def closeness(left: Points, right: Points) -> np.ndarray:
     """Score aligned rows; either side may be a single row."""
     cosines = left.senses @ right.senses.transpose(0, 2, 1)
+    cosines[:, 1:, 1:] *= SHARED_SENSE_WEIGHT
     cosine = (1 - SENSE_SHARE) * cosines[:, 0, 0] + SENSE_SHARE * cosines.max(axis=(1, 2))
     # All chemicals are close to each other, and nothing is close to a word of many uses.
     lead = cosine - np.minimum(left.density, right.density)

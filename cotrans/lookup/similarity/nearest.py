@@ -1,5 +1,7 @@
 """A word's nearest words: a thesaurus within a language, translations across two."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from cotrans.lookup.similarity.best import Best
@@ -15,12 +17,11 @@ LEAST_CONFIDENCE = 0.01
 
 
 def nearest_words(
-    method: Method, reading: Reading, target: Side, top: int, *, tag: int | None
+    method: Method, reading: Reading, target: Side, top: int, tags: Sequence[int]
 ) -> Neighbours:
-    """Rank the target's words, within one part of speech if `tag` gives it."""
+    """Rank the target's words, among those of these parts of speech."""
     scores = method.scan(reading, target)
-    if tag is not None:
-        scores[target.vocabulary.tags[: len(scores)] != tag] = -np.inf
+    scores[~np.isin(target.vocabulary.tags[: len(scores)], tags)] = -np.inf
     if target is method.reader.own:
         scores[[word for word in _namesakes(reading, target) if word < len(scores)]] = -np.inf
     if isinstance(method, Best):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from cotrans.corpus.paragraphs import tidy_line
 from cotrans.errors import CotransError
+from cotrans.languages import describe
 from cotrans.model.arrays import MISSING
 from cotrans.model.phrasebook import Phrasebook
 from cotrans.model.terms import LONGEST_TERM, linking_words, term_key
@@ -16,6 +17,7 @@ MOST_CHARACTERS = 250
 REMEMBERED = 100_000
 # People type a word as a dictionary gives it, most often a noun, and a name with its capital.
 INFLECTED_ODDS, NOUN_ODDS, WRONG_CASE_ODDS, CAPITAL_ODDS = 0.2, 4.0, 0.02, 0.3
+UNACCENTED_ODDS, SLIP_WEIGHT = 0.05, 20
 _TOKEN = re.compile(r"\w+(?:[-.]\w+)*")
 
 
@@ -35,21 +37,21 @@ class Reader:
     def __init__(self, own: Phrasebook, other: Phrasebook) -> None:
         self.own, self.other = own, other
         self.read = lru_cache(REMEMBERED)(self._read)
-        self._candidates = lru_cache(REMEMBERED)(self._find_candidates)
+        self._candidates = lru_cache(REMEMBERED)(_candidates)
         self._links = linking_words(own.lang) | linking_words(other.lang)
 
     def _read(self, typed: str, tag: int | None = None) -> Reading:
         """`tag`, a place in TAGS, keeps a single word to one part of speech."""
         text = _tidy(typed)
         whole = self._word(text, tag)
-        if whole.row != MISSING or tag is not None:
+        if whole.row != MISSING:
             return whole
         tokens = self._tokens(text)
         if tokens == [text] or not tokens:
             return whole
+        if len(tokens) == 1:
+            return self._word(tokens[0], tag)._replace(text=text)
         parts = [self._word(token) for token in tokens]
-        if len(parts) == 1:
-            return parts[0]._replace(text=text)
         return Reading(
             text,
             self._term(tokens),
@@ -95,21 +97,43 @@ class Reader:
                     return row
         return MISSING
 
-    @staticmethod
-    def _find_candidates(side: Phrasebook, text: str) -> list[int]:
-        """Return the words that a lemma or an inflected form may be, likeliest first."""
-        counts, tags = side.vocabulary.counts.data, side.vocabulary.tags.data
-        weights: dict[int, float] = {}
-        for form in side.forms.readings(text):
-            weights[form.word] = weights.get(form.word, 0) + INFLECTED_ODDS * form.occurrences
-        weights |= {word: counts[word] for word in side.vocabulary.readings(text)}
-        for word in weights:
-            if tags[word] == PROPN:
-                weights[word] *= WRONG_CASE_ODDS if text.islower() else NOUN_ODDS
-            else:
-                weights[word] *= NOUN_ODDS if tags[word] == NOUN else 1
-                weights[word] *= 1 if text.islower() else CAPITAL_ODDS
-        return sorted(weights, key=weights.__getitem__, reverse=True)
+
+def _candidates(side: Phrasebook, text: str) -> list[int]:
+    """Return the words that a lemma or an inflected form may be, likeliest first."""
+    weights = _weights(side, text)
+    # A spelling that lacks its accent is in a large corpus too, as a slip.
+    if max(weights.values(), default=0) < SLIP_WEIGHT:
+        for spelling in _accented(text, side.lang):
+            found = _weights(side, spelling)
+            weights = {word: UNACCENTED_ODDS * found[word] for word in found} | weights
+    return sorted(weights, key=weights.__getitem__, reverse=True)
+
+
+def _weights(side: Phrasebook, text: str) -> dict[int, float]:
+    counts, tags = side.vocabulary.counts.data, side.vocabulary.tags.data
+    weights: dict[int, float] = {}
+    for form in side.forms.readings(text):
+        weights[form.word] = weights.get(form.word, 0) + INFLECTED_ODDS * form.occurrences
+    weights |= {word: counts[word] for word in side.vocabulary.readings(text)}
+    for word in weights:
+        if tags[word] == PROPN:
+            weights[word] *= WRONG_CASE_ODDS if text.islower() else NOUN_ODDS
+        else:
+            weights[word] *= NOUN_ODDS if tags[word] == NOUN else 1
+            weights[word] *= 1 if text.islower() else CAPITAL_ODDS
+    return weights
+
+
+def _accented(text: str, lang: str) -> list[str]:
+    """Return the spellings of a plain word that have one accent."""
+    accents = describe(lang).get("vectors", {}).get("accents")
+    if not (accents and text.isascii() and text.isalpha()):
+        return []
+    return [
+        text[:place] + accented + text[place + 1 :]
+        for place, letter in enumerate(text.lower())
+        for accented in accents.get(letter, "")
+    ]
 
 
 def _tidy(typed: str) -> str:
