@@ -8,12 +8,14 @@ phrases are drawn from the store, and none is asked twice for one view, so no ca
 
 import argparse
 import asyncio
+import os
 import re
 import subprocess
 import sys
 import time
 from collections import defaultdict
 from collections.abc import Iterator
+from pathlib import Path
 from urllib.parse import urlencode
 
 import numpy as np
@@ -88,12 +90,21 @@ async def load(port: int, lookups: list[Lookup], clients: int, pause: float) -> 
     return times
 
 
-def report(times: dict, seconds: float) -> None:
+def cpu_seconds(process: int) -> float:
+    """Read the user and system time of a process and its children, as Linux gives them."""
+    fields = Path(f"/proc/{process}/stat").read_text().rpartition(")")[2].split()
+    children = Path(f"/proc/{process}/task/{process}/children").read_text().split()
+    own = (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+    return own + sum(cpu_seconds(int(child)) for child in children)
+
+
+def report(times: dict, seconds: float, cpu: float) -> None:
     every = np.concatenate(list(times.values()))
     print(f"{'':18}{'median':>8}{'95%':>8}{'99%':>8}  ms")
     for view, found in [*sorted(times.items()), ("all", every)]:
         print(f"{view:18}" + "".join(f"{ms:8.1f}" for ms in np.percentile(found, [50, 95, 99])))
     print(f"{np.mean(every < 100):.1%} under 100 ms; {len(every) / seconds:.0f} lookups a second")
+    print(f"server: {1000 * cpu / len(every):.1f} ms of CPU a lookup, busy {cpu / seconds:.0%}")
 
 
 def main() -> None:
@@ -103,18 +114,20 @@ def main() -> None:
     parser.add_argument("--requests", type=int, default=4000)
     parser.add_argument("--pause", type=float, default=0, help="Mean seconds before each request.")
     parser.add_argument("--without", action="append", default=[], help="A view to leave out.")
+    parser.add_argument("--workers", default="1")
     arguments = parser.parse_args()
     book = Phrasebook.exported(Store(arguments.store).model_folder("en", "es"), "en")
     lookups = drawn_lookups(book, WARM_UP + arguments.requests)
     lookups = [lookup for lookup in lookups if lookup[0] not in arguments.without]
     command = [sys.executable, "-m", "cotrans", "serve", "--port", "0", "--store", arguments.store]
+    command += ["--workers", arguments.workers]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
         try:
             port = int(re.search(r":(\d+)/ ", server.stderr.readline())[1])
             asyncio.run(load(port, lookups[:WARM_UP], arguments.clients, 0))
-            started = time.perf_counter()
+            started, used = time.perf_counter(), cpu_seconds(server.pid)
             times = asyncio.run(load(port, lookups[WARM_UP:], arguments.clients, arguments.pause))
-            report(times, time.perf_counter() - started)
+            report(times, time.perf_counter() - started, cpu_seconds(server.pid) - used)
         finally:
             server.terminate()
 

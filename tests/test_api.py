@@ -1,7 +1,9 @@
+import re
 import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
@@ -99,6 +101,14 @@ def test_without_a_model_the_message_says_how_to_build_one(demo_store, tmp_path)
     for query in (model.translate, model.similar, model.terms, lambda w: model.sketch(w, to="es")):
         with pytest.raises(CotransError, match="cotrans build"):
             query("city")
+
+
+def test_the_manuals_examples_run(store, monkeypatch, capsys):
+    manual = (Path(__file__).parents[1] / "docs" / "python.md").read_text(encoding="utf-8")
+    monkeypatch.chdir(store.rename(store.with_name("cotrans-demo")).parent)
+    exec("\n".join(re.findall(r"```python\n(.*?)```", manual, re.S)), {})
+    assert "ciudad" in capsys.readouterr().out
+    assert Path("terms.xlsx").stat().st_size
 
 
 def test_threads_get_the_answers_that_one_thread_gets(demo_store):

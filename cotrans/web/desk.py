@@ -23,6 +23,7 @@ class Desk:
 
     def __init__(self, model: Cotrans) -> None:
         self.model = model
+        self._turn = asyncio.Lock()
         self._answers: OrderedDict[Hashable, bytes] = OrderedDict()
         self._waiting: dict[Hashable, Waiting] = {}
 
@@ -35,10 +36,7 @@ class Desk:
         translated: tuple[str, str] | None = None,
     ) -> Response:
         """`translated` is the direction whose glossary the answer depends on."""
-
-        async def answer() -> object:
-            return await run_in_threadpool(work) if slow else work()
-
+        answer = partial(run_in_threadpool if slow else self._in_turn, work)
         return await self._remembered(query, translated, answer)
 
     async def translate(self, query: TranslateQuery) -> Response:
@@ -57,16 +55,22 @@ class Desk:
                 self._answers.popitem(last=False)
         return json_response(content)
 
-    def _queued(self, query: TranslateQuery) -> asyncio.Future:
-        """Translate together what arrives together: a batch costs little more than one phrase."""
-        loop, options = (
-            asyncio.get_running_loop(),
-            tuple(query.model_dump(exclude=OWN_FIELDS).items()),
-        )
-        if options not in self._waiting:
-            loop.call_soon(self._translate_waiting, options)
-        self._waiting.setdefault(options, []).append((query, answer := loop.create_future()))
-        return answer
+    async def _in_turn(self, work: Callable[[], object]) -> object:
+        async with self._turn:
+            # Lets the loop send the last answer, and put new requests in the queue.
+            await asyncio.sleep(0)
+            return work()
+
+    async def _queued(self, query: TranslateQuery) -> object:
+        """Take later translations along: a batch costs little more than one phrase."""
+        options = tuple(query.model_dump(exclude=OWN_FIELDS).items())
+        answer = asyncio.get_running_loop().create_future()
+        waiting = self._waiting.setdefault(options, [])
+        waiting.append((query, answer))
+        if len(waiting) == 1:
+            # Shielded, so that the others are answered even if this request is cancelled.
+            await asyncio.shield(self._in_turn(partial(self._translate_waiting, options)))
+        return await answer
 
     def _translate_waiting(self, options: tuple) -> None:
         waiting = [

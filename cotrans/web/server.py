@@ -3,9 +3,13 @@
 import logging
 import socket
 from collections.abc import Sequence
+from functools import partial
 from ipaddress import ip_address
 
 import uvicorn
+from fastapi import FastAPI
+from threadpoolctl import threadpool_limits
+from uvicorn.supervisors import Multiprocess
 
 from cotrans.api import Cotrans
 from cotrans.errors import CotransError
@@ -14,7 +18,7 @@ from cotrans.web.app import create_app
 log = logging.getLogger(__name__)
 
 
-def serve(store: str, host: str, port: int, names: Sequence[str]) -> None:
+def serve(store: str, host: str, port: int, names: Sequence[str], workers: int) -> None:
     model = Cotrans(store)
     if not model.contents().languages:
         raise CotransError(
@@ -22,15 +26,27 @@ def serve(store: str, host: str, port: int, names: Sequence[str]) -> None:
             "cotrans build, cotrans extract or cotrans demo"
         )
     with _listen(host, port) as listener:
+        # Without uvloop nothing else sets this, and each answer would wait 40 ms.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         bound, port = listener.getsockname()[:2]
         shown = f"[{host}]" if ":" in host else host
         if ip_address(bound).is_unspecified:
             shown, names = "localhost", [*names, socket.gethostname()]
         if not ip_address(bound).is_loopback:
             log.warning("There is no login: whoever reaches %s can read and edit.", host)
-        app = create_app(model, [shown, *names])
+        app = partial(_worker_app, model.store.location, [shown, *names])
+        config = uvicorn.Config(app, factory=True, workers=workers, log_level="warning", ws="none")
         log.info("Serving %s at http://%s:%d/ (Ctrl+C stops it)", model.store, shown, port)
-        uvicorn.Server(uvicorn.Config(app, log_level="warning", ws="none")).run([listener])
+        if workers > 1:
+            Multiprocess(config, sockets=[listener]).run()
+        else:
+            uvicorn.Server(config).run([listener])
+
+
+def _worker_app(store: str, hosts: Sequence[str]) -> FastAPI:
+    # A lookup's products are too small to share out, and idle BLAS threads spin.
+    threadpool_limits(1)
+    return create_app(Cotrans(store), hosts)
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -117,7 +117,7 @@ def test_edits_survive_a_restart_and_translate_uses_them(demo_store, tmp_path):
     with serving(store) as first:
         assert first.startswith("http://127.0.0.1:")
         assert requests.put(f"{first}/api/glossary", json={"entries": [ENTRY]}).json() == [ENTRY]
-    with serving(store, "--allow-host", "desk.test") as second:
+    with serving(store, "--allow-host", "desk.test", "--workers", "2") as second:
         named = {"Host": "desk.test"}
         assert requests.get(f"{second}/api/glossary", headers=named).json() == [ENTRY]
         answer = requests.get(f"{second}/api/translate", {"expression": "Heat pump"}).json()

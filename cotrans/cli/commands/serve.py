@@ -16,8 +16,9 @@ def command(
     allow_host: Annotated[
         list[str] | None, typer.Option(help="A name by which others reach this machine.")
     ] = None,
+    workers: Annotated[int, typer.Option(min=1, help="Processes; one a core for many users.")] = 1,
 ) -> None:
     """Open the workbench and its JSON API over a store."""
     from cotrans.web.server import serve
 
-    serve(store, host, port, allow_host or [])
+    serve(store, host, port, allow_host or [], workers)
