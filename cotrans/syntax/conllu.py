@@ -1,9 +1,9 @@
 """Read other parsers' trees from CoNLL-U."""
 
+import logging
 import re
 import unicodedata
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import cache
 
 import pyarrow as pa
@@ -14,6 +14,9 @@ from cotrans.syntax.lexicon import Lexicon
 from cotrans.syntax.schema import LONGEST_PARAGRAPH, SENTENCES
 from cotrans.syntax.sentences import sentence_batch
 
+log = logging.getLogger(__name__)
+
+_WORD_LINE = re.compile(r"^ *\d", re.M)
 _BLANK_LINE = re.compile(r"\n\s*\n")
 _conventions = cache(lemma_repair)
 
@@ -31,10 +34,16 @@ def annotate_conllu(blocks: list[str], lang: str) -> pa.RecordBatch:
 
 
 def _sentences(blocks: list[str]) -> Iterator[tuple[int, list[Token]]]:
+    faults = []
     for index, block in enumerate(blocks):
         for sentence in _BLANK_LINE.split(unicodedata.normalize("NFC", block).lstrip("\ufeff")):
-            with suppress(ValueError):
-                yield index, read_sentence(sentence)
+            try:
+                if _WORD_LINE.search(sentence):
+                    yield index, read_sentence(sentence)
+            except ValueError as fault:
+                faults.append(fault)
+    if faults:
+        log.warning("Left out %d CoNLL-U sentences that are no trees: %s.", len(faults), faults[0])
 
 
 def read_sentence(block: str) -> list[Token]:
@@ -44,7 +53,9 @@ def read_sentence(block: str) -> list[Token]:
     for line in block.split("\n"):
         if not (line := line.strip()) or line[0] == "#":
             continue
-        number, form, lemma, pos, _, features, head, label, _, misc = line.split("\t")
+        if len(cells := line.split("\t")) != 10:
+            raise ValueError("a line does not have ten cells with tabs between them")
+        number, form, lemma, pos, _, features, head, label, _, misc = cells
         space = "SpaceAfter=No" not in misc
         if "-" in number:
             first, last = map(int, number.split("-"))
@@ -52,6 +63,8 @@ def read_sentence(block: str) -> list[Token]:
         elif "." not in number:
             if int(number) != len(words) + 1 or not form:
                 raise ValueError(f"word {number} is out of order or empty")
+            if not head.isdecimal():
+                raise ValueError(f"word {number} has no head")
             lemma, features = form if lemma == "_" else lemma, "" if features == "_" else features
             position = int(head) - 1 if head != "0" else len(words)
             words.append(Token(form, lemma, pos, features, position, label, space))

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import numba
+from llvmlite import binding
 
 from cotrans.cache import cache_folder
 
@@ -38,9 +39,14 @@ helper: Any = numba.njit(
 
 @cache
 def _code_folder() -> Path | None:
-    """Name it after all the sources: Numba misses a change to a file that a kernel imports."""
+    """Name it after the sources and the processor.
+
+    Numba misses a change to a file that a kernel imports, and two kinds of machine that share a
+    home could overwrite each other's code.
+    """
     sources = sorted(Path(__file__).parent.rglob("*.py"))
-    digest = hashlib.sha256(b"".join(map(Path.read_bytes, sources))).hexdigest()[:12]
+    host = f"{numba.__version__} {binding.get_host_cpu_features().flatten()}".encode()
+    digest = hashlib.sha256(b"".join([host, *map(Path.read_bytes, sources)])).hexdigest()[:12]
     for parent in (partial(cache_folder, "kernels"), _private_folder):
         with suppress(OSError, RuntimeError):
             folder = parent() / digest

@@ -100,9 +100,9 @@ class Inflection:
                 return form
         if not self._inflected(f"{form} {features}"):
             return form if self._is_sound(form) else lemma
-        weights = self._proposals(form, features)
-        if weights.get(lemma) == 1.0 and self._is_sound(lemma):
+        if self._is_sound(lemma) and self._explains(form, lemma, features):
             return lemma
+        weights = self._proposals(form, features)
         weights[lemma] = weights.get(lemma, UNEXPLAINED) * FROM_MODEL
         scored = [
             (weight * self._prior(one), one) for one, weight in weights.items() if self._shaped(one)
@@ -117,6 +117,14 @@ class Inflection:
         if self._listed and self._trust != "known":
             return False
         return lemma in self._words and bool(self._shaped(lemma))
+
+    def _explains(self, form: str, lemma: str, features: str) -> bool:
+        """Say whether the lemma gives the form with no change of stem."""
+        for stem, ending in self._cuts(form):
+            for lemma_ending, wanted in self._endings[ending]:
+                if stem + lemma_ending == lemma and wanted.search(features):
+                    return True
+        return lemma in (form, self._guess(form))
 
     def _proposals(self, form: str, features: str) -> dict[str, float]:
         """Weigh the lemmas that could have given the form by how regularly they would."""

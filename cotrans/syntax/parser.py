@@ -4,6 +4,7 @@ import logging
 import threading
 from functools import cache
 from pathlib import Path
+from weakref import WeakSet
 
 import numpy as np
 import pyarrow as pa
@@ -25,8 +26,11 @@ from cotrans.syntax.wordlist import WordList
 
 log = logging.getLogger(__name__)
 
-# An engine starts afresh when it remembers more spellings than this, which bounds its memory.
-MOST_REMEMBERED = 600_000
+# A process's parsers start afresh when together they remember more words than this. A worker that
+# goes on to a second language so needs little more memory than for one.
+MOST_REMEMBERED = 500_000
+_parsers: WeakSet["Parser"] = WeakSet()
+_lock = threading.Lock()
 
 
 class Parser:
@@ -37,14 +41,15 @@ class Parser:
     ) -> None:
         self.lang = lang
         self._libraries = ThreadpoolController()
-        self._lock = threading.Lock()
-        with self._libraries.limit(limits=1):
-            nlp = load_pipeline(folder)
+        with _lock, self._libraries.limit(limits=1):
+            # The table of strings is most of a model's loading time, and only spaCy needs it.
+            nlp = load_pipeline(folder, "strings")
             _check_model(nlp, lang, folder)
             words = WordList.of(nlp)
             self._repair: Repair = lemma_repair(lang, words) if repairs else keep_lemma
             self.lexicon = Lexicon(lang, self._repair)
             self.engine = self._start_engine(engine, nlp, folder, words)
+            _parsers.add(self)
 
     def annotate(self, paragraphs: list[str]) -> pa.RecordBatch:
         """Return the paragraphs' sentences, in order, in the schema SENTENCES."""
@@ -58,9 +63,10 @@ class Parser:
         texts, sources = tidy_paragraphs(paragraphs)
         if not texts:
             return None
-        with self._lock, self._libraries.limit(limits=1):
-            if self.engine.remembered() > MOST_REMEMBERED:
-                self._forget()
+        with _lock, self._libraries.limit(limits=1):
+            if sum(parser.engine.remembered() for parser in _parsers) > MOST_REMEMBERED:
+                for parser in _parsers:
+                    parser._forget()
             try:
                 trees = self.engine.parse(texts)
             except BaseException:
@@ -82,7 +88,7 @@ class Parser:
                 return CompiledEngine(nlp, words, self.lexicon)
             except UncoveredModelError as reason:
                 log.warning("%s runs on spaCy's slower pipeline: %s.", folder.name, reason)
-        return SpacyEngine(nlp, folder, self.lexicon)
+        return SpacyEngine(folder, self.lexicon)
 
 
 def load_parser(

@@ -14,31 +14,30 @@ from cotrans.syntax.lexicon import Lexicon, Trees
 BATCH_SIZE = 64
 
 
-def load_pipeline(folder: Path) -> Language:
-    return spacy.load(folder, exclude=["ner", "senter"])
+def load_pipeline(folder: Path, *left_out: str) -> Language:
+    return spacy.load(folder, exclude=["ner", "senter", *left_out])
 
 
 class SpacyEngine:
     name = "spacy"
 
-    def __init__(self, nlp: Language, folder: Path, lexicon: Lexicon) -> None:
-        self._nlp = nlp
+    def __init__(self, folder: Path, lexicon: Lexicon) -> None:
         self._folder = folder
-        self._collector = Collector(lexicon)
+        self.forget(lexicon)
 
     def remembered(self) -> int:
         return len(self._collector.lexicon)
 
     def forget(self, lexicon: Lexicon) -> None:
         """spaCy's vocabulary and caches only ever grow, so the pipeline is loaded anew."""
-        del self._nlp
+        self._nlp: Language | None = None
         self._collector = Collector(lexicon)
-        self._nlp = load_pipeline(self._folder)
 
     def parse(self, texts: list[str]) -> Trees:
         return self._collector.trees(self._sentences(texts))
 
     def _sentences(self, texts: list[str]) -> Iterator[tuple[int, list[Token]]]:
+        self._nlp = self._nlp or load_pipeline(self._folder)
         for index, doc in enumerate(self._nlp.pipe(texts, batch_size=BATCH_SIZE)):
             for sentence in doc.sents:
                 yield index, _tokens(sentence)

@@ -63,10 +63,11 @@ def test_what_surrounds_the_words_changes_nothing(block):
     ],
     ids=["cycle", "head outside", "no tree", "spaces", "cut"],
 )
-def test_a_malformed_sentence_is_left_out(broken):
+def test_a_malformed_sentence_is_left_out(broken, caplog):
     batch = annotate_conllu([OWLS, f"{broken}\n\n{OWLS}"], "en")
     assert batch["paragraph"].to_pylist() == [0, 1]
     assert triples_of(batch) == 2 * OWL_TRIPLES
+    assert "Left out 1 " in caplog.text
 
 
 CELLS = st.sampled_from(

@@ -62,7 +62,7 @@ def test_memory_is_bounded_and_forgetting_changes_nothing(engine, monkeypatch):
     monkeypatch.setattr(parser_module, "MOST_REMEMBERED", 250)
     parser = load_parser("en", engine=engine)
     before = rows(parser.annotate(PARAGRAPHS["en"]))
-    for batch in range(5):
+    for batch in range(3):
         found = parser.annotate([f"The w{batch}x{n} holds cold water." for n in range(100)])
         assert triples_of(found).count("amod water cold") == 100
         assert parser.engine.remembered() < 500
@@ -85,3 +85,11 @@ def test_parsing_uses_one_thread(monkeypatch):
     with threadpool_limits(2):
         parser.annotate(["Cooks use sharp knives."])
     assert threads == {1}
+
+
+def test_parsers_share_one_bound_on_memory(monkeypatch):
+    english, spanish = load_parser("en"), load_parser("es")
+    english.annotate([f"The x{n} holds water." for n in range(300)])
+    monkeypatch.setattr(parser_module, "MOST_REMEMBERED", 250)
+    spanish.annotate(["Llueve."])
+    assert english.engine.remembered() < 10

@@ -30,7 +30,7 @@ class CompiledEngine:
         self._network = Network(parts, embedding)
         self._embedder = Embedder(nlp, embedding, words)
         self._ruler = Ruler(parts, self._network.labels.names)
-        self._lemmatizer = Lemmatizer(parts)
+        self._lemmatizer = Lemmatizer(parts, nlp.path)
         self._predicts_edits = "trainable_lemmatizer" in parts
         self._modifies = np.array(
             [role_of(name) == MODIFIER for name in self._network.labels.names]

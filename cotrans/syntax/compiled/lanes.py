@@ -206,9 +206,14 @@ def add_products(typing: Any, so_far: Any, left: Any, right: Any) -> Typed:
     """Add to each lane the dot product of its two pairs."""
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        has_avx2 = "+avx2" in context.codegen().magic_tuple()[2]
-        multiply = _pair_products_avx2 if has_avx2 else _pair_products
-        return builder.add(values[0], multiply(builder, *values[1:]))
+        features = context.codegen().magic_tuple()[2]
+        if "+avx512bw" in features:
+            products = _call(builder, "llvm.x86.avx512.pmaddw.d.512", _INTS, *values[1:])
+        elif "+avx2" in features:
+            products = _pair_products_avx2(builder, *values[1:])
+        else:
+            products = _pair_products(builder, *values[1:])
+        return builder.add(values[0], products)
 
     return sums(sums, pairs, pairs), emit
 

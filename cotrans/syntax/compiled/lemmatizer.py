@@ -1,9 +1,12 @@
 """Ask spaCy's lemmatizer about one word, without building a document for it."""
 
-from functools import cache
+from functools import cache, partial
+from pathlib import Path
 from typing import Any, NamedTuple
 
+from spacy.lang.es.lemmatizer import SpanishLemmatizer
 from spacy.morphology import Morphology
+from srsly import read_msgpack
 
 from cotrans.syntax.compiled.rules import Reading
 from cotrans.syntax.compiled.weights import require
@@ -67,14 +70,36 @@ def _morph(features: str) -> _Morph:
     return morph
 
 
+def _narrow_rules(rules: Any) -> None:
+    """spaCy's Spanish lemmatizer tries each rule with `re`. Show it only those that fit."""
+    table = rules.lookups["lemma_rules"]
+    select = cache(rules.select_rule)
+    rules.select_rule = lambda pos, features: select(pos, frozenset(features))
+
+    def lemmatize(method: Any, word: str, features: set[str], rule: str, index: Any) -> list[str]:
+        table["fitting"] = [pair for pair in table.get(rule or "", ()) if word.endswith(pair[0])]
+        return method(word, features, "fitting", index)
+
+    for name in ("lemmatize_noun", "lemmatize_adj", "lemmatize_verb"):
+        setattr(rules, name, partial(lemmatize, getattr(rules, name)))
+
+
+def _add_strings(trained: Any, folder: Path) -> None:
+    """Edit trees keep their strings in the model's table, which was not loaded."""
+    for tree in read_msgpack(folder / trained.name / "trees"):
+        for key in ("orig", "subst"):
+            trained.vocab.strings.add(tree.get(key, ""))
+
+
 class Lemmatizer:
-    def __init__(self, parts: dict[str, Any]) -> None:
+    def __init__(self, parts: dict[str, Any], folder: Path) -> None:
         self._rules, self._edits = parts.get("lemmatizer"), None
         trained = parts.get("trainable_lemmatizer")
         require((self._rules is None) != (trained is None), "it has no lemmatizer, or two")
         if trained is not None:
             require(trained.top_k == 1 and trained.backoff == "orth", "it tries several lemmas")
             self._edits, self._edit_numbers = trained.trees, trained.labels
+            _add_strings(trained, folder)
         elif self._rules is not None:
             known = type(self._rules).__module__.startswith("spacy.")
             require(known and self._rules.mode == "rule", "its lemmatizer is not spaCy's rules")
@@ -89,6 +114,8 @@ class Lemmatizer:
             (name, table if name == "lemma_lookup" else _Table(table, name == "lemma_index"))
             for name, table in tables.items()
         )
+        if isinstance(rules, SpanishLemmatizer):
+            _narrow_rules(rules)
         # This lets go of the model's strings and vectors.
         rules.vocab = None
 

@@ -16,7 +16,7 @@ from cotrans.syntax.schema import LONGEST_PARAGRAPH
 # These weigh time against the processor's cache and memory. They never change a result.
 BLOCK_ROWS = 1024
 ROWS_AT_ONCE = 16
-MOST_SHARES = 65_536
+MOST_SHARES = 32_768
 
 
 class Prediction(NamedTuple):
@@ -43,7 +43,6 @@ class Network:
         """Reserve room for the largest block. Only the pages that get used take memory."""
         width, wide = self.windows[0].norm.shape[1], self.windows[0].terms.shape[2]
         hidden, scorer = self.projection.terms.shape[1], self.scorer
-        self._shares = aligned((MOST_SHARES, 3 * wide), np.int16)
         self._states = aligned((rows, width), np.float32)
         self._encoded, self._narrow = empty_rows(rows, width), empty_rows(rows, hidden)
         self._projected = aligned((ROWS_AT_ONCE, hidden), np.float32)
@@ -68,6 +67,7 @@ class Network:
 
     def forget(self) -> None:
         self._slots = Growing(np.int32)
+        self._shares = aligned((MOST_SHARES, self.first_window.shares.terms.shape[1]), np.int16)
         self._shares_used = 0
 
     def predict(self, embeddings: Array, tokens: Array, borders: Array) -> Prediction:

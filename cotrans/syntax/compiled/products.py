@@ -14,6 +14,7 @@ from numpy.typing import DTypeLike
 from cotrans.syntax.arrays import Array
 from cotrans.syntax.compiled.lanes import (
     LANES,
+    Lanes,
     add_products,
     first_equal,
     larger,
@@ -116,28 +117,67 @@ def quantize_rows(source: Array, rows: Array, target: Rows) -> None:
 @helper
 def apply(affine: Affine, rows: Rows, first: int, count: int, out: Array, out_row: int) -> None:
     """Write the results for `count` rows, from `first` on, to `out` from `out_row` on."""
+    (pairs, terms), values, half = affine, rows.values, rows.values.shape[1] // 2
+    for column in range(0, terms.shape[1], PANEL):
+        panel = column // PANEL * (2 + 2 * half)
+        # Two rows share each load of weights. An odd last row is computed twice.
+        for at in range(0, count, 2):
+            beside = min(at + 1, count - 1)
+            x_low = y_low = load_sums(pairs, panel)
+            x_high = y_high = load_sums(pairs, panel + 1)
+            for place in range(0, half, 2):
+                x0, x1 = _operands(values, first + at, place, half)
+                y0, y1 = _operands(values, first + beside, place, half)
+                w0, w1 = _weights(pairs, panel + 2 + 2 * place)
+                x_low = add_products(x_low, x0 + w0, x1 + w1)
+                y_low = add_products(y_low, y0 + w0, y1 + w1)
+                w0, w1 = _weights(pairs, panel + 4 + 2 * place)
+                x_high = add_products(x_high, x0 + w0, x1 + w1)
+                y_high = add_products(y_high, y0 + w0, y1 + w1)
+            _finish((x_low, x_high), rows, first + at, terms, column, out, out_row + at)
+            _finish((y_low, y_high), rows, first + beside, terms, column, out, out_row + beside)
+
+
+@helper
+def apply_to_one(affine: Affine, rows: Rows, row: int, out: Array, out_row: int) -> None:
     (pairs, terms), half = affine, rows.values.shape[1] // 2
     for column in range(0, terms.shape[1], PANEL):
         panel = column // PANEL * (2 + 2 * half)
-        for at in range(count):
-            row = first + at
-            low, high = load_sums(pairs, panel), load_sums(pairs, panel + 1)
-            for start in range(0, half, 8):
-                # A fixed count lets the compiler unroll the loop.
-                for step in range(4):
-                    x0 = spread_pair(rows.values, row, start + 2 * step)
-                    x1 = spread_pair(rows.values, row, start + 2 * step + half)
-                    w = panel + 2 + 2 * start + 4 * step
-                    low = add_products(
-                        low, x0 + load_pairs(pairs, w), x1 + load_pairs(pairs, w + 1)
-                    )
-                    high = add_products(
-                        high, x0 + load_pairs(pairs, w + 2), x1 + load_pairs(pairs, w + 3)
-                    )
-            scale, crossed = spread(rows.terms[row, 0]), spread(rows.terms[row, 1])
-            for sums, place in ((low, column), (high, column + LANES)):
-                product = (to_floats(sums) - crossed) * scale * load(terms, 0, place)
-                store(out, out_row + at, place, product + load(terms, 1, place))
+        low, high = load_sums(pairs, panel), load_sums(pairs, panel + 1)
+        for place in range(0, half, 2):
+            x0, x1 = _operands(rows.values, row, place, half)
+            w0, w1 = _weights(pairs, panel + 2 + 2 * place)
+            low = add_products(low, x0 + w0, x1 + w1)
+            w0, w1 = _weights(pairs, panel + 4 + 2 * place)
+            high = add_products(high, x0 + w0, x1 + w1)
+        _finish((low, high), rows, row, terms, column, out, out_row)
+
+
+@helper
+def _operands(values: Array, row: int, place: int, half: int) -> tuple[Lanes, Lanes]:
+    return spread_pair(values, row, place), spread_pair(values, row, half + place)
+
+
+@helper
+def _weights(pairs: Array, row: int) -> tuple[Lanes, Lanes]:
+    return load_pairs(pairs, row), load_pairs(pairs, row + 1)
+
+
+@helper
+def _finish(
+    sums: tuple[Lanes, Lanes],
+    rows: Rows,
+    row: int,
+    terms: Array,
+    column: int,
+    out: Array,
+    out_row: int,
+) -> None:
+    """Scale a panel's integer sums back, and add the bias."""
+    scale, crossed = spread(rows.terms[row, 0]), spread(rows.terms[row, 1])
+    for some, place in ((sums[0], column), (sums[1], column + LANES)):
+        product = (to_floats(some) - crossed) * scale * load(terms, 0, place)
+        store(out, out_row, place, product + load(terms, 1, place))
 
 
 @helper

@@ -24,6 +24,7 @@ _RUN = re.compile(r"([^\W\d_]+|\d+)")
 _RULES = ("prefix_search", "suffix_search", "infix_finditer", "token_match", "url_match")
 # Stands for the space inside a token such as "EE. UU."; tidy text has no control characters.
 _INNER_SPACE = "\x01"
+MOST_SKELETONS = 50_000
 
 # A form, with its norm where a special case gives it one.
 Spelling = str | tuple[str, str]
@@ -34,13 +35,30 @@ class Splitter:
 
     def __init__(self, tokenizer: Tokenizer) -> None:
         rules = {name: getattr(tokenizer, name) for name in _RULES}
-        self.new_tokenizer = partial(Tokenizer, rules=tokenizer.rules, **rules)
+        self._new_tokenizer = partial(Tokenizer, rules=tokenizer.rules, **rules)
+        self._tokenizer = self._new_tokenizer(Vocab())
+        self._cuts: dict[str, list[tuple[slice, str]]] = {}
         self.spaced_tokens = [case for case in tokenizer.rules if " " in case.strip()]
         patterns = [rule.__self__.pattern for rule in rules.values() if rule]
         named = _RUN.findall(" ".join([*tokenizer.rules, *patterns]).lower())
         self.named_runs = frozenset([*named, *_LOWER])
 
-    def skeleton(self, chunk: str) -> str:
+    def cuts(self, chunk: str) -> list[tuple[slice, str]]:
+        """Return where each of a chunk's tokens is, and its norm if a special case gives one."""
+        skeleton = self._skeleton(chunk)
+        return self._cuts.get(skeleton) or self._cut(skeleton)
+
+    def _cut(self, skeleton: str) -> list[tuple[slice, str]]:
+        if len(self._cuts) >= MOST_SKELETONS:
+            self._tokenizer, self._cuts = self._new_tokenizer(Vocab()), {}
+        # This tokenizer's vocabulary computes no norms, so only special cases have one.
+        cuts = self._cuts[skeleton] = [
+            (slice(token.idx, token.idx + len(token)), token.norm_)
+            for token in self._tokenizer(skeleton)
+        ]
+        return cuts
+
+    def _skeleton(self, chunk: str) -> str:
         if self.named_runs.isdisjoint(_RUN.findall(chunk.lower())):
             return chunk.translate(MASK)
         return "".join(
@@ -57,8 +75,6 @@ class Chunks:
     def __init__(self, splitter: Splitter) -> None:
         self.spellings = Numbering()
         self._splitter = splitter
-        self._tokenizer = splitter.new_tokenizer(Vocab())
-        self._cuts: dict[str, list[tuple[slice, str]]] = {}
         self._chunks = Numbering()
         self._tokens = Growing(np.int32)
         self._offsets = Growing(np.int32)
@@ -97,17 +113,8 @@ class Chunks:
                 tokens.append(spellings[chunk])
             else:
                 chunk = chunk.replace(_INNER_SPACE, " ")
-                skeleton = self._splitter.skeleton(chunk)
-                for cut, norm in self._cuts.get(skeleton) or self._cut(skeleton):
+                for cut, norm in self._splitter.cuts(chunk):
                     tokens.append(spellings[(chunk[cut], norm) if norm else chunk[cut]])
             ends.append(len(tokens))
         self._offsets.extend(np.array(ends, np.int32) + len(self._tokens.values))
         self._tokens.extend(tokens)
-
-    def _cut(self, skeleton: str) -> list[tuple[slice, str]]:
-        # This tokenizer's vocabulary computes no norms, so only special cases have one.
-        cuts = self._cuts[skeleton] = [
-            (slice(token.idx, token.idx + len(token)), token.norm_)
-            for token in self._tokenizer(skeleton)
-        ]
-        return cuts

@@ -11,6 +11,7 @@ from cotrans.syntax.compiled.products import (
     Affine,
     Rows,
     apply,
+    apply_to_one,
     best_column,
     quantize,
 )
@@ -133,12 +134,15 @@ def _choose_shares(
         row = FEATURES + feature * RING + (token & RING - 1) if tokens[feature] else feature
         work.chosen[feature] = row
         if (row != feature) & (work.owners[row] != token):
-            count = GROUP if feature < GROUPED_FEATURES else 1
-            token, row = token & -count, row & -count
             affine = Affine(scorer.pairs[feature], scorer.terms[feature])
-            apply(affine, rows, token, count, work.shares, row)
-            for step in range(count):
-                work.owners[row + step] = token + step
+            if feature < GROUPED_FEATURES:
+                token, row = token & -GROUP, row & -GROUP
+                apply(affine, rows, token, GROUP, work.shares, row)
+                for step in range(GROUP):
+                    work.owners[row + step] = token + step
+            else:
+                apply_to_one(affine, rows, token, work.shares, row)
+                work.owners[row] = token
 
 
 @helper
@@ -153,14 +157,8 @@ def _best_class(scorer: Scorer, work: Workspace, allowed: int) -> int:
             best = larger(best, value)
         store(work.hidden, 0, column, best)
     quantize(work.hidden, 0, work.quantized, 0)
-    apply(
-        Affine(scorer.output_pairs, scorer.output_terms[allowed]),
-        work.quantized,
-        0,
-        1,
-        work.scores,
-        0,
-    )
+    output = Affine(scorer.output_pairs, scorer.output_terms[allowed])
+    apply_to_one(output, work.quantized, 0, work.scores, 0)
     return best_column(work.scores, 0)
 
 
