@@ -101,7 +101,9 @@ class Lake:
         spark, table = spark_session(), self.identifier(name)
 
         def retain(interval: str) -> None:
-            spark.sql(f"ALTER TABLE {table} SET TBLPROPERTIES ({listed({RETENTION: interval})})")
+            # Delta checks one retention against the other's default, unless both are given.
+            properties = listed(PROPERTIES | {RETENTION: interval})
+            spark.sql(f"ALTER TABLE {table} SET TBLPROPERTIES ({properties})")
 
         # VACUUM ... RETAIN needs a session property that serverless compute does not let us set.
         with self.turn(name):

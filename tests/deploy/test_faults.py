@@ -27,8 +27,8 @@ def as_readers_see_it(store):
 
 
 def newest(store, name):
-    found = DeltaTable(store / "tables" / name).to_pyarrow_table(filters=[("lang", "=", "en")])
-    return comparable(found.to_pylist())
+    found = DeltaTable(store / "tables" / name).to_pyarrow_dataset().to_table().to_pylist()
+    return comparable(row for row in found if row["lang"] == "en")
 
 
 def test_kills_at_random_moments(tmp_path):
@@ -98,7 +98,7 @@ def test_two_languages_and_two_runs_of_one_at_once(tmp_path, corpus, local_table
         assert [run.wait() for run in runs] == [0, 0, 0], (tmp_path / "log").read_text()
     assert tables(store, "en") == local_tables
     assert len(tables(store, "es")["documents"]) == len(articles("es"))
-    assert len(DeltaTable(store / "tables" / "runs").to_pyarrow_table()) == 6
+    assert len(DeltaTable(store / "tables" / "runs").to_pyarrow_dataset().to_table()) == 6
 
 
 @pytest.mark.skipif(os.geteuid() != 0, reason="mounts a small disk")

@@ -23,7 +23,7 @@ def test_languages_written_at_once_replace_only_their_own_rows(spark, tmp_path):
     for sizes in ({"en": 3, "es": 2}, {"en": 1, "es": 4}):
         with ThreadPoolExecutor(2) as pool:
             versions = dict(zip(sizes, pool.map(write, sizes, sizes.values()), strict=True))
-        newest = DeltaTable(tmp_path / "tables" / "words").to_pyarrow_table()
+        newest = DeltaTable(tmp_path / "tables" / "words").to_pyarrow_dataset().to_table()
         assert Counter(newest["lang"].to_pylist()) == sizes
         assert {lang: lake.count("words", versions[lang], lang) for lang in sizes} == sizes
 

@@ -65,7 +65,7 @@ def test_a_dump_becomes_contexts_with_a_way_to_examples(extracted):
 
 
 def test_every_page_is_accounted_for(extracted):
-    runs = DeltaTable(extracted / "tables" / "runs").to_pyarrow_table().to_pylist()
+    runs = DeltaTable(extracted / "tables" / "runs").to_pyarrow_dataset().to_table().to_pylist()
     (parse,) = [run for run in runs if run["stage"] == "parse"]
     dropped = {"duplicate": 1, "malformed": 1, "namespace": 1, "redirect": 1}
     assert (parse["pages_read"], dict(parse["pages_dropped"])) == (11, dropped)
@@ -115,7 +115,7 @@ def test_a_second_language_leaves_the_first(store, extracted, tmp_path):
     corpus = write_jsonl(tmp_path / "es.jsonl", articles("es", 3))
     extract(store, "--input", corpus, lang="es")
     assert tables(store, "en") == tables(extracted, "en")
-    newest = DeltaTable(store / "tables" / "documents").to_pyarrow_table()
+    newest = DeltaTable(store / "tables" / "documents").to_pyarrow_dataset().to_table()
     assert sorted(newest["lang"].to_pylist()) == ["en"] * 7 + ["es"] * 3
     assert not any(stage.stale for stage in store_status(Store(store)))
 
