@@ -1,6 +1,6 @@
 """Cross-validate the ranker without each kind of evidence in turn.
 
-python benchmarks/ablation.py STORE GOLD...
+python benchmarks/ablation.py STORE GOLD_FOLDER
 
 Prints the held-out log loss a question (lower is better), and the share of questions whose
 first proposal is right, over all files and both directions.
@@ -11,14 +11,14 @@ from collections.abc import Collection
 from pathlib import Path
 
 import numpy as np
+from accuracy import dev_golds
 
-from cotrans.evaluate.gold import languages_of, read_gold
 from cotrans.evaluate.refit import Course
 from cotrans.evaluate.training import Schedule, fit_networks, held_out_scores
 from cotrans.store import Store
 from cotrans.translate.ranker import read_weights
 
-FOLDS = 4
+FOLDS = 3
 
 
 def cross_validated(course: Course, without: Collection[str]) -> np.ndarray:
@@ -35,9 +35,9 @@ def cross_validated(course: Course, without: Collection[str]) -> np.ndarray:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("store")
-    parser.add_argument("gold", type=Path, nargs="+")
+    parser.add_argument("gold", type=Path)
     arguments = parser.parse_args()
-    golds = [read_gold(path, *languages_of(path, None, None)) for path in arguments.gold]
+    golds = dev_golds(arguments.gold)
     folder = Store(arguments.store).model_folder(golds[0].source, golds[0].target)
     course = Course(folder, golds, FOLDS, read_weights())
     loss, accuracy = whole = cross_validated(course, ())

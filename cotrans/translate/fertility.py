@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cotrans.model.arrays import MISSING
-from cotrans.model.pairs import DEPENDENT, HEAD, ROLES, locate, pair_key, slot_key, take
+from cotrans.model.pairs import DEPENDENT, HEAD, ROLES, locate, pair_key, slot_key, take, unpack
 from cotrans.model.phrasebook import Phrasebook
 from cotrans.model.space import unit
 from cotrans.model.spelling import containment
@@ -27,10 +27,12 @@ from cotrans.translate.grammar import grammar_of
 from cotrans.translate.options import SALIENT, Options, look_up
 from cotrans.translate.word_features import BACK, log_rate
 
-SEARCHED_WORDS, FEWEST_OCCURRENCES = 24_576, 4
+SEARCHED, FEWEST_OCCURRENCES = 24_576, 4
 # The search uses the strongest axes of each kind of vector, and keeps the best of each shelf.
 USAGE_AXES, VECTOR_AXES, SHELVES = 64, 32, 64
-FOUND, FROM_PARTS, SPREAD = 16, 4, 24
+FOUND, FROM_PARTS, SPREAD = 16, 4, 20
+
+_Shelves = tuple[np.ndarray, np.ndarray]  # words or rows of pairs, and their (dim, n) vectors
 
 
 class _Match(NamedTuple):
@@ -51,7 +53,11 @@ def propose_fused(forest: Forest, options: Options) -> Proposals:
     keys = []
     for tag, kind in ((NOUN, forest.families <= NMOD), (VERB, forest.families == VOBJ)):
         links = np.flatnonzero(fusible & kind)
-        found = [_nearest(forest, links[forest.counts[links] > 0], tag)]
+        found = []
+        if len(seen := links[forest.counts[links] > 0]):
+            parts = forest.vectors[forest.heads[seen]] + forest.vectors[forest.dependents[seen]]
+            queries = _search_vectors(forest.link_usage[seen], parts)
+            found.append(_nearest(_word_shelves(forest.target, tag), seen, queries))
         for role in (HEAD, DEPENDENT):
             rows, owners = members(options.starts, forest.end(role)[links], FROM_PARTS)
             found.append(owned(links[owners], options.words[rows]))
@@ -67,7 +73,7 @@ def propose_fused(forest: Forest, options: Options) -> Proposals:
 
 
 def propose_spread(forest: Forest, options: Options) -> Proposals:
-    """Propose, for a noun on its own, the pairs that its translations take part in."""
+    """Propose, for a noun on its own, its translations' pairs and the terms most like it."""
     target, nodes = forest.target, forest.lone
     nouns = forest.source.vocabulary.tags[forest.words[nodes]] <= PROPN
     asked = np.flatnonzero(nouns & forest.alone[nodes] & (forest.pins[nodes] == MISSING))
@@ -81,42 +87,60 @@ def propose_spread(forest: Forest, options: Options) -> Proposals:
         anchor, relation = np.divmod(places, len(numbers))
         head, dependent = (options.words[anchors[anchor]], others.astype(np.int64))[:: 1 - 2 * role]
         rows = locate(target.pairs.keys, pair_key(head, dependent, numbers[relation]))
-        found.append(asked[owners[anchor]] << 32 | rows)
-    questions, rows = np.divmod(distinct(np.concatenate(found)), 1 << 32)
+        found.append(owned(asked[owners[anchor]], rows))
+    keys = distinct(np.concatenate(found))
+    questions, rows = disowned(keys)
     alike = dots(forest.word_usage[nodes[questions]], target.usage.of_pairs(rows))
-    kept = best_first(alike + 0.02 * np.log(target.pairs.counts[rows]), questions, SPREAD)
-    questions, rows = questions[kept], rows[kept]
+    keys = keys[best_first(alike + 0.02 * np.log(target.pairs.counts[rows]), questions, SPREAD)]
+    if len(asked):
+        queries = _search_vectors(forest.word_usage[nodes[asked]], forest.vectors[nodes[asked]])
+        terms = _nearest(_term_shelves(target, tuple(numbers.tolist())), asked, queries)
+        keys = distinct(np.append(keys, terms))
+    questions, rows = disowned(keys)
     heads, dependents, relations = target.pairs.unpacked(rows)
     words = forest.words[nodes[questions]]
     features = _features(_Match(questions, target, (heads, dependents), rows, forest.source, words))
     return Proposals(questions + len(forest.heads), heads, dependents, relations, rows, features)
 
 
+def _shelved(ids: np.ndarray) -> np.ndarray:
+    """Pad the ids to fill the shelves, and deal them out so that each has every frequency."""
+    padded = np.append(ids[:SEARCHED], np.full(SHELVES - len(ids[:SEARCHED]) % SHELVES, MISSING))
+    return padded.reshape(-1, SHELVES).T.ravel()
+
+
 @lru_cache(8)
-def _shelves(book: Phrasebook, tag: int) -> tuple[np.ndarray, np.ndarray]:
-    """Return common words of one class, padded to fill the shelves, and their (dim, n) vectors."""
+def _word_shelves(book: Phrasebook, tag: int) -> _Shelves:
     tags = book.vocabulary.tags[: book.vocabulary.seen_at_least(FEWEST_OCCURRENCES)]
-    words = np.flatnonzero(tags == tag)[:SEARCHED_WORDS]
-    words = np.append(words, np.full(SHELVES - len(words) % SHELVES, MISSING))
-    # Dealt out like cards, so that each shelf holds words of every frequency.
-    words = words.reshape(-1, SHELVES).T.ravel()
+    words = _shelved(np.flatnonzero(tags == tag))
     return words, _search_vectors(book.usage.of_words(words), book.usage.reduced(words)).T.copy()
+
+
+@lru_cache(4)
+def _term_shelves(book: Phrasebook, relations: tuple[int, ...]) -> _Shelves:
+    """Shelve the pairs of common nouns and their modifiers that are most like terms."""
+    pairs, tags = book.pairs, book.vocabulary.tags
+    rows = np.flatnonzero(pairs.counts >= FEWEST_OCCURRENCES)
+    heads, dependents, numbers = pairs.unpacked(rows)
+    rows = rows[np.isin(numbers, relations) & (tags[heads] == NOUN) & (tags[dependents] != PROPN)]
+    rows = _shelved(rows[np.argsort(-pairs.logdice[rows] - np.log2(pairs.counts[rows]))])
+    parts = sum(book.usage.reduced(words) for words in unpack(take(pairs.keys, rows))[:2])
+    vectors = _search_vectors(book.usage.of_pairs(rows), parts) * (rows != MISSING)[:, None]
+    return rows, vectors.T.copy()
 
 
 def _search_vectors(usage: np.ndarray, vectors: np.ndarray) -> np.ndarray:
     return np.hstack([unit(usage[:, :USAGE_AXES]), 0.5 * unit(vectors[:, :VECTOR_AXES])])
 
 
-def _nearest(forest: Forest, links: np.ndarray, tag: int) -> np.ndarray:
-    if not len(links):
-        return links
-    words, table = _shelves(forest.target, tag)
-    parts = forest.vectors[forest.heads[links]] + forest.vectors[forest.dependents[links]]
-    scores = _search_vectors(forest.link_usage[links], parts) @ table
-    best = scores.reshape(len(links), SHELVES, -1).argmax(axis=2)
-    best += np.arange(SHELVES) * (len(words) // SHELVES)
+def _nearest(shelves: _Shelves, owners: np.ndarray, queries: np.ndarray) -> np.ndarray:
+    """Return keys of each owner with the ids that are nearest to its query."""
+    ids, table = shelves
+    scores = queries @ table
+    best = scores.reshape(len(owners), SHELVES, -1).argmax(axis=2)
+    best += np.arange(SHELVES) * (len(ids) // SHELVES)
     order = np.argsort(-np.take_along_axis(scores, best, 1), axis=1)[:, :FOUND]
-    return owned(links[:, None], words[np.take_along_axis(best, order, 1)]).ravel()
+    return owned(owners[:, None], ids[np.take_along_axis(best, order, 1)]).ravel()
 
 
 def _features(match: _Match) -> Features:

@@ -76,6 +76,10 @@ class Inflector:
         known = {form.text for form in self._forms(word)}
         return regular if regular in known or not forms else forms[0].text
 
+    def intensifier(self, word: int, lemma: str) -> str:
+        """Before an adjective, "mucho" is "muy"."""
+        return next((form.text for form in self._forms(word)), lemma)
+
     def _graded(self, word: int, degree: str) -> str:
         """Return a comparative or superlative that is one word, or ""."""
         forms = (form for form in self._forms(word) if form.features.get("Degree") == degree)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cotrans.model.arrays import MISSING, group_starts
-from cotrans.model.pairs import DEPENDENT, HEAD, locate, slot_key, take
+from cotrans.model.pairs import DEPENDENT, HEAD, locate, pair_key, slot_key, take
 from cotrans.model.phrasebook import Phrasebook
 from cotrans.model.spelling import likeness
 from cotrans.model.vocabulary import ADJ, PROPN
@@ -21,10 +21,10 @@ from cotrans.translate.columns import (
 )
 from cotrans.translate.forest import NMOD, Forest
 
-DIRECT, THROUGH_KIN, COLLOCATES = 16, 4, 10
+DIRECT, THROUGH_KIN, COLLOCATES = 16, 4, 16
 # Collocates are those of the other word's best few translations.
 ANCHORS, SALIENT = 3, 50
-MOST_OPTIONS = 26
+MOST_OPTIONS = 30
 
 
 class Lookup(NamedTuple):
@@ -49,6 +49,7 @@ class Options(NamedTuple):
     listed: np.ndarray
     trust: np.ndarray
     kin_trust: np.ndarray
+    prior: np.ndarray
     places: np.ndarray
     starts: np.ndarray
 
@@ -66,7 +67,8 @@ def find_options(forest: Forest) -> Options:
     nearest = forest.source.space.by_csls.ids
     near = np.flatnonzero((forest.words >= 0) & (forest.words < len(nearest)))
     near_keys = owned(near[:, None], nearest[forest.words[near], :6]).ravel()
-    keys = np.concatenate([direct_keys, kin_keys, near_keys, _collocates(forest, direct)])
+    collocates, fits = _collocates(forest, direct)
+    keys = np.concatenate([direct_keys, kin_keys, near_keys, collocates])
     keys = _allowed(forest, distinct(keys))
     confidence, listed, trust = (
         _spread(keys, direct_keys, column) for column in (*direct[2:], direct.trust)
@@ -74,8 +76,9 @@ def find_options(forest: Forest) -> Options:
     kin_trust = _spread(keys, kin_keys, kin_trust)
     nodes, words = disowned(keys)
     prior = trust + 0.4 * kin_trust + _resemblance(forest, nodes, words)
-    kept = best_first(prior, nodes, MOST_OPTIONS)
-    columns = [column[kept] for column in (nodes, words, confidence, listed, trust, kin_trust)]
+    kept = np.sort(best_first(prior + _spread(keys, collocates, fits), nodes, MOST_OPTIONS))
+    kept = kept[best_first(prior[kept], nodes[kept], MOST_OPTIONS)]
+    columns = [each[kept] for each in (nodes, words, confidence, listed, trust, kin_trust, prior)]
     return Options._make(
         [*columns, places(nodes[kept]), group_starts(nodes[kept], len(forest.words))]
     )
@@ -101,17 +104,29 @@ def _through_kin(forest: Forest, direct: Lookup) -> tuple[np.ndarray, np.ndarray
     return keys, np.append(theirs.trust, np.repeat(direct.trust[best], derived.shape[1]))
 
 
-def _collocates(forest: Forest, direct: Lookup) -> np.ndarray:
-    starts = group_starts(direct.owners, len(forest.words))
-    found = []
+def _collocates(forest: Forest, direct: Lookup) -> tuple[np.ndarray, np.ndarray]:
+    """Return the words that go with a neighbour's translations, and how like ours each pair is."""
+    starts, target = group_starts(direct.owners, len(forest.words)), forest.target
+    keys, fits = [], []
     for role, other in ((HEAD, DEPENDENT), (DEPENDENT, HEAD)):
         rows, links = members(starts, forest.end(role), ANCHORS)
-        slots = slot_key(direct.ids[rows, None].astype(np.int64), forest.searched[links], role)
-        words, owners = forest.target.slots.all_salient(slots.ravel(), SALIENT)
-        found.append(owned(forest.end(other)[links[owners // slots.shape[1]]], words))
-    keys = distinct(np.concatenate(found))
-    nodes, words = disowned(keys)
-    return keys[best_first(_resemblance(forest, nodes, words), nodes, COLLOCATES)]
+        anchors, relations = direct.ids[rows].astype(np.int64), forest.searched[links]
+        slots = slot_key(anchors[:, None], relations, role)
+        words, places = target.slots.all_salient(slots.ravel(), SALIENT)
+        owners = places // slots.shape[1]
+        ends = (anchors[owners], words.astype(np.int64))[:: 1 - 2 * role]
+        pairs = locate(target.pairs.keys, pair_key(*ends, relations.ravel()[places]))
+        alike = dots(forest.link_usage[links[owners]], target.usage.of_pairs(pairs))
+        weight = (
+            0.04 * np.log1p(take(target.pairs.counts, pairs)) + 0.2 * direct.trust[rows[owners]]
+        )
+        keys.append(owned(forest.end(other)[links[owners]], words))
+        fits.append(alike + weight)
+    found = distinct(np.concatenate(keys))
+    fit = _spread(found, np.concatenate(keys), np.concatenate(fits))
+    nodes, words = disowned(found)
+    kept = best_first(fit + _resemblance(forest, nodes, words), nodes, COLLOCATES)
+    return found[kept], fit[kept]
 
 
 def _resemblance(forest: Forest, nodes: np.ndarray, words: np.ndarray) -> np.ndarray:

@@ -18,13 +18,24 @@ from cotrans.model.pairs import (
 )
 from cotrans.model.space import unit
 from cotrans.model.vocabulary import ADJ
-from cotrans.translate.columns import Features, behind, best_first, dots, members
+from cotrans.translate.analogies import weigh_analogies
+from cotrans.translate.columns import (
+    Features,
+    behind,
+    best_first,
+    dots,
+    highest_of,
+    members,
+    places,
+)
 from cotrans.translate.forest import AMOD, COMPOUND, FAMILIES, NMOD, OBL, VOBJ, Forest, Proposals
 from cotrans.translate.options import MOST_OPTIONS, Options
 from cotrans.translate.word_features import WordEvidence
 
 # A pair that the corpus lacks is proposed when the product of its words' places is this or less.
 UNATTESTED = 14
+# Of a link's pairs, so many are weighed, and those whose product of places is LITERAL or less.
+WEIGHED, LITERAL = 40, 6
 PLURALS = [Habits._fields.index(name) for name in ("plural", "under_plural")]
 ADJACENT = Habits._fields.index("adjacent")
 
@@ -38,7 +49,7 @@ class _Grid(NamedTuple):
 
 
 def propose_pairs(forest: Forest, options: Options, words: WordEvidence) -> Proposals:
-    grid = _grid(forest, options)
+    grid = _promising(forest, options, _grid(forest, options))
     ends = grid.heads, grid.dependents
     features = {
         f"{name}.{role}": column[end]
@@ -52,6 +63,8 @@ def propose_pairs(forest: Forest, options: Options, words: WordEvidence) -> Prop
     features |= _structure(forest, grid) | _counts(forest, options, grid, slots)
     features |= _preferences(forest, grid, words, slots) | _usage(forest, grid, words)
     heads, dependents = (options.words[end] for end in ends)
+    for role, own in enumerate((heads, dependents)):
+        features |= weigh_analogies(forest, role, grid.links, own, grid.relations)
     return Proposals(grid.links, heads, dependents, grid.relations, grid.rows, features)
 
 
@@ -73,6 +86,20 @@ def _grid(forest: Forest, options: Options) -> _Grid:
     )
     known = relations != NO_RELATION
     return _Grid(*(column[known] for column in (links, heads, dependents, relations, rows)))
+
+
+def _promising(forest: Forest, options: Options, grid: _Grid) -> _Grid:
+    """Spare the costly evidence on hopeless pairs. A longer phrase needs a wider choice."""
+    alike = dots(forest.link_usage[grid.links], forest.target.usage.of_pairs(grid.rows))
+    first, second = options.prior[grid.heads], options.prior[grid.dependents]
+    counts = take(forest.target.pairs.counts, grid.rows)
+    promise = 0.5 * (np.minimum(first, 1.2) + np.minimum(second, 1.2)) + alike
+    order = best_first(promise + 0.04 * np.log1p(counts), grid.links, len(counts))
+    longer = (forest.degrees[forest.heads] > 1) | (forest.degrees[forest.dependents] > 1)
+    links = grid.links[order]
+    literal = (options.places[grid.heads] + 1) * (options.places[grid.dependents] + 1) <= LITERAL
+    kept = order[(places(links) < WEIGHED * (1 + 2 * longer[links])) | literal[order]]
+    return _Grid(*(column[kept] for column in grid))
 
 
 def _attested(
@@ -139,7 +166,15 @@ def _counts(forest: Forest, options: Options, grid: _Grid, slots: list[np.ndarra
     our_share = (take(source.slots.totals, forest.slots[HEAD]) + 0.5) / (
         source.vocabulary.counts[forest.words[forest.heads]]
     )
+    our_totals = [take(source.slots.totals, found)[links] + 1 for found in forest.slots]
+    trust = np.minimum(*(options.trust[end] for end in (grid.heads, grid.dependents)))
+    calques = highest_of(trust * np.log1p(counts), links, len(forest.heads))
     return {
+        **{
+            f"share.{name}": np.log((counts + 0.3) / (ours + 0.3) * our_totals[role] / totals[role])
+            for role, name in enumerate(ROLES)
+        },
+        "share.calque": calques[links],
         "count.attested": counts > 0,
         "count.log": np.log1p(counts),
         "count.behind": behind(np.log1p(counts), links),
@@ -186,16 +221,14 @@ def _usage(forest: Forest, grid: _Grid, words: WordEvidence) -> Features:
     ours, theirs = forest.link_usage[links], forest.target.usage.of_pairs(grid.rows)
     cosine = dots(ours, theirs)
     features = {"pair_usage.cosine": cosine, "pair_usage.behind": behind(cosine, links)}
-    rival = []
     for role, end in enumerate((grid.heads, grid.dependents)):
-        features[f"pair_usage.word.{ROLES[role]}"] = dots(ours, words.usage[end])
-        own = forest.words[forest.end(role)][links]
-        rival.append(np.where(words.rivals[end] == MISSING, own, words.rivals[end]))
-    rows = locate(
-        source.pairs.keys, pair_key(rival[HEAD], rival[DEPENDENT], forest.relations[links])
-    )
-    rows[rows == forest.rows[links]] = MISSING
-    return features | {
-        "rival_source.count": np.log1p(take(source.pairs.counts, rows)),
-        "rival_source.usage": (dots(source.usage.of_pairs(rows), theirs) - cosine) * (rows >= 0),
-    }
+        own = [forest.words[forest.end(each)][links] for each in (HEAD, DEPENDENT)]
+        own[role], name = words.rivals[end], ROLES[role]
+        rows = locate(source.pairs.keys, pair_key(*own, forest.relations[links]))
+        rival_cosine = dots(source.usage.of_pairs(rows), theirs)
+        features |= {
+            f"pair_usage.word.{name}": dots(ours, words.usage[end]),
+            f"rival_source.count.{name}": np.log1p(take(source.pairs.counts, rows)),
+            f"rival_source.usage.{name}": (rival_cosine - cosine) * (rows >= 0),
+        }
+    return features

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from cotrans.model.arrays import MISSING
+
 ROOT = -1
 # The relation of a word that is joined to its head in a way that the corpus does not count.
 LOOSE = ""
@@ -27,6 +29,11 @@ class Word:
     @property
     def plural(self) -> bool:
         return self.features.get("Number") == "Plur"
+
+    def unnamed(self) -> "Word":
+        """Copy the word without its id; `dataclasses.replace` is ten times as slow."""
+        placing = self.head, self.relation, self.determiners, self.before
+        return Word(MISSING, self.lemma, self.pos, self.features, *placing, self.typed, self.given)
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,9 +17,10 @@ BEAM = 3
 # The share of a pair's count by chance that is added to its real count.
 SMOOTHING = 0.3
 # Logs of odds: for the relation that the user names, and against odd readings.
-ASKED, UNLIKELY, LOOSELY, BARE_SUBJECT = 25.0, -8.0, -17.0, -2.5
+ASKED, UNLIKELY, LOOSELY, BARE_SUBJECT = 25.0, -8.0, -24.0, -2.5
 PREMODIFIERS = ("amod", "compound", "advmod")
 CONJUNCTIONS = {"and", "or", "but"}
+AUXILIARIES = {"has", "had", "will", "would", "can", "could", "must", "should"}
 
 
 class Reading(NamedTuple):
@@ -89,9 +90,13 @@ class Reader:
         return tree.score + log(self._count(tree.sense.id))
 
     def _opening(self, tree: _Tree, first: Token) -> float:
-        """A fragment seldom opens with a preposition, unless that marks an infinitive."""
+        """A fragment seldom opens with a preposition, unless that marks an infinitive.
+
+        After an article, "key" alone is the noun.
+        """
         marked = first.preposition == self.grammar.infinitive_marker and tree.sense.pos == "VERB"
-        return self._whole(tree) + (UNLIKELY if first.preposition and not marked else 0)
+        nominalised = bool(first.determiners) and tree.root == 0 and tree.sense.pos not in NOUNS
+        return self._whole(tree) + UNLIKELY * ((bool(first.preposition) > marked) + nominalised / 2)
 
     def _fit(self, token: Token, sense: Sense) -> float:
         is_verb, bare = sense.pos == "VERB", sense.features.get("VerbForm") != "Fin"
@@ -99,7 +104,8 @@ class Reader:
         odd = is_verb and bool(
             token.determiners or token.owned or (token.preposition and inflected)
         )
-        return sense.weight + UNLIKELY * odd
+        stranded = sense.pos not in ("VERB", "ADV") and not AUXILIARIES.isdisjoint(token.before)
+        return sense.weight + UNLIKELY * (odd + 2 * stranded)
 
     def _joined(
         self,
@@ -124,7 +130,7 @@ class Reader:
         """Yield the relations in which a span may follow its head, with their odds."""
         first, second, grammar = head.sense.pos, dependent.sense.pos, self.grammar
         alike = first == second and bool(CONJUNCTIONS.intersection(gap.before))
-        yield LOOSE, LOOSELY + log(self._count(dependent.sense.id)) / 2 - UNLIKELY * alike / 2
+        yield LOOSE, LOOSELY + log(self._count(dependent.sense.id)) / 2 - 1.5 * UNLIKELY * alike
         if gap.before or gap.owned:
             return
         if second in NOUNS and first == "VERB" and gap.preposition in ("", grammar.object_marker):
@@ -154,7 +160,8 @@ class Reader:
                 yield next(name for name in self.grammar.noun_links if ":" in name), 0.0
         elif first in NOUNS and second == "VERB":
             finite = head.sense.features.get("VerbForm") == "Fin" or gap.before
-            agrees = finite or dependent.sense.features.get("Number") == "Plur"
+            # "The woman cut": a past tense may look bare.
+            agrees = finite or determined or dependent.sense.features.get("Number") == "Plur"
             taken = any(link[2:] == (head.root, "nsubj") for link in head.links)
             yield "nsubj", BARE_SUBJECT * ((not determined) + 2 * (not agrees)) + UNLIKELY * taken
         elif first == "ADV" and second not in NOUNS:
@@ -183,6 +190,9 @@ class Reader:
         for place, sense, head, relation in tree.links:
             placed[place] = Word(*sense[:4], head, relation)
         phrase = [placed[place] for place in range(len(tokens))]
+        for word in phrase:
+            if word.relation == "nsubj" and not tokens[word.head].before:
+                _make_finite(phrase[word.head], word)
         for place, token in enumerate(tokens):
             phrase[place].typed, phrase[place].given = token.text, token.given
             self._attach(phrase, place, token)
@@ -200,3 +210,8 @@ class Reader:
         infinitive = owner.pos == "VERB" and token.preposition == self.grammar.infinitive_marker
         if token.preposition and not owner.relation and not infinitive:
             owner.before += (self.grammar.prepositions[token.preposition][0],)
+
+
+def _make_finite(verb: Word, subject: Word) -> None:
+    if verb.features.get("VerbForm") == "Inf":
+        verb.features = {"VerbForm": "Fin", "Tense": "Pres" if subject.plural else "Past"}

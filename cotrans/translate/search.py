@@ -1,7 +1,6 @@
 """Choose one target word for each word of a phrase, so that all its links agree."""
 
 from collections import defaultdict
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -75,7 +74,7 @@ class Search:
         self, phrase: Phrase, chosen: dict[int, Choice], linked: set[int]
     ) -> list[Word | None]:
         grammars, relations = self.forest.direction.grammars, self.forest.target.pairs.relations
-        target = [replace(word, id=MISSING) for word in phrase]
+        target = [word.unnamed() for word in phrase]
         fused = {place for place in linked if chosen[place].dependent == MISSING}
         for place in sorted(range(len(phrase)), key=fused.__contains__):
             word, choice = target[place], chosen.get(place)

@@ -8,8 +8,8 @@ from cotrans.model.arrays import MISSING
 from cotrans.model.pairs import take
 from cotrans.model.phrasebook import Phrasebook
 from cotrans.model.spelling import likeness
-from cotrans.model.vocabulary import PROPN
-from cotrans.translate.columns import Features, behind, dots, firsts, highest_of
+from cotrans.model.vocabulary import PROPN, VERB
+from cotrans.translate.columns import Features, behind, best_first, dots, highest_of
 from cotrans.translate.forest import Forest
 from cotrans.translate.options import Options, look_up
 
@@ -22,7 +22,7 @@ class WordEvidence(NamedTuple):
     features: Features
     vectors: np.ndarray
     usage: np.ndarray
-    rivals: np.ndarray  # the source word that the option translates best, if that is another
+    rivals: np.ndarray  # the source word other than ours that the option translates best
 
 
 def log_rate(book: Phrasebook, counts: np.ndarray) -> np.ndarray:
@@ -39,8 +39,9 @@ def weigh_words(forest: Forest, options: Options) -> WordEvidence:
     back = look_up(target, theirs, BACK)
     returns = back.ids == ours[back.owners]
     rivals = np.full(len(theirs), MISSING)
-    best = firsts(back.owners)
+    best = best_first(back.trust * ~returns, back.owners, 1)
     rivals[back.owners[best]] = np.where(returns[best], MISSING, back.ids[best])
+    meant = dots(source.meant(forest.words)[nodes], target.meant(theirs))
     cosine = dots(source.space.take(forest.words)[nodes], target.space.take(theirs))
     company = dots(forest.word_usage[nodes], usage)
     our_rate = log_rate(source, source.vocabulary.counts[ours])
@@ -60,11 +61,15 @@ def weigh_words(forest: Forest, options: Options) -> WordEvidence:
         ),
         "relatives.trust": options.kin_trust,
         "relatives.same_class": our_tags == their_tags,
+        "relatives.verb": our_tags == VERB,
+        "relatives.phrasal": (our_tags == VERB) & (source.kin[ours, 0] != MISSING),
         "relatives.name": their_tags == PROPN,
         "word_vectors.cosine": cosine,
         "word_vectors.behind": behind(cosine, nodes),
         "word_vectors.hubness": take(target.space.hubness, theirs),
         "word_vectors.synonymy": dots(vectors, vectors[leaders]),
+        "meanings.cosine": meant,
+        "meanings.behind": behind(meant, nodes),
         "word_usage.cosine": company,
         "word_usage.behind": behind(company, nodes),
         "spelling.likeness": spelt,

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 
 from cotrans.model.arrays import MISSING
 from cotrans.model.examples import Habits
@@ -26,12 +27,22 @@ class Wording:
         draft = _Draft(self, source, target)
         return self.grammar.polish(" ".join(filter(None, draft.words(root_of(source)))))
 
+    def retagged(self, word: Word) -> Word:
+        """A tagger takes "humanos" in "derechos humanos" for a noun, but it must agree."""
+        if word.relation != "compound" or not self.grammar.agreement or word.given:
+            return word
+        # Ids go by falling count.
+        adjective = self.book.vocabulary.find(word.lemma, "ADJ")
+        if MISSING < adjective < word.id:
+            return replace(word, id=adjective, pos="ADJ", relation="amod")
+        return word
+
 
 class _Draft:
     def __init__(self, wording: Wording, source: Phrase, target: Sequence[Word | None]) -> None:
         self.wording, self.grammar, self.inflector = wording, wording.grammar, wording.inflector
         self.source = source
-        self.target = {place: word for place, word in enumerate(target) if word}
+        self.target = {place: wording.retagged(word) for place, word in enumerate(target) if word}
         self.children = defaultdict(list)
         self.habits: dict[int, Habits] = defaultdict(Habits)
         for place, word in self.target.items():
@@ -133,7 +144,9 @@ class _Draft:
         usual = ("the",) if habits.definite >= habits.indefinite else ("a",)
         share = habits.definite + habits.indefinite
         if word.determiners:
-            return () if word.id != MISSING and share < 1 - NEARLY_ALWAYS else word.determiners
+            same_number = (habits.plural > 0.5) == word.plural
+            bare = word.id != MISSING and same_number and share < 1 - NEARLY_ALWAYS
+            return () if bare else word.determiners
         if word.pos == "PROPN":
             return ("the",) * (habits.definite > NEARLY_ALWAYS)
         if word.relation == "nsubj":
@@ -141,7 +154,7 @@ class _Draft:
         if self._restructured(place):
             return ("the",) * (habits.definite > 0.5)
         if self._is_plural(place):
-            return ("the",) * (habits.definite > MOSTLY)
+            return ("the",) * (min(habits.definite, habits.plural) > MOSTLY)
         return usual * (share > MOSTLY)
 
     def _preposition(self, place: int) -> str:
@@ -166,6 +179,8 @@ class _Draft:
             tense = tense_of(self.target[place].features)
             verb = self.inflector.verb(word.id, word.lemma, tense, plural and tense != "participle")
             return f"{self.grammar.reflexive} {verb}" if self._is_reflexive(place) else verb
+        if word.pos == "ADV" and word.relation and self.target[word.head].pos != "VERB":
+            return self.inflector.intensifier(word.id, word.lemma)
         if word.pos != "ADJ":
             return word.lemma
         first = word.relation == "amod" and self._precedes(place)

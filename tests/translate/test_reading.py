@@ -1,0 +1,65 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from cotrans.translate.phrase import ROOT, UnreadableError
+
+
+def links(reader, text, relation=None):
+    phrase = reader.read(text, relation).phrase
+    return {(w.relation, phrase[w.head].lemma, w.lemma) for w in phrase if w.head != ROOT}
+
+
+@pytest.mark.parametrize(
+    "text", ["heavy rain", "heavy rains", "Heavy Rain", "HEAVY  RAIN.", "the heavy rains"]
+)
+def test_case_number_and_articles_leave_the_reading_alone(forward, text):
+    assert links(forward.reader, text) == {("amod", "rain", "heavy")}
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("to pay attention", {("vobj", "pay", "attention")}),
+        ("made a decision", {("vobj", "make", "decision")}),
+        ("coal mines", {("compound", "mine", "coal")}),
+        ("cause serious damage", {("vobj", "cause", "damage"), ("amod", "damage", "serious")}),
+    ],
+)
+def test_english_fragments(forward, text, expected):
+    assert links(forward.reader, text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("tomar decisiones", {("vobj", "tomar", "decisión")}),
+        ("drogas duras", {("amod", "droga", "duro")}),
+        ("minas de carbón", {("nmod:de", "mina", "carbón")}),
+    ],
+)
+def test_spanish_fragments(backward, text, expected):
+    assert links(backward.reader, text) == expected
+
+
+def test_a_named_relation_overrules_the_counts(forward):
+    assert links(forward.reader, "cause damage") == {("vobj", "cause", "damage")}
+    assert links(forward.reader, "cause damage", "compound") == {("compound", "damage", "cause")}
+
+
+WORDS = "the a of to in and not up 's 3 heavy rain pay made cause mines slowly Rome , - can"
+
+
+@settings(derandomize=True, max_examples=150, deadline=None)
+@given(st.lists(st.sampled_from(WORDS.split()), max_size=7).map(" ".join))
+def test_any_words_give_a_tree_or_a_message(forward, text):
+    try:
+        phrase = forward.reader.read(text).phrase
+    except UnreadableError as error:
+        assert str(error)
+        return
+    for word in phrase:
+        for _ in phrase:
+            word = word if word.head == ROOT else phrase[word.head]
+        assert word.head == ROOT
+    assert sum(word.head == ROOT for word in phrase) == 1
