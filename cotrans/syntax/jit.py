@@ -28,7 +28,7 @@ def compiled(function: Callable[..., Any], **options: Any) -> Any:
 
 # Kernels allocate nothing, so they can do without reference counts.
 kernel = partial(compiled, error_model="numpy", _nrt=False, no_cfunc_wrapper=True)
-helper: Any = numba.njit(
+helper: Any = numba.njit(  # type: ignore[call-overload]
     error_model="numpy",
     _nrt=False,
     forceinline=True,

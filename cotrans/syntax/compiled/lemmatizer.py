@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 from spacy.lang.es.lemmatizer import SpanishLemmatizer
 from spacy.morphology import Morphology
-from srsly import read_msgpack
+from spacy.strings import get_string_id
+from srsly import read_json, read_msgpack
 
 from cotrans.syntax.compiled.rules import Reading
 from cotrans.syntax.compiled.weights import require
@@ -86,14 +87,16 @@ def _narrow_rules(rules: Any) -> None:
 
 def _add_strings(trained: Any, folder: Path) -> None:
     """Edit trees keep their strings in the model's table, which was not loaded."""
-    for tree in read_msgpack(folder / trained.name / "trees"):
-        for key in ("orig", "subst"):
-            trained.vocab.strings.add(tree.get(key, ""))
+    trees = read_msgpack(folder / trained.name / "trees")["trees"]
+    wanted = {tree.get(key) for tree in trees for key in ("orig", "subst")}
+    for string in read_json(folder / "vocab" / "strings.json"):
+        if get_string_id(string) in wanted:
+            trained.vocab.strings.add(string)
 
 
 class Lemmatizer:
     def __init__(self, parts: dict[str, Any], folder: Path) -> None:
-        self._rules, self._edits = parts.get("lemmatizer"), None
+        self._rules = parts.get("lemmatizer")
         trained = parts.get("trainable_lemmatizer")
         require((self._rules is None) != (trained is None), "it has no lemmatizer, or two")
         if trained is not None:

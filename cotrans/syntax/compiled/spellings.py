@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 from itertools import repeat
+from typing import Any
 
 import numpy as np
 from spacy.attrs import NORM, PREFIX, SHAPE, SUFFIX
@@ -26,7 +27,8 @@ class Embedder:
         self.width = embedding.norm.shape[1]
         self._embedding = embedding
         self._ranks = words.ranks
-        self._getters: dict[int, Callable[[str], str]] = nlp.vocab.lex_attr_getters
+        vocab: Any = nlp.vocab
+        self._getters: dict[int, Callable[[str], str]] = vocab.lex_attr_getters
         self._shape = lru_cache(maxsize=10_000)(self._getters[SHAPE])
         self._ops = NumpyOps()
 
