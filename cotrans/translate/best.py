@@ -8,7 +8,7 @@ import numpy as np
 from cotrans.model.arrays import MISSING
 from cotrans.translate.evidence import candidate_for, confidence_features, reasons_for
 from cotrans.translate.forest import Forest
-from cotrans.translate.glossary import read_term
+from cotrans.translate.glossary import given_words
 from cotrans.translate.options import look_up
 from cotrans.translate.phrase import Given, Phrase, UnreadableError, Word, root_of, top_dependent
 from cotrans.translate.ranker import Weights, add_compositionality, gather_evidence, rank
@@ -41,7 +41,8 @@ class Best:
                 continue
             listed = book.dictionary.lookup(word.lemma)
             if entry := max(listed, key=lambda entry: entry.pos == word.pos, default=None):
-                word.given = Given(entry.target, "dictionary", self._term(entry.target, word.pos))
+                words = given_words(self.target, entry.target, word.pos)
+                word.given = Given(entry.target, "dictionary", words)
             elif word.pos == "PROPN":
                 word.given = Given(
                     word.typed if word.typed.lower() != word.typed else word.lemma, "copy"
@@ -52,9 +53,6 @@ class Best:
                 raise UnreadableError(f"Too rare to translate: {word.typed!r}.{advice}", near)
             word.id = MISSING
         return phrase
-
-    def _term(self, text: str, pos: str) -> tuple[Word, ...]:
-        return read_term(self.target, text) or (Word(MISSING, text, pos, typed=text),)
 
     def _is_translatable(self, word: Word) -> bool:
         book = self.direction.source

@@ -77,13 +77,20 @@ class GlossaryIndex:
 
     def _joined(self, words: list[Typed], translation: str, inflects: bool) -> Typed:
         text = " ".join(word.text for word in words)
-        given = Given(translation, "glossary", read_term(self.target, translation), inflects)
         senses = words[0].senses
         if len(words) > 1:
             term = read_term(self.source, text)
             heads = [term[root_of(term)]] if term else []
             senses = tuple(Sense(w.id, w.lemma, w.pos, w.features, 0.0) for w in heads)
-        return Typed(text, text.lower(), senses or (Sense(MISSING, text, "NOUN", {}, 0.0),), given)
+        senses = senses or (Sense(MISSING, text, "NOUN", {}, 0.0),)
+        target = given_words(self.target, translation, senses[0].pos)
+        return Typed(text, text.lower(), senses, Given(translation, "glossary", target, inflects))
+
+
+def given_words(reader: Reader, text: str, pos: str) -> tuple[Word, ...]:
+    """Read a listed translation. One word that the corpus lacks is taken to be regular."""
+    unknown = () if " " in text else (Word(MISSING, text, pos, typed=text),)
+    return read_term(reader, text) or unknown
 
 
 def read_term(reader: Reader, text: str) -> tuple[Word, ...]:

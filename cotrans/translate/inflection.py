@@ -43,6 +43,8 @@ class Inflector:
         forms, votes = self._forms(word), Counter[str]()
         for form in [form for form in forms if form.text == lemma] or forms:
             votes[form.features.get("Gender", "")] += form.occurrences
+        if votes["Fem"] == votes["Masc"]:
+            return bool(self.grammar.all_regular("feminine_noun", lemma))
         return votes["Fem"] > votes["Masc"]
 
     def _noun(self, word: int, lemma: str, plural: bool) -> str:

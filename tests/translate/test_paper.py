@@ -16,8 +16,10 @@ def cosine(first, second):
 class Language:
     def __init__(self, store, book):
         self.book = book
-        self.contexts = Store(store).table("contexts", book.lang).read().to_pylist()
-        self.triples = Store(store).table("triples", book.lang).read().to_pylist()
+        self.contexts, self.triples = (
+            Store(store).table(name, book.lang).dataset().to_table().to_pylist()
+            for name in ("contexts", "triples")
+        )
 
     def vector(self, word):
         return self.book.space.vectors[word]
