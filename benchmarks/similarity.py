@@ -1,9 +1,10 @@
 """Measure word similarity, word translation and their speed on a built store.
 
-    python benchmarks/similarity.py STORE GOLD_FOLDER [--only ratings|words|speed]
+    python benchmarks/similarity.py STORE GOLD_FOLDER [--only ratings|words|speed|sampling]
 
 GOLD_FOLDER holds the semeval2017-*.tsv files. The store is left as it is: to translate held-out
-words, the stages after word2vec run again in a linked copy beside it.
+words, the stages after word2vec run again in a linked copy beside it. `sampling` runs only when
+asked for: it trains again on a quarter of the corpus, to show what `max_tokens` costs.
 """
 
 import argparse
@@ -15,25 +16,27 @@ import tempfile
 import time
 from collections import defaultdict
 from contextlib import contextmanager
+from functools import partial
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
 from gensim.models import KeyedVectors
 from threadpoolctl import threadpool_limits
 
-from cotrans.evaluate.words import evaluate_words, precision
+from cotrans.evaluate.words import agreement, evaluate_words, precision, read_ratings
 from cotrans.lookup.similarity import METHODS, Similarities
 from cotrans.model.phrasebook import Phrasebook
 from cotrans.pipeline.ledger import Ledger
-from cotrans.pipeline.meanings import blend_stage, lexicon_stage, meanings_stage
 from cotrans.pipeline.runner import ensure
-from cotrans.pipeline.vectors import VectorSettings, align_stage, seed_stage
+from cotrans.pipeline.vectors import VectorSettings, vector_steps
 from cotrans.store import Store
 from cotrans.vectors.neighbours import nearest
 
 LANGUAGES = ("en", "es")
+PAIR = "-".join(LANGUAGES)
 HELD_OUT = 1500
-# The draw that settings were chosen on is 1.
+# Draw 1, of other words, is for development.
 REPORTED_DRAW = 0
 PAIRS = 50_000
 
@@ -47,7 +50,7 @@ def ratings(store, gold):
     for path in [*files, *sorted(gold.glob("semeval2017-*.test.tsv"))]:
         print(path.name)
         for method in METHODS:
-            print(f"  {method:8}{evaluate_words(path, store, *LANGUAGES, method).figures.line()}")
+            print(f"  {method:8}{evaluate_words(path, store, None, None, method).figures.line()}")
 
 
 def held_out(model, draw):
@@ -76,31 +79,39 @@ def linked_copy(store):
         yield Store(shutil.copytree(store.root, Path(folder, "store"), copy_function=os.link))
 
 
-def without_words(copy, model, unwanted):
-    """Run the stages that see the dictionary again, and open what they made."""
+def rebuilt(copy, model, unwanted, settings=None):
+    """Build with a seed that lacks some words. With `settings`, word2vec is trained again too."""
     unwanted = {word.lower() for word in unwanted}
     entries = (entry for entry in model.source.dictionary if entry.source.lower() not in unwanted)
     dictionary = copy.root / "dictionary.tsv"
     dictionary.write_text("".join("\t".join(row) + "\n" for row in [(*LANGUAGES, "pos"), *entries]))
-    ensure(copy, seed_stage(LANGUAGES, dictionary, VectorSettings()))
-    for stage in (align_stage, blend_stage, lexicon_stage, meanings_stage):
-        ensure(copy, stage(LANGUAGES))
-    sides = (Phrasebook(Ledger(copy).folder_of, "-".join(LANGUAGES), lang) for lang in LANGUAGES)
+    stages = chain(*vector_steps(LANGUAGES, dictionary, settings or VectorSettings()))
+    for stage in stages:
+        if settings or stage.scope == PAIR:
+            print(f"  {stage.name}: {cpu_seconds(partial(ensure, copy, stage)):.0f} s", flush=True)
+    sides = (Phrasebook(Ledger(copy).folder_of, PAIR, lang) for lang in LANGUAGES)
     return Similarities(*sides, across=True)
 
 
-def words(store, gold):
+def words(store, gold, settings=None):
     model = opened(store)
     accepted = held_out(model, REPORTED_DRAW)
+    print("words held out of the seed")
     with linked_copy(store) as copy:
-        model = without_words(copy, model, accepted)
+        model = rebuilt(copy, model, accepted, settings)
         found = {method: precision(model, accepted, method) for method in ("dense", "best")}
-        print("words held out of the seed")
+        rated = read_ratings(gold / "semeval2017-en-es.test.tsv")
         for method, figures in found.items():
-            print(f"  {method:8}{figures.line()}")
+            print(f"  {method:8}{figures.line()}; SemEval {agreement(model, rated, method).score}")
         dense, best = (1 - figures.precision_at_1 for figures in found.values())
         print(f"  best makes {1 - best / dense:.1%} fewer errors")
         calibration(model, accepted)
+
+
+def sampling(store, gold):
+    quarter = int(opened(store).source.vocabulary.counts.sum()) // 4
+    print(f"with max_tokens = {quarter:,}")
+    words(store, gold, VectorSettings(max_tokens=quarter))
 
 
 def calibration(model, accepted):
@@ -172,7 +183,7 @@ def whole_vocabulary(source, target):
 
 
 def main():
-    parts = {part.__name__: part for part in (ratings, words, speed)}
+    parts = {part.__name__: part for part in (ratings, words, speed, sampling)}
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("store", type=Store)
     parser.add_argument("gold", type=Path)
@@ -180,7 +191,7 @@ def main():
     options = parser.parse_args()
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     with threadpool_limits(1):
-        for name in options.only or parts:
+        for name in options.only or ("ratings", "words", "speed"):
             parts[name](options.store, options.gold)
 
 

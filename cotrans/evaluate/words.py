@@ -12,8 +12,9 @@ from typing import Any
 
 import numpy as np
 
-from cotrans.corpus.tabular import Column, read_table
+from cotrans.corpus.tabular import Column, Row, read_table
 from cotrans.errors import CotransError
+from cotrans.evaluate.gold import languages_of
 from cotrans.evaluate.scores import wilson
 from cotrans.languages import known_languages
 from cotrans.lookup.similarity import Similarities
@@ -74,15 +75,19 @@ class Report:
 
 
 def recognises(path: Path) -> bool:
-    """Tell these files from those of `translate`, whose column is `expression`."""
-    languages = _named_languages(path) or ["en", "es"]
-    return _has(path, RATINGS) or _has(path, _translation_columns(languages[0], languages[-1]))
+    """Tell these files from those of `translate`, which have expressions of several words."""
+    listed = _opening(path, _translation_columns(*languages_of(path, None, None)))
+    return _is_rated(path) or 2 * sum(" " not in row["word"] for row in listed) > len(listed)
 
 
-def evaluate_words(path: Path, store: Store, source: str, target: str, method: str) -> Report:
-    if is_rated := _has(path, RATINGS):
-        named = _named_languages(path)
-        source, target = named * 2 if len(named) == 1 else (source, target)
+def evaluate_words(
+    path: Path, store: Store, source: str | None, target: str | None, method: str
+) -> Report:
+    """A language that is None is taken from the file's name."""
+    is_rated, named = _is_rated(path), _named_languages(path)
+    if is_rated and len(named) == 1:
+        source, target = source or named[0], target or named[0]
+    source, target = languages_of(path, source, target)
     folder = store.model_folder(source, target)
     model = Similarities.open(folder, source, target)
     figures: Agreement | Precision = (
@@ -165,9 +170,13 @@ def _named_languages(path: Path) -> list[str]:
     return [part for part in re.split("[^a-z]+", path.name.lower()) if part in known_languages()]
 
 
-def _has(path: Path, columns: Sequence[Column]) -> bool:
+def _is_rated(path: Path) -> bool:
+    return bool(_opening(path, RATINGS[:2]))
+
+
+def _opening(path: Path, columns: Sequence[Column]) -> list[Row]:
+    """Return a file's first rows, or none if it lacks these columns."""
     try:
-        list(islice(read_table(path, columns, gaps=True), 1))
+        return list(islice(read_table(path, columns, gaps=True), 20))
     except CotransError:
-        return False
-    return True
+        return []

@@ -86,7 +86,8 @@ class Strings:
     def find_all(self, text: str, *, any_case: bool = False) -> list[int]:
         """Return every position of a string, in order."""
         if any_case:
-            return [index for index in self._bucket(text) if self[index].lower() == text.lower()]
+            lower = text.lower()
+            return [index for index in self._bucket(text) if self[index].lower() == lower]
         return [index for index in self._bucket(text) if self[index] == text]
 
     def _bucket(self, text: str) -> memoryview:
