@@ -1,6 +1,7 @@
 """Gather the commands, and turn a user's mistake into a short message."""
 
 import importlib
+import io
 import logging
 import pkgutil
 import sys
@@ -24,6 +25,8 @@ def application(arguments: Sequence[str]) -> typer.Typer:
 
 def main(arguments: Sequence[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
     logging.basicConfig(format="%(message)s", stream=sys.stderr)
     logging.getLogger("cotrans").setLevel(logging.INFO)
     try:

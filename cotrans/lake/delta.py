@@ -15,11 +15,12 @@ if TYPE_CHECKING:
     import pyarrow.dataset as ds
     from pyspark.sql import DataFrame
 
-RETENTION = "delta.deletedFileRetentionDuration"
+RETENTION, LOG_RETENTION = "delta.deletedFileRetentionDuration", "delta.logRetentionDuration"
+FOR_EVER = "interval 36500 days"
 PROPERTIES = {
     # The manifest names a version, which must stay readable however long ago it was written.
-    "delta.logRetentionDuration": "interval 36500 days",
-    RETENTION: "interval 36500 days",
+    LOG_RETENTION: FOR_EVER,
+    RETENTION: FOR_EVER,
     # Both others would need a newer reader protocol than DuckDB and deltalake agree on.
     "delta.enableDeletionVectors": "false",
     "delta.columnMapping.mode": "none",
@@ -102,7 +103,7 @@ class Lake:
 
         def retain(interval: str) -> None:
             # Delta checks one retention against the other's default, unless both are given.
-            properties = listed(PROPERTIES | {RETENTION: interval})
+            properties = listed({LOG_RETENTION: FOR_EVER, RETENTION: interval})
             spark.sql(f"ALTER TABLE {table} SET TBLPROPERTIES ({properties})")
 
         # VACUUM ... RETAIN needs a session property that serverless compute does not let us set.
@@ -111,7 +112,7 @@ class Lake:
             try:
                 spark.sql(f"VACUUM {table}")
             finally:
-                retain(PROPERTIES[RETENTION])
+                retain(FOR_EVER)
 
     def turn(self, name: str) -> AbstractContextManager[None]:
         return self.store.files.lock(f"table-{name}") if self.takes_turns else nullcontext()

@@ -59,10 +59,13 @@ class Ledger:
     def forget(self, stage: str) -> None:
         self.files.remove(f"work/{stage}/{RESULT}")
 
+    def save(self, stage: str, result: Result) -> None:
+        self.files.write(f"work/{stage}/{RESULT}", encoded(result))
+
     def record(self, stage: str, result: Result) -> None:
         """Save a result, and remove the files of the stage's earlier and broken-off runs."""
         self.files.send(run_folder(stage, result.run_id))
-        self.files.write(f"work/{stage}/{RESULT}", encoded(result))
+        self.save(stage, result)
         for name in set(self.files.names(f"work/{stage}")) - {RESULT, result.run_id}:
             self.files.remove(f"work/{stage}/{name}")
 

@@ -108,5 +108,5 @@ class RemoteFiles(Files):
             super().remove(f"{parent}/{name}")
 
     def _make_folder(self, name: str) -> None:
-        if self._has_folders:
+        if self._has_folders and name:
             self.system.create_dir(name)

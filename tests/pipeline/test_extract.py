@@ -7,7 +7,6 @@ from deltalake import DeltaTable
 
 from cotrans.cli.main import main
 from cotrans.errors import CotransError
-from cotrans.lake.delta import Lake
 from cotrans.pipeline.status import store_status
 from cotrans.store import Store
 from tests.corpora import TABLES, articles, comparable, page, rows, tables, write_dump, write_jsonl
@@ -93,9 +92,10 @@ def test_another_top_only_ranks_again_and_vacuum_keeps_the_result(store, dump):
     assert {row["rank"] for row in contexts} == {1}
 
     stored = len(list(store.glob("tables/contexts/lang=en/*.parquet")))
-    Lake(Store(store)).vacuum("contexts", keep_days=0)
+    DeltaTable(store / "tables" / "contexts").optimize.z_order(["collocate"])
+    main(["vacuum", "--store", str(store), "--keep-days", "0", "--table", "contexts"])
     assert len(list(store.glob("tables/contexts/lang=en/*.parquet"))) < stored
-    assert rows(store, "contexts", "en") == contexts
+    assert comparable(rows(store, "contexts", "en")) == comparable(contexts)
 
 
 def test_a_newer_dump_gives_the_tables_of_a_fresh_run_also_in_a_catalog(store, tmp_path, spark):

@@ -13,10 +13,12 @@ def command(
     keep_days: Annotated[
         int, typer.Option(min=0, max=36500, help="Versions this recent stay readable.")
     ] = 45,
+    table: Annotated[list[str] | None, typer.Option(help="Only this table.")] = None,
 ) -> None:
     """Compact the tables, and delete the files that only old versions use."""
     from cotrans.pipeline.build import open_store
     from cotrans.pipeline.recipe import load_recipe
     from cotrans.pipeline.vacuum import vacuum
 
-    vacuum(open_store(load_recipe(conf, {"store": store})), keep_days=keep_days)
+    opened = open_store(load_recipe(conf, {"store": store}))
+    vacuum(opened, keep_days=keep_days, tables=table or ())
