@@ -32,6 +32,7 @@ from cotrans.pipeline.runner import ensure
 from cotrans.pipeline.vectors import VectorSettings, vector_steps
 from cotrans.store import Store
 from cotrans.vectors.neighbours import nearest
+from cotrans.vectors.pretrained import read_vectors
 
 LANGUAGES = ("en", "es")
 PAIR = "-".join(LANGUAGES)
@@ -162,6 +163,7 @@ def speed(store, gold):
         seconds = cpu_seconds(lambda m=method: [model.similar(word, method=m) for word in asked])
         print(f"  {method}: similar in {1000 * seconds / len(asked):.1f} ms, with contexts")
     whole_vocabulary(*peers)
+    reading_vectors(peers[0])
 
 
 def keyed_vectors(side):
@@ -179,6 +181,19 @@ def whole_vocabulary(source, target):
     print(
         f"  10 neighbours among {len(target):,} words: {ours:,.0f} words a second; gensim's "
         f"most_similar {theirs:,.0f} ({1000 / theirs:.1f} ms each); {ours / theirs:.0f} times"
+    )
+
+
+def reading_vectors(vectors):
+    some = vectors.vectors_for_all(vectors.index_to_key[:10_000])
+    with tempfile.NamedTemporaryFile(suffix=".vec") as file:
+        some.save_word2vec_format(file.name)
+        theirs = cpu_seconds(lambda: KeyedVectors.load_word2vec_format(file.name))
+        every = cpu_seconds(lambda: read_vectors(Path(file.name)))
+        tenth = cpu_seconds(lambda: read_vectors(Path(file.name), lambda key: key.endswith("0")))
+    print(
+        f"  reading a vector file: {theirs / every:.1f} times gensim's rate for all its words, "
+        f"{theirs / tenth:.1f} for a tenth of them"
     )
 
 

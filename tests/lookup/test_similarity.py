@@ -48,6 +48,12 @@ def test_a_word_is_found_as_it_is_typed(within, typed, case):
     assert found.fallback is None
 
 
+def test_a_part_of_speech_that_the_word_lacks_is_said(within):
+    found = within.similar(EN[1], pos="verb")
+    assert found.neighbours == []
+    assert "not known as VERB" in found.fallback
+
+
 def test_similarity_is_symmetric_and_highest_for_a_word_and_itself(within):
     there, back = within.similarities([(EN[1], EN[5]), (EN[5], EN[1])])
     assert there.similarity == back.similarity < within.similarity(EN[1], EN[1]).similarity == 1

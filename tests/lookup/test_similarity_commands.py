@@ -88,6 +88,12 @@ def test_evaluate_reads_word_translations_and_counts_those_in_the_seed(run, pair
     assert found["precision_at_1"] == found["precision_at_5"] == pytest.approx(1 / 3, abs=1e-4)
 
 
+def test_a_word_typed_without_its_accent_is_found(run, pairs):
+    word = next(other for _, other in pairs if other.endswith("ión"))
+    (found,) = run("similar", word.replace("ó", "o"), "--lang", "es", "--json")
+    assert found["lemma"] == word
+
+
 def test_one_word_is_not_a_pair(run):
     with pytest.raises(SystemExit, match="Give two words"):
         run("similarity", "house")

@@ -85,6 +85,13 @@ def test_pretrained_vectors_take_the_place_of_training(small, tmp_path):
         )
 
 
+def test_a_short_list_without_parts_of_speech_is_enough(small):
+    pairs = list(zip(WORDS["en"], WORDS["es"], strict=True))[:60]
+    small.dictionary.write_text("".join(f"{word}\t{other}\n" for word, other in pairs))
+    assert small.build()["en-es/seed"].counts["usable"] >= 50
+    assert np.isfinite(small.side("en").lexicon.rows.confidence).all()
+
+
 def test_a_dictionary_of_other_words_is_refused_before_training(small):
     small.dictionary.write_text("en\tes\n" + "".join(f"left{n}\tright{n}\n" for n in range(80)))
     with pytest.raises(CotransError, match="Only 0 of 80 pairs"):
