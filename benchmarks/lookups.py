@@ -11,7 +11,8 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -20,6 +21,9 @@ import numpy as np
 
 import cotrans
 from cotrans.api import Cotrans
+from cotrans.lookup.from_model import ModelCorpus
+from cotrans.lookup.terms import key_terms
+from cotrans.model.phrasebook import Phrasebook
 from cotrans.syntax.models import locate_model
 from cotrans.syntax.reference import load_pipeline
 
@@ -67,15 +71,33 @@ def time_words(model: Cotrans, nouns: list[str]) -> None:
     )
 
 
+class Stopwatch:
+    """Translates, and keeps each call's time, since the peer translates nothing."""
+
+    def __init__(self, model: Cotrans) -> None:
+        self.model, self.times = model, []
+
+    def __call__(self, requests: Iterable) -> Iterator:
+        started = time.process_time()
+        results = list(self.model.translate_all(requests, top=4))
+        self.times.append(1000 * (time.process_time() - started))
+        return iter(results)
+
+
 def time_terms(model: Cotrans, document: str) -> None:
     nlp, lines = load_pipeline(locate_model("en", None)), document.splitlines()
+    corpus = ModelCorpus(Phrasebook.exported(model.store.model_folder("en", "es"), "en"))
     for size in (5, 500):
         parts = [
             "\n".join(lines[at : at + size]) for at in range(0, min(len(lines), 4 * size), size)
         ]
         theirs = milliseconds(lambda text: list(nlp.pipe(text.splitlines(), batch_size=64)), parts)
         words = median(len(part.split()) for part in parts[1:])
-        show(f"terms of {words:,.0f} words", milliseconds(model.terms, parts), theirs)
+        # The parser remembers the words that it has met, so each part is timed once.
+        translating = Stopwatch(model)
+        whole = milliseconds(partial(key_terms, corpus=corpus, translate=translating), parts)
+        show(f"terms of {words:,.0f} words", whole - median(translating.times[1:]), theirs)
+        show("  and 50 of them translated", whole)
 
 
 def time_command(*arguments: str) -> None:
