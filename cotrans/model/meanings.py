@@ -6,10 +6,8 @@ import numpy as np
 
 from cotrans.model.arrays import MISSING, Arrays
 from cotrans.model.pairs import locate
-from cotrans.model.space import unit
+from cotrans.model.space import dots, unit
 from cotrans.model.subwords import pieces
-
-ROWS_AT_ONCE = 256
 
 
 def quantised(vectors: np.ndarray) -> np.ndarray:
@@ -49,13 +47,10 @@ class Meanings:
         found *= self._table.scales.take(rows)[..., None]
         return found
 
-    def cosines(self, query: np.ndarray) -> np.ndarray:
-        """Score this language's core words against a (dim,) unit vector."""
-        rows = slice(self.first, self.first + self.core)
-        # A block at a time, the bytes become floats without leaving the cache.
-        blocks = np.array_split(self._table.vectors[rows], self.core // ROWS_AT_ONCE + 1)
-        dots = np.concatenate([block.astype(np.float32) @ query for block in blocks])
-        return dots * self._table.scales[rows]
+    def cosines(self, words: np.ndarray, query: np.ndarray) -> np.ndarray:
+        """Score some of this language's words against a (dim,) unit vector."""
+        rows = self.first + words
+        return dots(self._table.vectors, rows, query) * self._table.scales.take(rows)
 
     def spelt(self, words: list[str]) -> np.ndarray:
         """Guess (n, dim) vectors from the known words, of either language, that share pieces."""

@@ -7,6 +7,8 @@ import numpy as np
 
 from cotrans.model.arrays import MISSING, Arrays, save_arrays
 
+BLOCK_ROWS = 256
+
 
 class Neighbours(NamedTuple):
     """Ids and scores, best first. In a table, short rows are padded with MISSING ids."""
@@ -37,6 +39,15 @@ def unit(vectors: np.ndarray) -> np.ndarray:
     """Scale the last axis to length 1; a zero vector stays zero."""
     lengths = np.sqrt(np.einsum("...i,...i->...", vectors, vectors))[..., None]
     return vectors / np.maximum(lengths, 1e-12)
+
+
+def dots(table: np.ndarray, rows: np.ndarray, query: np.ndarray) -> np.ndarray:
+    """Return table[rows] @ query, in blocks that stay in the processor's cache."""
+    found = np.empty(len(rows), np.float32)
+    for first in range(0, len(rows), BLOCK_ROWS):
+        block = table.take(rows[first : first + BLOCK_ROWS], axis=0)
+        found[first : first + BLOCK_ROWS] = block.astype(np.float32, copy=False) @ query
+    return found
 
 
 def save_space(

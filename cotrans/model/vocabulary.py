@@ -1,5 +1,6 @@
 """A language's content words, numbered by falling count."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -61,6 +62,10 @@ class Vocabulary:
     def readings(self, lemma: str) -> list[int]:
         """Return the ids of a lemma in any letter case and part of speech, commonest first."""
         return self.lemmas.find_all(lemma, any_case=True)
+
+    def tagged(self, tags: Sequence[int], limit: int) -> np.ndarray:
+        """Return the ids below `limit` that have one of these places in TAGS."""
+        return np.flatnonzero(np.isin(range(len(TAGS)), tags).take(self.tags[:limit]))
 
     def seen_at_least(self, count: int) -> int:
         """Return how many words have this count or more. They are the first ids."""

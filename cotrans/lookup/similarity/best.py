@@ -8,7 +8,7 @@ import numpy as np
 from cotrans.lookup.similarity.reading import Reader, Reading
 from cotrans.model.arrays import MISSING
 from cotrans.model.side import Side
-from cotrans.model.space import unit
+from cotrans.model.space import Neighbours, unit
 
 SENSE_SHARE = 0.6
 # Two words may share a translation in senses that neither often has: "rain" and "barrage".
@@ -49,10 +49,10 @@ class Best:
     ) -> np.ndarray:
         return closeness(self.points(mine), other.points(theirs))
 
-    def scan(self, reading: Reading, side: Side) -> np.ndarray:
+    def scan(self, reading: Reading, side: Side, tags: Sequence[int]) -> Neighbours:
         """Give a side's common words their cosine, which is enough to choose the candidates."""
-        cosines = side.meanings.cosines(self.points([reading]).senses[0, 0])
-        return np.where(cosines == 0, -np.inf, cosines)
+        words = side.vocabulary.tagged(tags, side.meanings.core)
+        return Neighbours(words, side.meanings.cosines(words, self.points([reading]).senses[0, 0]))
 
     def rescore(self, reading: Reading, side: Side, words: np.ndarray) -> np.ndarray:
         return closeness(self.points([reading]), self._stored(side.meanings.first + words))

@@ -20,16 +20,19 @@ def nearest_words(
     method: Method, reading: Reading, target: Side, top: int, tags: Sequence[int]
 ) -> Neighbours:
     """Rank the target's words, among those of these parts of speech."""
-    scores = method.scan(reading, target)
-    scores[~np.isin(target.vocabulary.tags[: len(scores)], tags)] = -np.inf
-    if target is method.reader.own:
-        scores[[word for word in _namesakes(reading, target) if word < len(scores)]] = -np.inf
+    words, scores = method.scan(reading, target, tags)
+    across = target is not method.reader.own
+    by_csls = across and isinstance(method, Dense)
+    merits = 2 * scores - target.space.hubness[words] if by_csls else scores.copy()
+    # Only a missing vector gives exactly zero.
+    merits[scores == 0] = -np.inf
+    if not across:
+        merits[np.isin(words, _namesakes(reading, target))] = -np.inf
     if isinstance(method, Best):
-        return _reranked(method, reading, target, highest(scores, top + SPARE_CANDIDATES).ids, top)
-    if isinstance(method, Dense) and target is not method.reader.own:
-        words = highest(2 * scores - target.space.hubness, top).ids
-        return Neighbours(words, scores[words])
-    return highest(scores, top)
+        candidates = words[highest(merits, top + SPARE_CANDIDATES).ids]
+        return _reranked(method, reading, target, candidates, top)
+    places = highest(merits, top).ids
+    return Neighbours(words[places], scores[places])
 
 
 def _namesakes(reading: Reading, side: Side) -> list[int]:

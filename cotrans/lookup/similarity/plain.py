@@ -8,7 +8,7 @@ import numpy as np
 from cotrans.lookup.similarity.reading import Reader, Reading
 from cotrans.model.citius import Profile, mean_profile
 from cotrans.model.side import Side
-from cotrans.model.space import unit
+from cotrans.model.space import Neighbours, dots, unit
 
 
 class Plain:
@@ -63,10 +63,10 @@ class Dense(Plain):
         known = left.any(axis=1) & right.any(axis=1)
         return np.where(known, np.einsum("ij,ij->i", left, right), self.neutral)
 
-    def scan(self, reading: Reading, side: Side) -> np.ndarray:
-        """Score a side's first ids; a word that cannot be compared gets -inf."""
-        cosines = side.space.vectors @ self.vectors([reading])[0]
-        return np.where(cosines == 0, -np.inf, cosines)
+    def scan(self, reading: Reading, side: Side, tags: Sequence[int]) -> Neighbours:
+        """Score a side's words of these parts of speech, in the order of their ids."""
+        words = side.vocabulary.tagged(tags, len(side.space))
+        return Neighbours(words, dots(side.space.vectors, words, self.vectors([reading])[0]))
 
 
 class Sparse(Plain):
@@ -93,6 +93,6 @@ class Sparse(Plain):
             ]
         )
 
-    def scan(self, reading: Reading, side: Side) -> np.ndarray:
-        cosines = side.citius.cosines(self.profile(reading))
-        return np.where(cosines == 0, -np.inf, np.sqrt(cosines))
+    def scan(self, reading: Reading, side: Side, tags: Sequence[int]) -> Neighbours:
+        words = side.vocabulary.tagged(tags, len(side.citius))
+        return Neighbours(words, np.sqrt(side.citius.cosines(self.profile(reading))[words]))
