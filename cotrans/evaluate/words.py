@@ -83,10 +83,10 @@ def recognises(path: Path) -> bool:
 def evaluate_words(
     path: Path, store: Store, source: str | None, target: str | None, method: str
 ) -> Report:
-    """A language that is None is taken from the file's name."""
+    """A language that is None is taken from the file's name, and so is a name's only one."""
     is_rated, named = _is_rated(path), _named_languages(path)
     if is_rated and len(named) == 1:
-        source, target = source or named[0], target or named[0]
+        source = target = named[0]
     source, target = languages_of(path, source, target)
     folder = store.model_folder(source, target)
     model = Similarities.open(folder, source, target)

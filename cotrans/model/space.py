@@ -79,10 +79,3 @@ class Space:
         """Return (..., dim) vectors, zero for MISSING and for words too rare to have one."""
         known = (words >= 0) & (words < len(self))
         return self.vectors[np.where(known, words, 0)] * known[..., None]
-
-    def nearest(self, query: np.ndarray, limit: int, among: np.ndarray | None = None) -> Neighbours:
-        """Search this side by cosine for any (dim,) vector; `among` is a mask by id."""
-        scores = self.vectors @ unit(query)
-        if among is not None:
-            scores[~among[: len(self)]] = -np.inf
-        return highest(scores, limit)
