@@ -80,7 +80,9 @@ class CompiledEngine:
         rule_words = self._rule_words.values.take(spellings)
         readings = self._ruler.read(rule_words, predicted.classes, predicted.labels, borders)
         edits = predicted.classes[-1] if self._predicts_edits else np.zeros_like(readings)
-        modifies = self._modifies.take(predicted.labels)
+        # Only a verb's lemma depends on whether it modifies a noun.
+        is_verb = np.array([reading.pos == "VERB" for reading in self._ruler.readings])
+        modifies = self._modifies.take(predicted.labels) & is_verb.take(readings)
         keys = ((spellings.astype(np.int64) << 16 | readings) << 16 | edits) << 1 | modifies
         words, firsts = self._words.number(keys)
         forms = map(self._forms.__getitem__, spellings[firsts].tolist())

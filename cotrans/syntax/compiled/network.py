@@ -14,8 +14,8 @@ from cotrans.syntax.compiled.transitions import FEATURES, RING
 from cotrans.syntax.schema import LONGEST_PARAGRAPH
 
 # These weigh time against the processor's cache and memory. They never change a result.
-BLOCK_ROWS = 1024
-ROWS_AT_ONCE = 16
+BLOCK_ROWS = 4096
+ROWS_AT_ONCE = 64
 MOST_SHARES = 32_768
 
 
