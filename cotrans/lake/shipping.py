@@ -27,10 +27,10 @@ def ship(spark: SparkSession, folder: Path, name: str) -> Path | Shipped:
     """`name` must change whenever the folder's content does."""
     if isinstance(spark, SparkSession) and setting(spark, "spark.master").startswith("local"):
         return folder
-    archive = cache_folder("archives") / f"{name}.tar"
+    archive = cache_folder("archives") / f"{name}.zip"
     with FileLock(f"{archive}.lock"):
         if not archive.exists():
-            draft = shutil.make_archive(str(archive.with_name(f"{name}-draft")), "tar", folder)
+            draft = shutil.make_archive(str(archive.with_name(f"{name}-draft")), "zip", folder)
             Path(draft).rename(archive)
     spark.addArtifacts(str(archive), archive=True)
     return Shipped(archive.name)
