@@ -130,7 +130,7 @@ class Course:
             for name in tables[0]
         }
         weights = np.concatenate([(own != held_out) / len(own) for own in folds])
-        return fit_ridge(features, 2 * np.concatenate(ratings) + 1, weights, penalty=0.1)
+        return fit_ridge(features, 2 * np.concatenate(ratings) + 1, weights, penalty=0.3)
 
     def _fit_context(self, weights: Weights, held_out: int) -> Network:
         parts, asked = [], 0

@@ -1,7 +1,7 @@
 """Fit networks so that, in each question's softmax, the right proposals take the most."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -9,9 +9,6 @@ import numpy as np
 from cotrans.translate.columns import Features, best_first
 from cotrans.translate.network import Network, matrix
 from cotrans.translate.ranker import log_shares
-
-# After the first epoch, a wrong proposal with a lower log probability is left out.
-HOPELESS = -8.5
 
 
 class Block(NamedTuple):
@@ -37,7 +34,7 @@ class Schedule:
     epochs: int = 8
     rate: float = 0.006
     decay: float = 0.3
-    members: int = 3  # networks from different starts, whose scores are averaged
+    members: int = 4  # networks from different starts, whose scores are averaged
 
 
 def fit_networks(
@@ -59,8 +56,6 @@ def fit_networks(
             rate = schedule.rate * (1 - epoch / schedule.epochs)
             for number in random.permutation(len(lessons)):
                 _step(learners, lessons[number], rate)
-            if (seed, epoch) == (0, 0):
-                lessons = [_thinned(learners, lesson) for lesson in lessons]
         members.append(learners)
     return {kind: _averaged(own, [m[kind] for m in members]) for kind, own in names.items()}
 
@@ -189,14 +184,6 @@ def _step(learners: dict[str, _Learner], lesson: Lesson, rate: float) -> None:
     for kind, own in _by_block(slopes, lesson).items():
         if len(own):
             learners[kind].backward(lesson.blocks[kind].inputs, own, rate)
-
-
-def _thinned(learners: dict[str, _Learner], lesson: Lesson) -> Lesson:
-    logits, questions, right = _joined(learners, lesson)
-    kept = _by_block(
-        right | (log_shares(logits, questions, len(lesson.weights)) > HOPELESS), lesson
-    )
-    return replace(lesson, blocks={k: block.where(kept[k]) for k, block in lesson.blocks.items()})
 
 
 def _averaged(names: list[str], members: list[_Learner]) -> Network:

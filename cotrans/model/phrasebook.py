@@ -1,7 +1,6 @@
 """All that the model knows of one language's words and how they combine."""
 
 from functools import cached_property
-from itertools import permutations
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,9 +9,8 @@ import numpy as np
 from cotrans.model.arrays import MISSING, Arrays
 from cotrans.model.examples import Example, Examples, Habits
 from cotrans.model.forms import Forms
-from cotrans.model.pairs import DEPENDENT, HEAD, Pairs, Slots, locate
+from cotrans.model.pairs import DEPENDENT, HEAD, Pairs, Slots
 from cotrans.model.side import Side
-from cotrans.model.terms import term_key
 from cotrans.model.usage import Usage
 
 
@@ -70,17 +68,6 @@ class Phrasebook(Side):
         """Return (n, dim) blended vectors, zero for MISSING and for words that have none."""
         known = (words >= 0) & (words < self.meanings.words)
         return self.meanings.vectors(self.meanings.first + words * known) * known[:, None]
-
-    def terms(self, heads: np.ndarray, dependents: np.ndarray) -> np.ndarray:
-        """Return (n, dim) vectors of two words as one term, zero where they are none."""
-        spelt = self.usage.arrays.commonest_readings
-        first, second = (spelt[words].astype(np.int64) for words in (heads, dependents))
-        keys = Arrays(self.shared("meanings")).terms
-        places = np.maximum(
-            *(locate(keys, term_key(ends)) for ends in permutations([first, second]))
-        )
-        rows = self.meanings.first + (self.meanings.words + places) * (places != MISSING)
-        return self.meanings.vectors(rows) * (places != MISSING)[:, None]
 
     def habits(self, head: int, dependent: int, relation: str) -> Habits:
         row = self.pairs.find(head, dependent, relation)

@@ -10,7 +10,7 @@ from cotrans.pipeline.stage import Job, Stage
 if TYPE_CHECKING:
     import pyarrow as pa
 
-VERSION, USAGE_VERSION = 2, 4
+VERSION, USAGE_VERSION = 2, 5
 SENTENCES_AT_ONCE = 80_000
 
 
@@ -22,7 +22,7 @@ class PhrasebookSettings(BaseModel):
     pairs: int = Field(6_000_000, gt=0, le=2**24)  # a language; the commonest are kept
     sentences: PositiveInt = 4_000_000  # a language; a larger corpus is sampled
     sentences_per_pair: PositiveInt = 100
-    usage_dimensions: PositiveInt = 96
+    usage_dimensions: PositiveInt = 64
 
 
 def phrasebook_steps(languages: tuple[str, str], settings: PhrasebookSettings) -> list[list[Stage]]:

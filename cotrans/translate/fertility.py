@@ -1,14 +1,12 @@
 """Fertile translations: two words that become one, and one that becomes two."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from cotrans.model.arrays import MISSING
-from cotrans.model.pairs import DEPENDENT, HEAD, ROLES, locate, pair_key, slot_key, take, unpack
+from cotrans.model.pairs import DEPENDENT, HEAD, ROLES, locate, pair_key, slot_key, take
 from cotrans.model.phrasebook import Phrasebook
-from cotrans.model.space import unit
 from cotrans.model.spelling import containment
 from cotrans.model.vocabulary import NOUN, PROPN, VERB
 from cotrans.translate.columns import (
@@ -25,14 +23,10 @@ from cotrans.translate.columns import (
 from cotrans.translate.forest import NMOD, VOBJ, Forest, Proposals
 from cotrans.translate.grammar import grammar_of
 from cotrans.translate.options import SALIENT, Options, look_up
+from cotrans.translate.shelves import noun_relations, term_shelves, word_shelves
 from cotrans.translate.word_features import BACK, log_rate
 
-SEARCHED, FEWEST_OCCURRENCES = 24_576, 4
-# The search uses the strongest axes of each kind of vector, and keeps the best of each shelf.
-USAGE_AXES, VECTOR_AXES, SHELVES = 64, 32, 64
 FOUND, FROM_PARTS, SPREAD = 16, 4, 20
-
-_Shelves = tuple[np.ndarray, np.ndarray]  # words or rows of pairs, and their (dim, n) vectors
 
 
 class _Match(NamedTuple):
@@ -56,8 +50,8 @@ def propose_fused(forest: Forest, options: Options) -> Proposals:
         found = []
         if len(seen := links[forest.counts[links] > 0]):
             parts = forest.vectors[forest.heads[seen]] + forest.vectors[forest.dependents[seen]]
-            queries = _search_vectors(forest.link_usage[seen], parts)
-            found.append(_nearest(_word_shelves(forest.target, tag), seen, queries))
+            words = word_shelves(forest.target, tag).nearest(forest.link_usage[seen], parts, FOUND)
+            found.append(owned(seen[:, None], words).ravel())
         for role in (HEAD, DEPENDENT):
             rows, owners = members(options.starts, forest.end(role)[links], FROM_PARTS)
             found.append(owned(links[owners], options.words[rows]))
@@ -78,8 +72,7 @@ def propose_spread(forest: Forest, options: Options) -> Proposals:
     nouns = forest.source.vocabulary.tags[forest.words[nodes]] <= PROPN
     asked = np.flatnonzero(nouns & forest.alone[nodes] & (forest.pins[nodes] == MISSING))
     anchors, owners = members(options.starts, nodes[asked], 2 * FROM_PARTS)
-    names = ["amod", *forest.direction.grammars[1].noun_links]
-    numbers = np.array([target.pairs.number(name) for name in names])
+    numbers = noun_relations(target)
     found = []
     for role in (HEAD, DEPENDENT):
         slots = slot_key(options.words[anchors, None], numbers, role).ravel()
@@ -93,54 +86,14 @@ def propose_spread(forest: Forest, options: Options) -> Proposals:
     alike = dots(forest.word_usage[nodes[questions]], target.usage.of_pairs(rows))
     keys = keys[best_first(alike + 0.02 * np.log(target.pairs.counts[rows]), questions, SPREAD)]
     if len(asked):
-        queries = _search_vectors(forest.word_usage[nodes[asked]], forest.vectors[nodes[asked]])
-        terms = _nearest(_term_shelves(target, tuple(numbers.tolist())), asked, queries)
-        keys = distinct(np.append(keys, terms))
+        own = nodes[asked]
+        terms = term_shelves(target).nearest(forest.word_usage[own], forest.vectors[own], FOUND)
+        keys = distinct(np.append(keys, owned(asked[:, None], terms)))
     questions, rows = disowned(keys)
     heads, dependents, relations = target.pairs.unpacked(rows)
     words = forest.words[nodes[questions]]
     features = _features(_Match(questions, target, (heads, dependents), rows, forest.source, words))
     return Proposals(questions + len(forest.heads), heads, dependents, relations, rows, features)
-
-
-def _shelved(ids: np.ndarray) -> np.ndarray:
-    """Pad the ids to fill the shelves, and deal them out so that each has every frequency."""
-    padded = np.append(ids[:SEARCHED], np.full(SHELVES - len(ids[:SEARCHED]) % SHELVES, MISSING))
-    return padded.reshape(-1, SHELVES).T.ravel()
-
-
-@lru_cache(8)
-def _word_shelves(book: Phrasebook, tag: int) -> _Shelves:
-    tags = book.vocabulary.tags[: book.vocabulary.seen_at_least(FEWEST_OCCURRENCES)]
-    words = _shelved(np.flatnonzero(tags == tag))
-    return words, _search_vectors(book.usage.of_words(words), book.usage.reduced(words)).T.copy()
-
-
-@lru_cache(4)
-def _term_shelves(book: Phrasebook, relations: tuple[int, ...]) -> _Shelves:
-    """Shelve the pairs of common nouns and their modifiers that are most like terms."""
-    pairs, tags = book.pairs, book.vocabulary.tags
-    rows = np.flatnonzero(pairs.counts >= FEWEST_OCCURRENCES)
-    heads, dependents, numbers = pairs.unpacked(rows)
-    rows = rows[np.isin(numbers, relations) & (tags[heads] == NOUN) & (tags[dependents] != PROPN)]
-    rows = _shelved(rows[np.argsort(-pairs.logdice[rows] - np.log2(pairs.counts[rows]))])
-    parts = sum(book.usage.reduced(words) for words in unpack(take(pairs.keys, rows))[:2])
-    vectors = _search_vectors(book.usage.of_pairs(rows), parts) * (rows != MISSING)[:, None]
-    return rows, vectors.T.copy()
-
-
-def _search_vectors(usage: np.ndarray, vectors: np.ndarray) -> np.ndarray:
-    return np.hstack([unit(usage[:, :USAGE_AXES]), 0.5 * unit(vectors[:, :VECTOR_AXES])])
-
-
-def _nearest(shelves: _Shelves, owners: np.ndarray, queries: np.ndarray) -> np.ndarray:
-    """Return keys of each owner with the ids that are nearest to its query."""
-    ids, table = shelves
-    scores = queries @ table
-    best = scores.reshape(len(owners), SHELVES, -1).argmax(axis=2)
-    best += np.arange(SHELVES) * (len(ids) // SHELVES)
-    order = np.argsort(-np.take_along_axis(scores, best, 1), axis=1)[:, :FOUND]
-    return owned(owners[:, None], ids[np.take_along_axis(best, order, 1)]).ravel()
 
 
 def _features(match: _Match) -> Features:

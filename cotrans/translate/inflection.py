@@ -48,9 +48,12 @@ class Inflector:
         return votes["Fem"] > votes["Masc"]
 
     def _noun(self, word: int, lemma: str, plural: bool) -> str:
-        if not plural:
-            return lemma
         regular, forms = self.grammar.regular("plural", lemma), self._forms(word)
+        if not plural:
+            # A lemmatiser makes "lanzagranada" of "lanzagranadas", which has no other form.
+            seen = sum(form.occurrences for form in forms)
+            invented = seen >= 20 and all(form.text != lemma for form in forms)
+            return forms[0].text if invented else lemma
         other = "Masc" if self.is_feminine(word, lemma) else "Fem"
         plurals = [form for form in forms if _has(form, Number="Plur", required="Number")]
         own = [form.text for form in plurals if form.features.get("Gender") != other]
@@ -76,7 +79,13 @@ class Inflector:
         if placed and placed[0].occurrences >= 5 and placed[0].text in regular[: len(lemma) - 1]:
             return placed[0].text
         known = {form.text for form in self._forms(word)}
-        return regular if regular in known or not forms else forms[0].text
+        if regular in known:
+            return regular
+        if forms:
+            return forms[0].text
+        # A common adjective with no such feminine has one form for both, as "marrón" does.
+        common = sum(form.occurrences for form in self._forms(word)) > 100
+        return self.adjective(word, lemma, False, plural, first) if common and feminine else regular
 
     def intensifier(self, word: int, lemma: str) -> str:
         """Before an adjective, "mucho" is "muy"."""

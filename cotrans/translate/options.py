@@ -1,5 +1,6 @@
 """The target words that each source word may become."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -14,17 +15,17 @@ from cotrans.translate.columns import (
     disowned,
     distinct,
     dots,
-    firsts,
     members,
     owned,
     places,
 )
 from cotrans.translate.forest import NMOD, Forest
+from cotrans.translate.shelves import term_shelves
 
 DIRECT, THROUGH_KIN, COLLOCATES = 16, 4, 16
 # Collocates are those of the other word's best few translations.
 ANCHORS, SALIENT = 3, 50
-MOST_OPTIONS = 30
+MOST_OPTIONS, TERMS = 30, 5
 
 
 class Lookup(NamedTuple):
@@ -122,11 +123,24 @@ def _collocates(forest: Forest, direct: Lookup) -> tuple[np.ndarray, np.ndarray]
         )
         keys.append(owned(forest.end(other)[links[owners]], words))
         fits.append(alike + weight)
+    for links, pairs in _like_terms(forest):
+        alike = dots(forest.link_usage[links], target.usage.of_pairs(pairs))
+        for role, words in enumerate(target.pairs.unpacked(pairs)[:2]):
+            keys.append(owned(forest.end(role)[links], words))
+            fits.append(alike + 0.3)
     found = distinct(np.concatenate(keys))
     fit = _spread(found, np.concatenate(keys), np.concatenate(fits))
     nodes, words = disowned(found)
     kept = best_first(fit + _resemblance(forest, nodes, words), nodes, COLLOCATES)
     return found[kept], fit[kept]
+
+
+def _like_terms(forest: Forest) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    """Yield links beside rows of target terms, which may share no word with their calque."""
+    if len(links := np.flatnonzero((forest.families <= NMOD) & (forest.counts > 1))):
+        parts = forest.vectors[forest.heads[links]] + forest.vectors[forest.dependents[links]]
+        rows = term_shelves(forest.target).nearest(forest.link_usage[links], parts, TERMS).ravel()
+        yield np.repeat(links, TERMS)[rows != MISSING], rows[rows != MISSING]
 
 
 def _resemblance(forest: Forest, nodes: np.ndarray, words: np.ndarray) -> np.ndarray:
@@ -148,6 +162,6 @@ def _allowed(forest: Forest, keys: np.ndarray) -> np.ndarray:
 
 def _spread(keys: np.ndarray, known: np.ndarray, values: np.ndarray) -> np.ndarray:
     """Give each key its highest value among the known keys, or 0."""
-    order = np.lexsort((-values.astype(np.float32), known))
-    order = order[firsts(known[order])]
-    return take(values[order].astype(np.float32), locate(known[order], keys))
+    found = np.zeros(len(keys) + 1, np.float32)
+    np.maximum.at(found, locate(keys, known), values.astype(np.float32))
+    return found[:-1]

@@ -22,6 +22,8 @@ SHIPPED = Path(__file__).with_name("weights.json")
 # Two words for two, one for two, one for one, and two for one.
 KINDS = ("pair", "fused", "word", "spread")
 NETWORKS = (*KINDS, "literal", "context", "confidence")
+# One word for two is several times rarer in use than in the lists that the weights are fitted to.
+PRIORS = {"fused": -1.5}
 Weights = dict[str, Network]
 
 
@@ -97,7 +99,9 @@ def log_shares(logits: np.ndarray, questions: np.ndarray, size: int) -> np.ndarr
 
 
 def score(evidence: Evidence, weights: Weights) -> np.ndarray:
-    logits = np.concatenate([weights[kind](evidence.proposals[kind].features) for kind in KINDS])
+    logits = np.concatenate(
+        [weights[kind](evidence.proposals[kind].features) + PRIORS.get(kind, 0) for kind in KINDS]
+    )
     return log_shares(logits, evidence.column("questions"), evidence.questions)
 
 

@@ -9,6 +9,7 @@ from cotrans.model.arrays import MISSING
 from cotrans.model.pairs import DEPENDENT, HEAD
 from cotrans.model.phrasebook import Phrasebook
 from cotrans.translate.grammar import grammar_of
+from cotrans.translate.inflection import tense_of
 from cotrans.translate.phrase import LOOSE, NOUNS, Phrase, UnreadableError, Word, family
 from cotrans.translate.senses import REMEMBERED, Sense, Senses
 from cotrans.translate.tokens import Pin, Token, Tokenizer
@@ -135,7 +136,10 @@ class Reader:
             return
         if second in NOUNS and first == "VERB" and gap.preposition in ("", grammar.object_marker):
             taken = any(link[2:] == (head.root, "vobj") for link in head.links)
-            yield "vobj", UNLIKELY * taken + BARE_SUBJECT * bool(gap.preposition)
+            # "Given name" and "printing ink" are seldom clauses.
+            modifies = tense_of(head.sense.features) in ("participle", "gerund")
+            odd = bool(gap.preposition) + (modifies and not gap.determiners)
+            yield "vobj", UNLIKELY * taken + BARE_SUBJECT * odd
         if gap.preposition:
             if second in NOUNS and first != "ADV":
                 yield f"{'nmod' if first in NOUNS else 'obl'}:{gap.preposition}", 0.0

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cotrans.model.arrays import MISSING
+from cotrans.model.vocabulary import PROPN
 from cotrans.translate.forest import Forest
 from cotrans.translate.grammar import target_relations
 from cotrans.translate.phrase import ROOT, Phrase, Word, root_of, top_dependent
@@ -92,6 +93,11 @@ class Search:
 
     def _name(self, word: Word, target: int) -> None:
         vocabulary = self.forest.target.vocabulary
+        if word.pos == "NOUN" and vocabulary.tags[target] == PROPN:
+            # A noun is no name, though the corpus may write "Estado" or "Tierra".
+            common = vocabulary.find(vocabulary.lemma(target).lower(), "NOUN")
+            if common != MISSING and 4 * vocabulary.counts[common] > vocabulary.counts[target]:
+                target = common
         word.id, word.lemma, word.pos = target, vocabulary.lemma(target), vocabulary.pos(target)
 
 

@@ -41,7 +41,6 @@ def weigh_words(forest: Forest, options: Options) -> WordEvidence:
     rivals = np.full(len(theirs), MISSING)
     best = best_first(back.trust * ~returns, back.owners, 1)
     rivals[back.owners[best]] = np.where(returns[best], MISSING, back.ids[best])
-    meant = dots(source.meant(forest.words)[nodes], target.meant(theirs))
     cosine = dots(source.space.take(forest.words)[nodes], target.space.take(theirs))
     company = dots(forest.word_usage[nodes], usage)
     our_rate = log_rate(source, source.vocabulary.counts[ours])
@@ -68,8 +67,6 @@ def weigh_words(forest: Forest, options: Options) -> WordEvidence:
         "word_vectors.behind": behind(cosine, nodes),
         "word_vectors.hubness": take(target.space.hubness, theirs),
         "word_vectors.synonymy": dots(vectors, vectors[leaders]),
-        "meanings.cosine": meant,
-        "meanings.behind": behind(meant, nodes),
         "word_usage.cosine": company,
         "word_usage.behind": behind(company, nodes),
         "spelling.likeness": spelt,

@@ -18,13 +18,14 @@ from cotrans.model.writers.kin import find_kin
 DAMPING = 2e-4
 ROWS_AT_ONCE = 200_000
 SENTENCES_AN_ANCHOR = 200
+WORD_DIMENSIONS = 96
 
 
 def write_usage(folder: Path, first: Phrasebook, second: Phrasebook, dimensions: int) -> list[int]:
     """Write both languages' vectors, and return how many each has for its pairs."""
     anchors = anchor_pairs(first, second)
     sides = _Company(first), _Company(second)
-    word_axes = shared_axes(first.meant(anchors[0]), second.meant(anchors[1]), dimensions)
+    word_axes = shared_axes(first.meant(anchors[0]), second.meant(anchors[1]), WORD_DIMENSIONS)
     ours, theirs = map(_Company.sampled_usage, sides, anchors)
     usage_axes = correlated_axes(ours, theirs, dimensions)
     return [
@@ -82,7 +83,6 @@ class _Company:
             pair_places=places,
             preferences=self._preferences(take(reduced, self.every_word)),
             kin=find_kin(self.book, words),
-            commonest_readings=self.book.vocabulary.commonest_readings,
         )
         return len(pairs)
 
