@@ -74,9 +74,19 @@ def _walk(entry: Entry, seen: set[str]) -> Iterator[Entry]:
             f"{entry.uri} is an unfinished download. Run cotrans download again to finish it, "
             f"or read the parts that are there with '{entry.uri}/*.bz2'."
         )
+    if _is_store(inside):
+        logger.info("Leaving out %s, a cotrans store.", entry.uri)
+        return
     if any(child.name == "_delta_log" for child in inside):
         yield entry
         return
     for child in inside:
         if not _BYSTANDER.search(child.name):
             yield from _walk(child, seen)
+
+
+def _is_store(inside: Sequence[Entry]) -> bool:
+    """Go by the locks, which even a broken-off first run leaves."""
+    folders = (child for child in inside if child.is_folder and child.name == "work")
+    names = (entry.name for folder in folders for entry in children(folder))
+    return any(re.fullmatch(r"[a-z]{2,3}\.lock", name) for name in names)

@@ -11,7 +11,7 @@ from cotrans.corpus.sources import Source, find_sources
 from cotrans.errors import CotransError
 from cotrans.languages import describe
 from cotrans.pipeline.stage import Job, Stage, digest
-from cotrans.syntax.models import locate_model, parser_signature
+from cotrans.syntax.models import OUTPUT_VERSION, locate_model, parser_signature
 
 VERSION = 1
 
@@ -37,7 +37,8 @@ def extract_stages(lang: str, inputs: Sequence[str], settings: ExtractSettings) 
 
 def parse_stage(lang: str, sources: Sequence[Source], settings: ExtractSettings) -> Stage:
     model = settings.models.get(lang)
-    parser = parser_signature(lang, model, settings.engine) if _has_text(sources) else "none"
+    rules = digest([describe(lang)["syntax"], OUTPUT_VERSION])[:12]
+    parser = parser_signature(lang, model, settings.engine) if _has_text(sources) else rules
     chosen = {
         "version": VERSION,
         "parser": f"{VERSION}/{parser}",

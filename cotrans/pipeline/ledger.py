@@ -1,6 +1,7 @@
 """Each stage's last finished run, published or not, so that a relaunch skips finished work."""
 
 import json
+from collections.abc import Sequence
 from pathlib import Path
 
 from cotrans.errors import CotransError
@@ -44,6 +45,23 @@ class Ledger:
                 "all of them with: cotrans build"
             )
         return result
+
+    def current(self, stages: Sequence[str]) -> dict[str, str]:
+        """Return these stages' run ids, unless one of them rests on a run that is replaced."""
+        runs: dict[str, str] = {}
+
+        def run_of(stage: str) -> str:
+            if stage not in runs:
+                result = self.required(stage)
+                if newer := [need for need, run in result.needs.items() if run_of(need) != run]:
+                    raise CotransError(
+                        f"{stage} is out of date, since {newer[0]} has run again. Run the parts in "
+                        "their order, or all of them: cotrans build without --only"
+                    )
+                runs[stage] = result.run_id
+            return runs[stage]
+
+        return {stage: run_of(stage) for stage in stages}
 
     def folder_of(self, stage: str) -> Path:
         return self.files.fetch(run_folder(stage, self.required(stage).run_id))

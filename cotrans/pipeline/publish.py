@@ -47,7 +47,7 @@ def publish(store: Store, stages: Sequence[Stage], models: Models) -> None:
 
 def export_model(ledger: Ledger, stages: Sequence[Stage], pair: str) -> str:
     """Gather the stages' files in a folder that never changes, and name it."""
-    runs = " ".join(ledger.required(stage.name).run_id for stage in stages)
+    runs = " ".join(ledger.current([stage.name for stage in stages]).values())
     name = f"model/{hashlib.sha256(runs.encode()).hexdigest()[:12]}/{pair}"
     if name not in ledger.store.manifest().models.values() or not ledger.files.exists(name):
         ledger.files.remove(name)

@@ -14,7 +14,7 @@ from cotrans.languages import language_code
 from cotrans.pipeline.citius import CitiusSettings
 from cotrans.pipeline.extract import ExtractSettings
 from cotrans.pipeline.phrasebook import PhrasebookSettings
-from cotrans.store import DEFAULT_STORE
+from cotrans.store import DEFAULT_STORE, IN_CATALOG
 from cotrans.vectors.settings import VectorSettings
 
 Paths = Annotated[list[str], BeforeValidator(lambda one: [one] if isinstance(one, str) else one)]
@@ -113,6 +113,8 @@ def anchor_paths(table: object, steps: list[str], folder: Path) -> None:
             return [anchored(item) for item in value]
         if not isinstance(value, str) or not value or "://" in value:
             return value
+        if steps == ["store"] and (found := IN_CATALOG.fullmatch(value)):
+            return f"{found['schema']}@{anchored(found['folder'])}" if found["folder"] else value
         path = folder / Path(value).expanduser()
         is_model_name = steps == ["*"] and "_core_" in value and not path.exists()
         return value if is_model_name else str(path)

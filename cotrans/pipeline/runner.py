@@ -38,7 +38,7 @@ def run(store: Store, steps: Steps, *, models: Models | None = None) -> None:
 def ensure(store: Store, stage: Stage) -> Result:
     """Return the stage's result, running it first if it is out of date."""
     ledger = Ledger(store)
-    needs = {name: ledger.required(name).run_id for name in stage.needs}
+    needs = ledger.current(stage.needs)
     settings = stage.saved_settings
     fingerprint = digest([settings, needs])
     last = ledger.result(stage.name)

@@ -10,7 +10,7 @@ from cotrans.store.manifest import MANIFEST, Manifest, parse_manifest
 from cotrans.store.tables import Snapshot
 
 DEFAULT_STORE = "./cotrans-store"
-_IN_CATALOG = re.compile(r"(?P<schema>[A-Za-z_]\w*\.[A-Za-z_]\w*)(?:@(?P<folder>.+))?", re.A)
+IN_CATALOG = re.compile(r"(?P<schema>[A-Za-z_]\w*\.[A-Za-z_]\w*)(?:@(?P<folder>.+))?", re.A)
 
 
 class Store:
@@ -62,11 +62,13 @@ class Store:
         return versions[scope]
 
     def model_folder(self, source: str, target: str | None = None) -> Path:
-        """Return the model that holds both languages; with one language, any that holds it."""
-        models = self.manifest().models
-        for pair, folder in sorted(models.items()):
-            if {source, target or source} <= set(pair.split("-")):
-                return self.files.fetch(folder.removesuffix(f"/{pair}")) / pair
+        """Return the model that holds both languages; with one, the freshest that holds it."""
+        manifest = self.manifest()
+        models = manifest.models
+        holders = [pair for pair in models if {source, target or source} <= set(pair.split("-"))]
+        if holders:
+            pair = max(holders, key=manifest.finished)
+            return self.files.fetch(models[pair].removesuffix(f"/{pair}")) / pair
         other = target if target not in (None, source) else "es" if source == "en" else "en"
         raise CotransError(
             f"{self} has no model for {source}-{other} (it has {', '.join(models) or 'none'}). "
@@ -80,7 +82,7 @@ def split_location(location: str | Path) -> tuple[str | None, str]:
     place, schema = str(location), None
     if not place.strip():
         raise CotransError("The store's location is empty. Give a folder after --store.")
-    if isinstance(location, str) and (found := _IN_CATALOG.fullmatch(place)):
+    if isinstance(location, str) and (found := IN_CATALOG.fullmatch(place)):
         if found["folder"]:
             schema, place = found["schema"], found["folder"]
         elif not Path(place).exists():

@@ -30,6 +30,11 @@ class Manifest:
     stages: dict[str, Result] = field(default_factory=dict)
     models: dict[str, str] = field(default_factory=dict)  # pair: its folder in the store
 
+    def finished(self, scope: str) -> float:
+        """Return when a language's or a pair's last stage ended."""
+        own = (run for name, run in self.stages.items() if name.startswith(f"{scope}/"))
+        return max((run.finished for run in own), default=0)
+
     def is_stale(self, stage: str) -> bool:
         """Tell whether a stage read something that has been rebuilt since."""
         return any(

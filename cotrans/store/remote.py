@@ -43,7 +43,7 @@ class RemoteFiles(Files):
         try:
             with self.system.open_input_stream(name, compression=None) as file:
                 return file.read()
-        except FileNotFoundError:
+        except (FileNotFoundError, NotADirectoryError):
             return None
 
     def write(self, name: str, content: bytes) -> None:

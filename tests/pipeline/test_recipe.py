@@ -23,6 +23,10 @@ def test_flags_win_and_paths_start_at_the_recipe(tmp_path):
     assert found.dictionary == str(tmp_path / "seed.tsv")
 
 
+def test_a_catalog_in_a_recipe_stays_one(tmp_path):
+    assert recipe(tmp_path, 'store = "main.words@files"').store == f"main.words@{tmp_path}/files"
+
+
 def test_a_recipe_as_people_type_it(tmp_path):
     typed = "\ufeff[Extract]\r\nMin-Count = 2\r\n[spark]\r\nspark.sql.ansi.enabled = true\r\n"
     clean = '[extract]\nmin_count = 2\n[spark]\n"sql.ansi.enabled" = "true"'

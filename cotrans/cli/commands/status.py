@@ -31,4 +31,4 @@ def command(store: StoreOption = DEFAULT_STORE, as_json: JsonOption = False) -> 
         if stage.stale:
             print(f"  STALE: {stage.stale}")
     is_stale = any(stage.stale for stage in stages)
-    print("Bring it up to date with: cotrans build" if is_stale else "Nothing is stale.")
+    print("Run the same build again to bring it up to date." if is_stale else "Nothing is stale.")
