@@ -28,7 +28,7 @@ log = logging.getLogger(__name__)
 
 # A process's parsers start afresh when together they remember more words than this. A worker that
 # goes on to a second language so needs little more memory than for one.
-MOST_REMEMBERED = 500_000
+MOST_REMEMBERED = 400_000
 _parsers: WeakSet["Parser"] = WeakSet()
 _lock = threading.Lock()
 
@@ -42,6 +42,7 @@ class Parser:
         self.lang = lang
         self._libraries = ThreadpoolController()
         with _lock, self._libraries.limit(limits=1):
+            _forget_all()
             # The table of strings is most of a model's loading time, and only spaCy needs it.
             nlp = load_pipeline(folder, "strings")
             _check_model(nlp, lang, folder)
@@ -65,18 +66,17 @@ class Parser:
             return None
         with _lock, self._libraries.limit(limits=1):
             if sum(parser.engine.remembered() for parser in _parsers) > MOST_REMEMBERED:
-                for parser in _parsers:
-                    parser._forget()
+                _forget_all()
             try:
                 trees = self.engine.parse(texts)
             except BaseException:
                 # An interrupted call leaves words numbered but not described.
-                self._forget()
+                self.forget()
                 raise
             paragraph_numbers = np.array(sources, np.int32)[trees.paragraphs]
             return trees._replace(paragraphs=paragraph_numbers), self.lexicon
 
-    def _forget(self) -> None:
+    def forget(self) -> None:
         self.lexicon = Lexicon(self.lang, self._repair)
         self.engine.forget(self.lexicon)
 
@@ -101,6 +101,11 @@ def load_parser(
 @cache
 def _load(lang: str, model: str | None, engine: str, repairs: bool) -> Parser:
     return Parser(lang, locate_model(lang, model), engine=engine, repairs=repairs)
+
+
+def _forget_all() -> None:
+    for parser in _parsers:
+        parser.forget()
 
 
 def _check_model(nlp: Language, lang: str, folder: Path) -> None:

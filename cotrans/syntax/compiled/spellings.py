@@ -46,8 +46,7 @@ class Embedder:
             first + self._ops.hash(_ids(attributes[name]), seed) % size
             for name, seed, first, size in hashed
         ]
-        ranks = map(self._ranks.get, map(get_string_id, forms), repeat(-1))
-        columns.append(vector_rows[np.fromiter(ranks, np.int32)])
+        columns.append(vector_rows[[self._ranks[key] or 0 for key in map(get_string_id, forms)]])
         rows = np.column_stack(columns).astype(np.int32)
         out = np.empty((2 * len(forms), self.width), np.int16)
         embed(table, rows, biases, norm, np.empty_like(norm), out)

@@ -27,7 +27,7 @@ class Embedding(NamedTuple):
 
     table: Array  # the hash tables, then the static vectors, then a row of zeros
     hashed: list[tuple[str, int, int, int]]  # attribute, seed, first row, number of rows
-    vector_rows: Array  # the table's row for each rank in the word list, and lastly for none
+    vector_rows: Array  # the table's row for no word, and then for each rank in the word list
     biases: Array  # (2, pieces * width): without and with a following space
     norm: Array  # (2, width), scaled so that its results fill 16 bits
     scale: float  # undoes that
@@ -134,8 +134,8 @@ def read_embedding(tok2vec: Any) -> Embedding:
         tables += [
             (some @ projection).astype(np.float32) for some in np.array_split(vectors.data, 32)
         ]
-        rows[:-1] += np.fromiter(vectors.key2row.values(), np.int32)
-        rows[-1] += len(vectors.data)
+        rows[1:] += np.fromiter(vectors.key2row.values(), np.int32)
+        rows[0] += len(vectors.data)
     table = aligned_copy(np.concatenate([*tables, np.zeros((1, len(bias)), np.float32)]))
     # No value of a standardised vector exceeds the root of its width.
     scale = float((np.abs(norm[0]) * width**0.5 + np.abs(norm[1])).max()) / np.iinfo(np.int16).max
