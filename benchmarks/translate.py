@@ -12,7 +12,6 @@ import sys
 import tempfile
 import time
 from pathlib import Path
-from statistics import median
 
 import numpy as np
 
@@ -46,14 +45,14 @@ def run_command(*arguments: str) -> tuple[float, float, float]:
 
 def time_python(translator: Translator, expressions: list[str]) -> None:
     translator.translate(expressions[0])
-    times = []
-    for expression in expressions[1:301]:
-        started = time.perf_counter()
-        translator.translate(expression)
-        times.append(1000 * (time.perf_counter() - started))
-    print(
-        f"Python, one, warm: median {median(times):.1f} ms, p95 {np.percentile(times, 95):.1f} ms"
-    )
+    for name, clock in (("on the clock", time.perf_counter), ("of CPU", time.process_time)):
+        times = []
+        for expression in expressions[1:151] if name == "of CPU" else expressions[151:301]:
+            started = clock()
+            translator.translate(expression)
+            times.append(1000 * (clock() - started))
+        middle, slow = np.percentile(times, [50, 95])
+        print(f"Python, one, warm: median {middle:.1f} ms {name}, p95 {slow:.1f} ms")
     for method in ("best", "ct"):
         started = time.process_time()
         done = sum(1 for _ in translator.translate_all(expressions[301:3301], method=method))

@@ -36,8 +36,12 @@ class Usage:
         return _restored(self.arrays.words, words)
 
     def reduced(self, words: np.ndarray) -> np.ndarray:
-        """The words' own aligned vectors, shortened. They compare with `preferences`."""
+        """The words' own bilingual vectors, shortened. They compare with `preferences`."""
         return _restored(self.arrays.reduced, words)
+
+    def word2vec(self, words: np.ndarray) -> np.ndarray:
+        """The paper's space, at a quarter of its size in memory."""
+        return _restored(self.arrays.word2vec, words)
 
     def topics(self, words: np.ndarray) -> np.ndarray:
         """What each word adds to a sentence's usage vector."""

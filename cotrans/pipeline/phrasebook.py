@@ -10,7 +10,7 @@ from cotrans.pipeline.stage import Job, Stage
 if TYPE_CHECKING:
     import pyarrow as pa
 
-VERSION, USAGE_VERSION = 2, 5
+VERSION, USAGE_VERSION = 2, 6
 SENTENCES_AT_ONCE = 80_000
 
 

@@ -28,7 +28,7 @@ def weigh_literalness(forest: Forest, pairs: Proposals) -> Features:
         "word_usage.mutual": dots(*usage),
         "word_usage.unseen": (1 - reliability) * dots(*usage),
         "structure.amod": forest.families == AMOD,
-        "word_vectors.mutual": dots(*map(source.space.take, words)),
+        "word_vectors.mutual": dots(*map(source.usage.word2vec, words)),
         "habits.adjacent": source.examples.all_habits(forest.rows)[
             :, Habits._fields.index("adjacent")
         ],

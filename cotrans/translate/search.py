@@ -12,7 +12,7 @@ from cotrans.translate.grammar import target_relations
 from cotrans.translate.phrase import ROOT, Phrase, Word, root_of, top_dependent
 from cotrans.translate.ranker import Ranked
 
-MOST_ROWS = 60
+MOST_ROWS, TERM_LOGDICE = 60, 10
 # The log of the chance of a word with which a link has no proposal.
 UNPROPOSED = -12.0
 FUSED_IN_PHRASE = float(np.log(0.5))
@@ -89,7 +89,25 @@ class Search:
                     target.append(word := Word(MISSING, "", "", head=place))
                 self._name(word, choice.dependent)
                 word.relation = relations[choice.relation]
+        for place in linked - fused:
+            target += self._completion(phrase[place], target, place)
         return [None if place in fused else word for place, word in enumerate(target)]
+
+    def _completion(self, ours: Word, target: list[Word], place: int) -> list[Word]:
+        """A modifier may be half a term: "greenhouse gas" is "gas de efecto", and "invernadero"."""
+        word, pairs = target[place], self.forest.target.pairs
+        if ours.relation != "compound" or word.pos != "NOUN":
+            return []
+        found = self.forest.source.lexicon.translations(ours.id)
+        trusted = found.ids[found.listed | (found.confidence > 0.5)].tolist()
+        for other in [] if word.id in trusted else trusted:
+            for row in pairs.between(word.id, other):
+                own = pairs.count(pairs.find(target[word.head].id, word.id, word.relation))
+                if pairs.logdice[row] >= TERM_LOGDICE and pairs.count(row) >= own / 2 > 0:
+                    added = Word(MISSING, "", "", head=place, relation=pairs.relation(row))
+                    self._name(added, other)
+                    return [added]
+        return []
 
     def _name(self, word: Word, target: int) -> None:
         vocabulary = self.forest.target.vocabulary

@@ -15,7 +15,7 @@ from cotrans.model.space import highest
 from cotrans.model.spelling import likeness, signatures
 from cotrans.translate.grammar import Grammar
 
-REMEMBERED = 50_000
+REMEMBERED = 30_000
 MOST_SENSES = 3
 LEAST_SHARE = 0.004
 # Letter case says little of a fragment, so a name must be this much likelier than a word.
@@ -93,7 +93,19 @@ class Senses:
         alike = highest(likeness(common, signatures([text])), 10 * limit).ids
         lemmas = dict.fromkeys(self.book.vocabulary.lemma(word).lower() for word in np.sort(alike))
         lemmas.pop(text, None)
-        return get_close_matches(text, list(lemmas), limit, 0.7)
+        # A swap of two letters spoils most of a short word's sequences.
+        swaps = (
+            text[: at - 1] + text[at] + text[at - 1] + text[at + 1 :] for at in range(1, len(text))
+        )
+        swapped = [
+            swap
+            for swap in swaps
+            if swap != text
+            and any(form.word < len(common) for form in self.book.forms.readings(swap))
+        ]
+        return list(dict.fromkeys(swapped + get_close_matches(text, list(lemmas), limit, 0.7)))[
+            :limit
+        ]
 
 
 def _features(forms: list[Form], pos: str, cited: bool) -> Mapping[str, str]:

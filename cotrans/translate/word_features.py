@@ -41,7 +41,7 @@ def weigh_words(forest: Forest, options: Options) -> WordEvidence:
     rivals = np.full(len(theirs), MISSING)
     best = best_first(back.trust * ~returns, back.owners, 1)
     rivals[back.owners[best]] = np.where(returns[best], MISSING, back.ids[best])
-    cosine = dots(source.space.take(forest.words)[nodes], target.space.take(theirs))
+    cosine = dots(source.usage.word2vec(forest.words)[nodes], target.usage.word2vec(theirs))
     company = dots(forest.word_usage[nodes], usage)
     our_rate = log_rate(source, source.vocabulary.counts[ours])
     their_rate = log_rate(target, target.vocabulary.counts[theirs])

@@ -52,10 +52,11 @@ def test_an_answer_shows_its_evidence(forward):
     assert "hard" in next(c["collocates"] for c in result.contexts if c["word"] == "drug")
 
 
-def test_an_unknown_word_gets_near_spellings_and_no_guess(forward):
-    result = forward.translate("heavy mountaiin")
+@pytest.mark.parametrize(("typed", "meant"), [("mountaiin", "mountain"), ("drgus", "drugs")])
+def test_an_unknown_word_gets_near_spellings_and_no_guess(forward, typed, meant):
+    result = forward.translate(f"heavy {typed}")
     assert not result.candidates
-    assert "mountaiin" in result.message and "mountain" in result.suggestions
+    assert typed in result.message and meant in result.suggestions
 
 
 @pytest.mark.parametrize(

@@ -77,6 +77,7 @@ class _Company:
             folder,
             weights=self.weights,
             reduced=quantised(reduced),
+            word2vec=quantised(self.book.space.vectors),
             topics=quantised(topics),
             words=words,
             pairs=pairs,
