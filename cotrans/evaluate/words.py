@@ -111,7 +111,7 @@ def read_ratings(path: Path) -> list[tuple[str, str, float]]:
 
 def read_translations(path: Path, source: str, target: str) -> dict[str, set[str]]:
     """Return each word's accepted translations: one a row, or several with | between them."""
-    accepted = defaultdict(set)
+    accepted: dict[str, set[str]] = defaultdict(set)
     for row in read_table(path, _translation_columns(source, target)):
         accepted[row["word"]] |= {text.strip() for text in row["translation"].split("|")}
     if not accepted:

@@ -57,18 +57,19 @@ class Citius:
 
     def __init__(self, folder: Path) -> None:
         self._by_word = Arrays(folder)
+        self._starts = self._by_word.starts.data
         self._by_context = Arrays(folder / "by_context")
         self._names = Strings(folder.parent / "contexts")
 
     def __len__(self) -> int:
-        return len(self._by_word.starts) - 1
+        return len(self._starts) - 1
 
     def has(self, word: int) -> bool:
-        starts = self._by_word.starts.data
+        starts = self._starts
         return 0 <= word < len(self) and starts[word] < starts[word + 1]
 
     def profile(self, word: int) -> Profile:
-        starts = self._by_word.starts
+        starts = self._starts
         cells = slice(starts[word], starts[word + 1]) if 0 <= word < len(self) else slice(0)
         return Profile(self._by_word.contexts[cells], self._by_word.weights[cells])
 

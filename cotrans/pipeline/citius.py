@@ -154,9 +154,9 @@ def _rules(job: Job, lang: str) -> "DataFrame":
     import pyarrow as pa
 
     rules = transfer_rules(lang)
-    columns = {"relation": rules.keys(), "shared": rules.values()}
+    columns = {"relation": list(rules), "shared": list(rules.values())}
     return job.spark.createDataFrame(
-        pa.table({name: pa.array(list(values), pa.string()) for name, values in columns.items()})
+        pa.table({name: pa.array(values, pa.string()) for name, values in columns.items()})
     )
 
 

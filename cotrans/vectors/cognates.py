@@ -45,9 +45,9 @@ class Likeness(NamedTuple):
 
 def compare(left: np.ndarray, right: np.ndarray, pairs: np.ndarray) -> Likeness:
     """Compare the spellings of (n, 2) places."""
-    letters = (side.view(np.uint32).reshape(-1, WIDTH) for side in (left, right))
+    first, second = (side.view(np.uint32).reshape(-1, WIDTH) for side in (left, right))
     lengths = np.strings.str_len(left), np.strings.str_len(right)
-    return Likeness(*_compare(*letters, *lengths, np.ascontiguousarray(pairs, np.int32)))
+    return Likeness(*_compare(first, second, *lengths, np.ascontiguousarray(pairs, np.int32)))
 
 
 @numba.njit(cache=True, nogil=True)

@@ -60,7 +60,7 @@ class Best:
     def points(self, readings: Sequence[Reading]) -> Points:
         rows = np.array([reading.row for reading in readings])
         points = self._stored(rows)
-        if len(lacking := np.flatnonzero(rows == MISSING)):
+        if lacking := np.flatnonzero(rows == MISSING).tolist():
             points.senses[lacking] = self._composed([readings[n] for n in lacking])[:, None]
             points.density[lacking] = COMPOSED_DENSITY
         return points

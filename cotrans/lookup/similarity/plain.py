@@ -24,14 +24,15 @@ class Plain:
 
     def parts(self, reading: Reading) -> list[tuple[Side, int]]:
         own, other = self.reader.own, self.reader.other
-        parts: list[tuple[Side, int]] = [(other, word) for word in reading.borrowed]
+        parts: list[tuple[Side, int]] = []
+        borrowed = list(reading.borrowed)
         for word in reading.words:
             if self.has(own, word):
                 parts.append((own, word))
             else:
                 found = own.lexicon.translations(word)
-                parts += [(other, listed) for listed in found.ids[found.listed][:1].tolist()]
-        return [part for part in parts if self.has(*part)]
+                borrowed += found.ids[found.listed][:1].tolist()
+        return parts + [(other, word) for word in borrowed if self.has(other, word)]
 
     def fallback(self, reading: Reading) -> str | None:
         parts, words = self.parts(reading), len(reading.words) + len(reading.unknown)
@@ -47,7 +48,8 @@ class Dense(Plain):
     neutral = 0.2
 
     def has(self, side: Side, word: int) -> bool:
-        return word < len(side.space) and bool(side.space.vectors[word].any())
+        vectors = side.space.vectors
+        return word < len(vectors) and bool(vectors.item(word, 0) or vectors[word].any())
 
     def vectors(self, readings: Sequence[Reading]) -> np.ndarray:
         sums = np.zeros((len(readings), self.reader.own.space.vectors.shape[1]), np.float32)
