@@ -77,7 +77,7 @@ class CitiusSettings(BaseModel):
     top: PositiveInt = 500
     min_word_count: PositiveInt | None = None
     min_context_count: PositiveInt | None = None
-    imbalance: float = Field(30, gt=1)  # how much commoner a context may be in one corpus
+    imbalance: float = Field(default=30, gt=1)  # how much commoner a context may be in one corpus
 
 
 def citius_steps(languages: Languages, settings: CitiusSettings) -> list[list[Stage]]:

@@ -19,7 +19,7 @@ class PhrasebookSettings(BaseModel):
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
-    pairs: int = Field(6_000_000, gt=0, le=2**24)  # a language; the commonest are kept
+    pairs: int = Field(default=6_000_000, gt=0, le=2**24)  # a language; the commonest are kept
     sentences: PositiveInt = 4_000_000  # a language; a larger corpus is sampled
     sentences_per_pair: PositiveInt = 100
     usage_dimensions: PositiveInt = 64

@@ -95,7 +95,7 @@ def lower_keys(table: dict[str, Any]) -> dict[str, Any]:
 
 def spark_properties(table: dict[str, Any], prefix: str = "") -> dict[str, str]:
     """TOML reads an unquoted property name as nested tables."""
-    flat = {}
+    flat: dict[str, str] = {}
     for key, value in table.items():
         if isinstance(value, dict):
             flat |= spark_properties(value, f"{prefix}{key}.")

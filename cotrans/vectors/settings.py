@@ -15,15 +15,17 @@ class VectorSettings(BaseModel):
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
-    max_tokens: int = Field(200_000_000, gt=0, le=2_000_000_000)  # more are sampled by article
+    max_tokens: int = Field(
+        default=200_000_000, gt=0, le=2_000_000_000
+    )  # more are sampled by article
     max_words: PositiveInt = 120_000  # a language's words that get a vector
     min_count: PositiveInt | None = None
-    dimensions: int | None = Field(None, ge=2, le=2000)
+    dimensions: int | None = Field(default=None, ge=2, le=2000)
     epochs: PositiveInt | None = None
     window: PositiveInt = 5
     negatives: PositiveInt = 5
     alpha: PositiveFloat = 0.1
-    sample: float | None = Field(None, gt=0, lt=1)
+    sample: float | None = Field(default=None, gt=0, lt=1)
     threads: PositiveInt | None = None  # a language
     pretrained: dict[str, Path] = {}  # language: a vector file to use in place of training
     exclude_gold: list[Path] = []  # gold files whose words leave the seed dictionary
