@@ -111,11 +111,15 @@ class Course:
         """Return a file's features, its ratings as standard scores, and their folds."""
         translator = self.translators[gold.source]
         phrases = [read_phrase(translator, item.expression) for item in gold.items]
-        forest = Forest(translator.direction, phrases)
-        items = forest.phrase_of[forest.heads]
+        tables, places = [], []
+        for start in range(0, len(phrases), LESSON_SIZE):
+            forest = Forest(translator.direction, phrases[start : start + LESSON_SIZE])
+            tables.append(gather_evidence(forest).literalness)
+            places.append(start + forest.phrase_of[forest.heads])
+        items = np.concatenate(places)
         ratings = np.array([item.literalness for item in gold.items])
         ratings = (ratings - ratings.mean()) / max(ratings.std(), 1e-9)
-        return gather_evidence(forest).literalness, ratings[items], np.array(folds)[items]
+        return _stacked(tables), ratings[items], np.array(folds)[items]
 
     def _fit_literal(self, held_out: int) -> Network:
         if not self.rated:
@@ -147,8 +151,8 @@ class Course:
         if not parts:
             return self.start["context"]
         tables, questions, rights = zip(*parts, strict=True)
-        features = {name: np.concatenate([table[name] for table in tables]) for name in tables[0]}
-        return fit_linear(features, np.concatenate(questions), np.concatenate(rights), penalty=0.3)
+        asked_by, right = np.concatenate(questions), np.concatenate(rights)
+        return fit_linear(_stacked(tables), asked_by, right, penalty=0.3)
 
     def fit(
         self, schedule: Schedule, held_out: int = NO_FOLD, without: Collection[str] = ()
@@ -199,3 +203,7 @@ class Course:
         for candidate, logit in zip(candidates, network(features).tolist(), strict=True):
             candidate.confidence = 1 / (1 + np.exp(-logit))
         return network
+
+
+def _stacked(tables: Sequence[Features]) -> Features:
+    return {name: np.concatenate([table[name] for table in tables]) for name in tables[0]}
