@@ -12,7 +12,7 @@ FOLDER = Path(__file__).parent
 
 @cache
 def known_languages() -> tuple[str, ...]:
-    return tuple(sorted({path.name.split(".")[0] for path in FOLDER.glob("*.toml")}))
+    return tuple(sorted(path.stem for path in FOLDER.glob("*.toml")))
 
 
 def language_code(typed: str) -> str:
@@ -28,5 +28,4 @@ def language_code(typed: str) -> str:
 @cache
 def describe(lang: str) -> dict[str, Any]:
     """Return a language's description. Each package gives its own section a type."""
-    paths = sorted(FOLDER.glob(f"{language_code(lang)}.*toml"))
-    return tomllib.loads("\n".join(path.read_text(encoding="utf-8") for path in paths))
+    return tomllib.loads((FOLDER / f"{language_code(lang)}.toml").read_text(encoding="utf-8"))
