@@ -23,6 +23,11 @@ def pair_key(head: Any, dependent: Any, relation: Any) -> Any:
     return (head << WORD_BITS | dependent) << RELATION_BITS | relation
 
 
+def role_key(word: Any, other: Any, relation: Any, role: int) -> Any:
+    """Pack a pair in which `word` has this role."""
+    return pair_key(word, other, relation) if role == HEAD else pair_key(other, word, relation)
+
+
 def unpack(key: Any) -> tuple[Any, Any, Any]:
     """Return the head, dependent and relation of a key, or of an array of them."""
     words = key >> RELATION_BITS

@@ -7,7 +7,7 @@ if *plantear*'s own objects translate back to things that one raises.
 
 import numpy as np
 
-from cotrans.model.pairs import HEAD, ROLES, locate, pair_key, slot_key, take, unpack
+from cotrans.model.pairs import ROLES, locate, pair_key, role_key, slot_key, take, unpack
 from cotrans.model.phrasebook import Phrasebook
 from cotrans.translate.columns import Features, behind, best_first, dots, members
 from cotrans.translate.forest import Forest
@@ -63,8 +63,7 @@ def _backward(
 def _rows(
     book: Phrasebook, role: int, words: np.ndarray, others: np.ndarray, relations: np.ndarray
 ) -> np.ndarray:
-    ends = words, others.astype(np.int64)
-    return locate(book.pairs.keys, pair_key(*(ends if role == HEAD else ends[::-1]), relations))
+    return locate(book.pairs.keys, role_key(words, others.astype(np.int64), relations, role))
 
 
 def _means(

@@ -3,7 +3,7 @@
 import numpy as np
 
 from cotrans.model.examples import Habits
-from cotrans.model.pairs import ROLES, locate, pair_key, slot_key, take
+from cotrans.model.pairs import ROLES, locate, role_key, slot_key, take
 from cotrans.model.space import unit
 from cotrans.translate.columns import Features, dots, highest_of
 from cotrans.translate.forest import AMOD, Forest, Proposals
@@ -58,7 +58,7 @@ def _like_siblings(forest: Forest, role: int) -> np.ndarray:
     """Compare each pair's usage with that of its word's other pairs: "hot dog", "hot water"."""
     source, words = forest.source, forest.words[forest.end(role)]
     others, links = source.slots.all_salient(slot_key(words, forest.relations, role), SIBLINGS)
-    ends = (words[links], others.astype(np.int64))[:: 1 - 2 * role]
-    rows = locate(source.pairs.keys, pair_key(*ends, forest.relations[links]))
+    keys = role_key(words[links], others.astype(np.int64), forest.relations[links], role)
+    rows = locate(source.pairs.keys, keys)
     owned = (links == np.arange(len(words))[:, None]) & (rows != forest.rows[links])
     return dots(unit(owned.astype(np.float32) @ source.usage.of_pairs(rows)), forest.pair_usage)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cotrans.model.arrays import MISSING, group_starts
-from cotrans.model.pairs import DEPENDENT, HEAD, locate, pair_key, slot_key, take
+from cotrans.model.pairs import DEPENDENT, HEAD, locate, role_key, slot_key, take
 from cotrans.model.phrasebook import Phrasebook
 from cotrans.model.spelling import likeness
 from cotrans.model.vocabulary import ADJ, PROPN
@@ -115,8 +115,8 @@ def _collocates(forest: Forest, direct: Lookup) -> tuple[np.ndarray, np.ndarray]
         slots = slot_key(anchors[:, None], relations, role)
         words, places = target.slots.all_salient(slots.ravel(), SALIENT)
         owners = places // slots.shape[1]
-        ends = (anchors[owners], words.astype(np.int64))[:: 1 - 2 * role]
-        pairs = locate(target.pairs.keys, pair_key(*ends, relations.ravel()[places]))
+        wanted = role_key(anchors[owners], words.astype(np.int64), relations.ravel()[places], role)
+        pairs = locate(target.pairs.keys, wanted)
         alike = dots(forest.link_usage[links[owners]], target.usage.of_pairs(pairs))
         weight = (
             0.04 * np.log1p(take(target.pairs.counts, pairs)) + 0.2 * direct.trust[rows[owners]]

@@ -13,6 +13,7 @@ from cotrans.model.pairs import (
     ROLES,
     locate,
     pair_key,
+    role_key,
     slot_key,
     take,
 )
@@ -222,9 +223,9 @@ def _usage(forest: Forest, grid: _Grid, words: WordEvidence) -> Features:
     cosine = dots(ours, theirs)
     features = {"pair_usage.cosine": cosine, "pair_usage.behind": behind(cosine, links)}
     for role, end in enumerate((grid.heads, grid.dependents)):
-        own = [forest.words[forest.end(each)][links] for each in (HEAD, DEPENDENT)]
-        own[role], name = words.rivals[end], ROLES[role]
-        rows = locate(source.pairs.keys, pair_key(*own, forest.relations[links]))
+        partners, name = forest.words[forest.end(1 - role)][links], ROLES[role]
+        keys = role_key(words.rivals[end], partners, forest.relations[links], role)
+        rows = locate(source.pairs.keys, keys)
         rival_cosine = dots(source.usage.of_pairs(rows), theirs)
         features |= {
             f"pair_usage.word.{name}": dots(ours, words.usage[end]),
