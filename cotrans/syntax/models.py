@@ -9,6 +9,7 @@ import re
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import Any
 
 from filelock import FileLock
 
@@ -27,9 +28,22 @@ OUTPUT_VERSION = 3
 
 def locate_model(lang: str, model: str | None = None) -> Path:
     """Return a model's folder: a given path, else an installed package, else the cache."""
-    name = model or describe(lang)["syntax"]["model"]
-    if model and Path(model).expanduser().is_dir():
-        return _pipeline_folder(Path(model).expanduser().resolve())
+    folder = _find(model or describe(lang)["syntax"]["model"], may_be_path=bool(model))
+    if (found := _metadata(folder)["lang"]) != lang:
+        raise CotransError(
+            f"{folder} is a model for {found!r}, not for {lang!r}. "
+            f"Leave the model out to use the language's own."
+        )
+    return folder
+
+
+def _metadata(folder: Path) -> dict[str, Any]:
+    return json.loads((folder / "meta.json").read_text(encoding="utf-8"))
+
+
+def _find(name: str, *, may_be_path: bool) -> Path:
+    if may_be_path and Path(name).expanduser().is_dir():
+        return _pipeline_folder(Path(name).expanduser().resolve())
     if not re.fullmatch(r"[a-z]{2,3}_\w+", name):
         raise CotransError(
             f"The model {name!r} is neither a folder nor the name of a spaCy model. "
@@ -49,9 +63,8 @@ def locate_model(lang: str, model: str | None = None) -> Path:
 def parser_signature(lang: str, model: str | None = None, engine: str = "compiled") -> str:
     """Return a string that changes whenever the parser's output would."""
     engine = engine_name(engine)
-    folder = locate_model(lang, model)
     # The metadata holds the scores of the training run, so retrained weights change it too.
-    meta = json.loads((folder / "meta.json").read_text(encoding="utf-8"))
+    meta = _metadata(locate_model(lang, model))
     settings = json.dumps([describe(lang)["syntax"], meta, OUTPUT_VERSION], sort_keys=True)
     digest = hashlib.sha256(settings.encode()).hexdigest()[:12]
     return f"{meta['lang']}_{meta['name']}-{meta['version']}/{engine}/{digest}"

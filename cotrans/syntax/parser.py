@@ -45,7 +45,7 @@ class Parser:
             _forget_all()
             # The table of strings is most of a model's loading time, and only spaCy needs it.
             nlp = load_pipeline(folder, "strings")
-            _check_model(nlp, lang, folder)
+            _check_model(nlp, folder)
             words = WordList.of(nlp)
             self._repair: Repair = lemma_repair(lang, words) if repairs else keep_lemma
             self.lexicon = Lexicon(lang, self._repair)
@@ -108,11 +108,6 @@ def _forget_all() -> None:
         parser.forget()
 
 
-def _check_model(nlp: Language, lang: str, folder: Path) -> None:
-    if nlp.lang != lang:
-        raise CotransError(
-            f"{folder} is a model for {nlp.lang!r}, not for {lang!r}. "
-            f"Leave the model out to use the language's own."
-        )
+def _check_model(nlp: Language, folder: Path) -> None:
     if not any("token.dep" in nlp.get_pipe_meta(name).assigns for name in nlp.pipe_names):
         raise CotransError(f"{folder} has no dependency parser. Give a model that has one.")

@@ -66,4 +66,4 @@ def test_a_wrong_model_is_refused(tmp_path):
     with pytest.raises(CotransError, match="no dependency parser"):
         load_parser("en", model=str(tmp_path))
     with pytest.raises(CotransError, match="a model for 'en', not for 'es'"):
-        load_parser("es", model=str(tmp_path))
+        parser_signature("es", str(tmp_path))
