@@ -136,7 +136,8 @@ def rank(forest: Forest, evidence: Evidence, weights: Weights, contexts: np.ndar
     scores, questions = score(evidence, weights), evidence.column("questions")
     if contexts.any():
         logits = weights["context"](context_features(forest, evidence, scores, contexts))
-        informed = contexts.any(axis=1)[forest.phrase_of[forest.question_nodes[questions]]]
+        has_context = np.asarray(contexts.any(axis=1))
+        informed = has_context[forest.phrase_of[forest.question_nodes[questions]]]
         scores = np.where(informed, log_shares(logits, questions, evidence.questions), scores)
     order = np.lexsort((-scores, questions))
     starts = np.searchsorted(questions[order], np.arange(evidence.questions + 1)).tolist()

@@ -22,7 +22,7 @@ def write_aligned_space(
     folder: Path, sides: Sequence[Side], vectors: Sequence[np.ndarray], pairs: np.ndarray
 ) -> int:
     """Return how many of the seed's (n, 2) pairs the alignment rests on."""
-    usable = pairs[seed.among(pairs, [side.any(axis=1) for side in vectors])]
+    usable = pairs[seed.among(pairs, [np.asarray(side.any(axis=1)) for side in vectors])]
     seed.require_enough(len(usable), len(pairs), "the dictionary", "have a vector for both words")
     left, right = align(vectors[0], vectors[1], usable)
     groups = search_groups(sides[0].vocabulary, left), search_groups(sides[1].vocabulary, right)

@@ -90,7 +90,7 @@ def pair_keys(sources: np.ndarray, targets: np.ndarray) -> np.ndarray:
 
 def among(pairs: np.ndarray, usable: Sequence[np.ndarray]) -> np.ndarray:
     """Tell which (n, 2) pairs have both words in the masks, which cover the first ids."""
-    inside = (pairs < [len(mask) for mask in usable]).all(axis=1)
+    inside = (pairs[:, 0] < len(usable[0])) & (pairs[:, 1] < len(usable[1]))
     inside[inside] = usable[0][pairs[inside, 0]] & usable[1][pairs[inside, 1]]
     return inside
 
