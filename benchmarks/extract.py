@@ -24,6 +24,7 @@ from cotrans.contexts.parse import annotate_text
 from cotrans.corpus.files import decompressed, open_raw, split_records
 from cotrans.corpus.records import Article, Dropped, read_record
 from cotrans.corpus.sources import find_sources
+from cotrans.lake.session import wishes
 from cotrans.pipeline.extract import ExtractSettings, extract_stages
 from cotrans.pipeline.parse import Parsing
 from cotrans.pipeline.runner import run
@@ -102,6 +103,7 @@ def main():
     parser.add_argument("--lang", default="en")
     parser.add_argument("--slice-megabytes", type=float, default=6)
     options = parser.parse_args()
+    wishes.corpus_bytes = sum(source.size for source in find_sources(options.inputs))
     with tempfile.TemporaryDirectory() as name:
         stores = (Store(Path(name, f"store-{number}")) for number in count())
         few, few_size = write_start(options.inputs, FEW_PAGES_BYTES, Path(name, "few"))

@@ -1,5 +1,6 @@
 """The Spark session. This bootstrap is the one place that touches the JVM."""
 
+import math
 import os
 import re
 import sys
@@ -47,8 +48,19 @@ LOCAL_DEFAULTS = {
     "spark.driver.bindAddress": "127.0.0.1",
 }
 THREAD_VARIABLES = ("OMP", "OPENBLAS", "MKL", "NUMBA")
-# Below this, the JVM's optimising compiler takes more time than it saves.
+JVM_OPTIONS = (
+    "-XX:+IgnoreUnrecognizedVMOptions -XX:+UseParallelGC -XX:-UsePerfData "
+    "-XX:+UseTransparentHugePages -XX:InitialRAMPercentage=8"
+)
+# The optimising compiler takes the tasks' cores. It pays only for their loops, not for planning.
+HOT_LOOPS_JIT = (
+    "-XX:Tier4InvocationThreshold=100000 -XX:Tier4MinInvocationThreshold=12000 "
+    "-XX:Tier4CompileThreshold=300000 -XX:Tier4BackEdgeThreshold=400000"
+)
+QUICK_JIT = "-XX:TieredStopAtLevel=1"
 SMALL_CORPUS_BYTES = 4 << 20
+# Up to here a local disk has room for shuffles that are not compressed, which are faster.
+ROOMY_CORPUS_BYTES = 500 << 20
 
 
 @dataclass
@@ -122,10 +134,11 @@ def local_defaults() -> dict[str, str]:
     memory = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES") >> 20
     heap = max(1024, min(2048 + 1024 * (os.cpu_count() or 1), memory // 3))
     one_thread = {f"spark.executorEnv.{name}_NUM_THREADS": "1" for name in THREAD_VARIABLES}
-    is_small = wishes.corpus_bytes is not None and wishes.corpus_bytes < SMALL_CORPUS_BYTES
-    options = "-XX:+UseParallelGC -XX:-UsePerfData" + " -XX:TieredStopAtLevel=1" * is_small
+    size = math.inf if wishes.corpus_bytes is None else wishes.corpus_bytes
+    options = f"{JVM_OPTIONS} {QUICK_JIT if size < SMALL_CORPUS_BYTES else HOT_LOOPS_JIT}"
     driver = {"spark.driver.memory": f"{heap}m", "spark.driver.extraJavaOptions": options}
-    return LOCAL_DEFAULTS | one_thread | driver
+    shuffles = {"spark.shuffle.compress": str(size > ROOMY_CORPUS_BYTES).lower()}
+    return LOCAL_DEFAULTS | one_thread | driver | shuffles
 
 
 def s3_properties() -> dict[str, str]:
