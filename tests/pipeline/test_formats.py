@@ -1,0 +1,40 @@
+import gzip
+import json
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+from deltalake import write_deltalake
+
+from cotrans.cli.main import main
+from tests.corpora import rows
+
+pytestmark = [pytest.mark.spark, pytest.mark.usefixtures("spark")]
+
+TREE = """1\tred\tred\tADJ\t_\t_\t2\tamod\t_\t_
+2\tknives\tknife\tNOUN\t_\t_\t0\troot\t_\t_
+"""
+
+
+def record(adjective):
+    return {"id": adjective, "title": adjective, "text": f"The cooks use {adjective} knives."}
+
+
+def test_every_kind_of_input_reaches_the_triples(tmp_path):
+    corpus = tmp_path / "corpus"
+    corpus.mkdir()
+    (corpus / "a.jsonl.gz").write_bytes(gzip.compress(json.dumps(record("sharp")).encode()))
+    with pa.CompressedOutputStream(str(corpus / "b.jsonl.zst"), "zstd") as file:
+        file.write(json.dumps(record("long")).encode())
+    pq.write_table(pa.Table.from_pylist([record("small")]), corpus / "c.parquet")
+    write_deltalake(corpus / "d", pa.Table.from_pylist([record("heavy")]))
+    cirrus = [{"index": {"_id": "7"}}, record("old") | {"namespace": 0}]
+    (corpus / "e.json").write_text("".join(json.dumps(line) + "\n" for line in cirrus))
+    (corpus / "f.txt").write_text(record("new")["text"])
+    (corpus / "g.conllu").write_text(f"{TREE}\n{TREE}\n")
+
+    main(["extract", "--lang", "en", "--input", str(corpus), "--store", str(tmp_path / "store")])
+    triples = rows(tmp_path / "store", "triples", "en")
+    counts = {row["dependent"]: row["count"] for row in triples if row["relation"] == "amod"}
+    once = dict.fromkeys(["sharp", "long", "small", "heavy", "old", "new"], 1)
+    assert counts == once | {"red": 2}
