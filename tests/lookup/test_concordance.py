@@ -4,20 +4,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-import cotrans
 from cotrans import CotransError
 from cotrans.cli.main import main
 from cotrans.lookup.corpus import NotFoundError
 from cotrans.lookup.marks import mark
 from cotrans.store import Store
-from tests.lookup.stores import common_triples, common_words, without_model
-
-
-@pytest.fixture(scope="module", params=["model", "tables"])
-def model(request, demo_store, tmp_path_factory):
-    if request.param == "model":
-        return cotrans.load(demo_store)
-    return cotrans.load(without_model(demo_store, tmp_path_factory.mktemp("tables")))
+from tests.lookup.stores import common_triples, common_words
 
 
 @pytest.fixture(scope="module")

@@ -10,14 +10,7 @@ from cotrans.lookup.citing import cited
 from cotrans.lookup.corpus import FIGURES, NotFoundError, Word
 from cotrans.lookup.sketch import usual_min_count
 from cotrans.store import Store
-from tests.lookup.stores import common_triples, common_words, without_model
-
-
-@pytest.fixture(scope="module", params=["model", "tables"])
-def model(request, demo_store, tmp_path_factory):
-    if request.param == "model":
-        return cotrans.load(demo_store)
-    return cotrans.load(without_model(demo_store, tmp_path_factory.mktemp("tables")))
+from tests.lookup.stores import common_triples, common_words
 
 
 @pytest.fixture(scope="module")

@@ -1,0 +1,11 @@
+import pytest
+
+import cotrans
+from tests.lookup.stores import without_model
+
+
+@pytest.fixture(scope="module", params=["model", "tables"])
+def model(request, demo_store, tmp_path_factory):
+    if request.param == "model":
+        return cotrans.load(demo_store)
+    return cotrans.load(without_model(demo_store, tmp_path_factory.mktemp("tables")))
