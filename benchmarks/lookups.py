@@ -21,8 +21,8 @@ import numpy as np
 
 import cotrans
 from cotrans.api import Cotrans
-from cotrans.lookup.from_model import ModelCorpus
-from cotrans.lookup.terms import key_terms
+from cotrans.lookup.corpus.from_model import ModelCorpus
+from cotrans.lookup.glossary.terms import key_terms
 from cotrans.model.phrasebook import Phrasebook
 from cotrans.syntax.models import locate_model
 from cotrans.syntax.reference import load_pipeline

@@ -9,19 +9,19 @@ from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from cotrans.languages import describe, language_code
-from cotrans.lookup.edits import Edits, Entry
+from cotrans.languages import language_code, language_name
+from cotrans.lookup.glossary.edits import Edits, Entry
 from cotrans.lookup.shelf import Shelf
 from cotrans.store import DEFAULT_STORE, Store
 
 if TYPE_CHECKING:
     from cotrans.lookup.concordance import Concordance, Line
     from cotrans.lookup.corpus import Article, Corpus
-    from cotrans.lookup.difference import Difference
-    from cotrans.lookup.from_model import ModelCorpus
+    from cotrans.lookup.corpus.from_model import ModelCorpus
+    from cotrans.lookup.glossary.terms import Term
     from cotrans.lookup.similarity import Similar, Similarities, Similarity
     from cotrans.lookup.sketch import Sketch
-    from cotrans.lookup.terms import Term
+    from cotrans.lookup.sketch.difference import Difference
     from cotrans.translate import Candidate, Glossary, Request, Translation, Translator
 
 
@@ -53,7 +53,7 @@ class Cotrans:
         """List the languages that can be sketched, and the pairs that can be translated."""
         manifest = self._shelf.manifest()
         codes = [name.split("/")[0] for name in manifest.stages if name.endswith("/rank")]
-        names = {code: describe(code)["language"]["name"] for code in sorted(codes)}
+        names = {code: language_name(code) for code in sorted(codes)}
         return Contents(names, sorted(manifest.models))
 
     def revision(self) -> int:
@@ -126,12 +126,12 @@ class Cotrans:
 
     def examples(self, candidate: "Candidate", lang: str, *, top: int = 3) -> list["Line"]:
         """Return sentences in `lang` that have a translation's words, with those marked."""
-        from cotrans.lookup.bilingual import examples
+        from cotrans.lookup.sketch.bilingual import examples
 
         return examples(self._model(lang), candidate, top)
 
     def sketch(
-        self, word: str, lang: str = "en", *, to: str | None = None, **options: Any
+        self, word: str, lang: str | None = None, *, to: str | None = None, **options: Any
     ) -> "Sketch":
         """List a word's collocates by relation; with `to`, each beside its translation.
 
@@ -140,9 +140,9 @@ class Cotrans:
         from cotrans.lookup.sketch import word_sketch
 
         if not to:
-            return word_sketch(self._corpus(lang), word, **options)
+            return word_sketch(self._corpus(lang or "en"), word, **options)
 
-        from cotrans.lookup.bilingual import add_translations
+        from cotrans.lookup.sketch.bilingual import add_translations
 
         lang, to = direction(lang, to)
         sides = self._model(lang, to), self._model(to, lang)
@@ -152,7 +152,7 @@ class Cotrans:
 
     def difference(self, first: str, second: str, lang: str = "en", **options: Any) -> "Difference":
         """Compare two words' collocates. Options: pos, relation, role, top, groups, min_count."""
-        from cotrans.lookup.difference import sketch_difference
+        from cotrans.lookup.sketch.difference import sketch_difference
 
         return sketch_difference(self._corpus(lang), first, second, **options)
 
@@ -206,7 +206,7 @@ class Cotrans:
         self, document: str, *, source: str | None = None, target: str | None = None, **options: Any
     ) -> list["Term"]:
         """Rank a text's terms by keyness, and translate them. Options: top, words."""
-        from cotrans.lookup.terms import key_terms
+        from cotrans.lookup.glossary.terms import key_terms
 
         source, target = direction(source, target)
         translate = partial(self.translate_all, source=source, target=target, top=4)
@@ -229,7 +229,7 @@ class Cotrans:
         target: str | None = None,
     ) -> bytes:
         """Write terms, or by default the store's glossary, as tsv, csv, xlsx or tbx."""
-        from cotrans.lookup.exports import export
+        from cotrans.lookup.glossary.exports import export
 
         entries = self.glossary(source, target).entries() if entries is None else entries
         return export(entries, kind, *direction(source, target))
@@ -238,12 +238,12 @@ class Cotrans:
         if not self.reads_tables(lang := language_code(lang)):
             return self._model(lang)
 
-        from cotrans.lookup.from_tables import TableCorpus
+        from cotrans.lookup.corpus.from_tables import TableCorpus
 
         return self._shelf.get(("tables", lang), partial(TableCorpus, self.store, lang))
 
     def _model(self, lang: str, other: str | None = None) -> "ModelCorpus":
-        from cotrans.lookup.from_model import ModelCorpus
+        from cotrans.lookup.corpus.from_model import ModelCorpus
         from cotrans.model.phrasebook import Phrasebook
 
         def opened() -> ModelCorpus:

@@ -10,6 +10,23 @@ StoreOption = Annotated[
     str, typer.Option("--store", help="A folder, a URI, or catalog.schema@FOLDER.")
 ]
 LangOption = Annotated[str, typer.Option("--lang", help="A language code, such as en or es.")]
-SourceOption = Annotated[str, typer.Option("--from", help="The language of the input.")]
-TargetOption = Annotated[str, typer.Option("--to", help="The language of the answers.")]
+WordLangOption = Annotated[
+    str, typer.Option("--lang", "--from", help="The word's language, such as en or es.")
+]
+SourceOption = Annotated[
+    str | None, typer.Option("--from", "--lang", help="Default: en, or es with --to en.")
+]
+TargetOption = Annotated[
+    str | None, typer.Option("--to", help="Default: es from English, and otherwise en.")
+]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON Lines.")]
+PosOption = Annotated[
+    str | None, typer.Option(help="NOUN, PROPN, VERB, ADJ or ADV. Default: the likeliest.")
+]
+RelationOption = Annotated[
+    str | None, typer.Option(help="Only this one, such as amod, nmod:of, or nmod for all of those.")
+]
+RoleOption = Annotated[str | None, typer.Option(help="The word's own role: head or dependent.")]
+SimilarityMethodOption = Annotated[
+    str, typer.Option(help="best, dense (word2vec), or citius (the 2017 paper).")
+]

@@ -1,5 +1,6 @@
 """What is particular to each language: one TOML file a language, one section a subject."""
 
+import re
 import tomllib
 from functools import cache
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import Any
 from cotrans.errors import CotransError
 
 FOLDER = Path(__file__).parent
+_LOCALE = re.compile(r"([a-z]{2,3})[-_]([a-z]{2}|\d{3})")
 
 
 @cache
@@ -16,16 +18,42 @@ def known_languages() -> tuple[str, ...]:
 
 
 def language_code(typed: str) -> str:
-    """Return the code as the tables spell it, or refuse a language with no description."""
-    code = typed.strip().lower()
-    if code not in known_languages():
-        raise CotransError(
-            f"Unknown language {typed!r}. Use one of: {', '.join(known_languages())}."
-        )
-    return code
+    """Return the code as the tables spell it, also for "en-GB", "Spanish" or "español"."""
+    text = typed.strip().lower()
+    if text in known_languages():
+        return text
+    locale = _LOCALE.fullmatch(text)
+    # "es-en" is a direction, and not a kind of Spanish.
+    if locale and (locale[2] == locale[1] or locale[2] not in known_languages()):
+        text = locale[1]
+    for code in known_languages():
+        if text in map(str.lower, language_names(code)):
+            return code
+    raise CotransError(f"Unknown language {typed!r}. Use one of: {', '.join(known_languages())}.")
 
 
 @cache
 def describe(lang: str) -> dict[str, Any]:
     """Return a language's description. Each package gives its own section a type."""
     return tomllib.loads((FOLDER / f"{language_code(lang)}.toml").read_text(encoding="utf-8"))
+
+
+def language_name(lang: str) -> str:
+    return describe(lang)["language"]["name"]
+
+
+def language_names(lang: str) -> tuple[str, ...]:
+    """Return all that users may call a language, its code first."""
+    return lang, language_name(lang), *describe(lang).get("corpus", {}).get("other_names", ())
+
+
+def accented(text: str, lang: str) -> list[str]:
+    """Return the spellings of a plain word that have one accent."""
+    accents = describe(lang).get("vectors", {}).get("accents")
+    if not (accents and text.isascii() and text.isalpha()):
+        return []
+    return [
+        text[:place] + marked + text[place + 1 :]
+        for place, letter in enumerate(text.lower())
+        for marked in accents.get(letter, "")
+    ]

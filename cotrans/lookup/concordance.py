@@ -6,19 +6,11 @@ from itertools import islice, product
 from typing import NamedTuple
 
 from cotrans.errors import CotransError
-from cotrans.lookup.corpus import (
-    Corpus,
-    NotFoundError,
-    Sentence,
-    Slot,
-    Word,
-    check_range,
-    query_text,
-    readings,
-)
+from cotrans.lookup.checks import check_range
+from cotrans.lookup.corpus import Corpus, NotFoundError, Sentence, Slot, Word
+from cotrans.lookup.corpus.relations import chosen_slots
+from cotrans.lookup.corpus.typed import content_words, query_text, readings
 from cotrans.lookup.marks import mark
-from cotrans.lookup.relations import chosen_slots
-from cotrans.model.terms import linking_words
 
 MOST_LINES, LAST_OFFSET = 10_000, 1_000_000
 
@@ -112,13 +104,10 @@ def commonest_link(
 
 
 def _split(corpus: Corpus, text: str) -> tuple[str, str | None]:
-    """Take "make a decision" as two words, and "give up" as one."""
-    if " " not in text or corpus.spelt(text):
-        return text, None
-    content = [word for word in text.split() if word.lower() not in linking_words(corpus.lang)]
-    if len(content) > 2:
+    word, *others = content_words(corpus, text)
+    if len(others) > 1:
         raise CotransError("Give one word, or two that combine, such as: make a decision.")
-    return content[0] if content else text, content[1] if len(content) == 2 else None
+    return word, next(iter(others), None)
 
 
 def _marked(sentences: Iterator[Sentence], lemmas: list[str]) -> list[Line]:

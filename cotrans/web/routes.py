@@ -8,11 +8,11 @@ from fastapi import APIRouter, Depends, Query, Request, Response
 from cotrans.api import Contents, Cotrans, direction
 from cotrans.lookup.concordance import Concordance
 from cotrans.lookup.corpus import Article, NotFoundError
-from cotrans.lookup.difference import Difference
-from cotrans.lookup.exports import MEDIA_TYPES
+from cotrans.lookup.glossary.exports import MEDIA_TYPES
+from cotrans.lookup.glossary.terms import Term
 from cotrans.lookup.similarity import Similar, Similarity
 from cotrans.lookup.sketch import Sketch
-from cotrans.lookup.terms import Term
+from cotrans.lookup.sketch.difference import Difference
 from cotrans.web import queries
 from cotrans.web.answers import Problem, ShownTranslation, as_file, as_json
 from cotrans.web.desk import Desk

@@ -11,8 +11,8 @@ from translate.storage import omegat, tbx
 
 from cotrans import CotransError
 from cotrans.cli.main import main
-from cotrans.lookup.edits import Edits, Entry
-from cotrans.lookup.exports import export
+from cotrans.lookup.glossary.edits import Edits, Entry
+from cotrans.lookup.glossary.exports import export
 from cotrans.store import Store
 from tests.lookup.stores import DOCUMENT, copy_of
 

@@ -92,8 +92,10 @@ def test_a_thesaurus_keeps_to_the_part_of_speech_and_leaves_out_the_word(within,
     assert EN[3] not in [each.lemma for each in found.neighbours]
     scores = [each.similarity for each in found.neighbours]
     assert scores == sorted(scores, reverse=True)
-    nearest = within.similarity(EN[3], found.neighbours[0].lemma, method=method)
-    assert scores[0] == pytest.approx(nearest.similarity, abs=2e-4)
+    # The default thesaurus gives the language's own word2vec half the say.
+    pair = EN[3], found.neighbours[0].lemma
+    halves = [within.similarity(*pair, method=name).similarity for name in (method, "dense")]
+    assert scores[0] == pytest.approx(np.mean(halves), abs=2e-4)
 
 
 @pytest.mark.parametrize(

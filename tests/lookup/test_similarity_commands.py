@@ -9,8 +9,6 @@ from cotrans.corpus.dictionary import read_dictionary
 from cotrans.lookup.similarity import METHODS, Similarities
 from cotrans.store import Store
 
-pytestmark = pytest.mark.spark
-
 
 @pytest.fixture
 def run(demo_store, capsys):

@@ -6,9 +6,11 @@ import pytest
 import cotrans
 from cotrans import CotransError
 from cotrans.cli.main import main
-from cotrans.lookup.citing import cited
 from cotrans.lookup.corpus import FIGURES, NotFoundError, Word
+from cotrans.lookup.corpus.from_model import ModelCorpus
 from cotrans.lookup.sketch import usual_min_count
+from cotrans.lookup.sketch.citing import cited, with_bare_verb
+from cotrans.model.phrasebook import Phrasebook
 from cotrans.store import Store
 from tests.lookup.stores import common_triples, common_words
 
@@ -73,6 +75,16 @@ def test_the_model_finds_an_inflected_form(demo_store):
     assert cotrans.load(demo_store).sketch("años", "es").word.lemma == "año"
 
 
+def test_a_bilingual_sketch_into_english_is_of_a_spanish_word(demo_store):
+    assert cotrans.load(demo_store).sketch("ciudad", to="en", groups=1).lang == "es"
+
+
+def test_a_phrase_is_refused_with_its_words(model, nouns):
+    with pytest.raises(NotFoundError, match="several words") as refusal:
+        model.sketch(f"{nouns[0]} of the {nouns[1]}")
+    assert refusal.value.suggestions == nouns[:2]
+
+
 def test_a_misspelt_word_gets_suggestions(model, nouns):
     long = next(noun for noun in nouns if len(noun) > 6)
     with pytest.raises(NotFoundError, match="Did you mean") as refusal:
@@ -131,16 +143,28 @@ def test_a_bilingual_sketch_agrees_with_translate(demo_store):
 
 
 @pytest.mark.parametrize(
-    ("surface", "relation", "lemma", "expected"),
+    ("surface", "lemma", "expected"),
     [
-        ("a decision made", "vobj", "make", "make a decision"),
-        ("gave the idea up", "vobj", "give up", "give up the idea"),
-        ("in the war made", "obl:in", "make", "make in the war"),
-        ("the king made", "nsubj", "make", "the king made"),
+        ("a decision made", "make", "make a decision"),
+        ("gave the idea up", "give up", "give up the idea"),
+        ("in the war made", "make", "make in the war"),
     ],
 )
-def test_a_verb_is_cited_first_and_bare(surface, relation, lemma, expected):
-    assert cited(surface, relation, lemma, "VERB", {"made", "gave"}) == expected
+def test_a_verb_is_cited_first_and_bare(surface, lemma, expected):
+    assert with_bare_verb(surface, lemma, {"made", "gave"}) == expected
+
+
+@pytest.mark.parametrize(
+    ("surface", "relation", "expected"),
+    [
+        ("built by the king", "obl:by", "built by the king"),
+        ("the king built", "nsubj", "the king built"),
+        ("built in stone", "obl:in", "build in stone"),
+    ],
+)
+def test_a_verb_with_its_agent_keeps_its_form(demo_store, surface, relation, expected):
+    corpus = ModelCorpus(Phrasebook.exported(Store(demo_store).model_folder("en"), "en"))
+    assert cited(corpus, surface, relation, "build", "VERB") == expected
 
 
 def test_the_command_prints_the_same(model, nouns, capsys):

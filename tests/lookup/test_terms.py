@@ -8,8 +8,8 @@ from scipy.stats import power_divergence
 
 import cotrans
 from cotrans import CotransError
-from cotrans.lookup.terms.gather import LONGEST_DOCUMENT
-from cotrans.lookup.terms.keyness import keyness
+from cotrans.lookup.glossary.gather import LONGEST_DOCUMENT
+from cotrans.lookup.glossary.keyness import keyness
 from tests.lookup.stores import DOCUMENT, common_words, copy_of
 
 

@@ -5,8 +5,16 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import cotrans
-from cotrans.cli.lookups import PosOption, RelationOption, RoleOption, print_json, print_lines
-from cotrans.cli.options import DEFAULT_STORE, JsonOption, LangOption, StoreOption
+from cotrans.cli.options import (
+    DEFAULT_STORE,
+    JsonOption,
+    PosOption,
+    RelationOption,
+    RoleOption,
+    StoreOption,
+    WordLangOption,
+)
+from cotrans.cli.printing import print_json, print_lines
 
 if TYPE_CHECKING:
     from cotrans.lookup.concordance import Line
@@ -15,7 +23,7 @@ if TYPE_CHECKING:
 def command(
     word: Annotated[str, typer.Argument(help='A word, or a pair such as "make a decision".')],
     collocate: Annotated[str | None, typer.Argument(help="A word that is linked to it.")] = None,
-    lang: LangOption = "en",
+    lang: WordLangOption = "en",
     pos: PosOption = None,
     relation: RelationOption = None,
     role: RoleOption = None,

@@ -9,12 +9,12 @@ import typer
 
 import cotrans
 from cotrans.api import direction
-from cotrans.cli.lookups import print_json
-from cotrans.cli.options import DEFAULT_STORE, JsonOption, StoreOption
+from cotrans.cli.options import DEFAULT_STORE, JsonOption, SourceOption, StoreOption, TargetOption
+from cotrans.cli.printing import print_json
 from cotrans.errors import CotransError
 
 if TYPE_CHECKING:
-    from cotrans.lookup.edits import Edits
+    from cotrans.lookup.glossary.edits import Edits
 
 log = logging.getLogger(__name__)
 
@@ -24,8 +24,8 @@ def command(
         str | None,
         typer.Argument(help="UTF-8 text; - is standard input. Without one: the store's glossary."),
     ] = None,
-    source: Annotated[str | None, typer.Option("--from", help="Default: en.")] = None,
-    target: Annotated[str | None, typer.Option("--to", help="Default: es.")] = None,
+    source: SourceOption = None,
+    target: TargetOption = None,
     output: Annotated[Path | None, typer.Option(help="Default: standard output.")] = None,
     kind: Annotated[
         str | None,
@@ -68,8 +68,8 @@ def command(
 
 def _format(kind: str | None, output: Path | None, document: str | None, as_json: bool) -> str:
     """Settle this before a long document is parsed."""
-    from cotrans.lookup.corpus import choice
-    from cotrans.lookup.exports import MEDIA_TYPES
+    from cotrans.lookup.checks import choice
+    from cotrans.lookup.glossary.exports import MEDIA_TYPES
 
     if as_json and (kind or output):
         raise CotransError("--json prints to standard output. Drop it, or --format and --output.")
@@ -78,7 +78,7 @@ def _format(kind: str | None, output: Path | None, document: str | None, as_json
     ending = output.suffix.lower().removeprefix(".") if output else ""
     # OmegaT's own glossaries end in these.
     named = "tsv" if ending in ("", "txt", "tab", "utf8") else ending
-    kind = choice("format", kind or named, tuple(MEDIA_TYPES))
+    kind = choice("format", kind or named, MEDIA_TYPES)
     if kind == "xlsx" and not output and sys.stdout.isatty():
         raise CotransError("A workbook cannot be shown here. Add --output glossary.xlsx.")
     return kind
@@ -86,7 +86,7 @@ def _format(kind: str | None, output: Path | None, document: str | None, as_json
 
 def _read(path: str) -> str:
     from cotrans.corpus.cells import read_lines
-    from cotrans.lookup.terms.gather import LONGEST_DOCUMENT
+    from cotrans.lookup.glossary.gather import LONGEST_DOCUMENT
 
     lines, size = [], 0
     for _, line in read_lines(path, LONGEST_DOCUMENT):

@@ -6,12 +6,13 @@ from typing import Annotated
 
 import typer
 
-from cotrans.cli.options import DEFAULT_STORE, JsonOption, StoreOption
+from cotrans.cli.options import DEFAULT_STORE, JsonOption, SourceOption, StoreOption, TargetOption
+from cotrans.cli.printing import print_json
 
 
 def command(
-    source: Annotated[str | None, typer.Option("--from", help="Default: en.")] = None,
-    target: Annotated[str | None, typer.Option("--to", help="Default: es.")] = None,
+    source: SourceOption = None,
+    target: TargetOption = None,
     min_confidence: Annotated[
         float, typer.Option(min=0, max=1, help="Leave out induced pairs below this.")
     ] = 0.5,
@@ -22,7 +23,6 @@ def command(
     as_json: JsonOption = False,
 ) -> None:
     """Print the induced bilingual lexicon, as a table that --dictionary can read."""
-    import orjson
     import pyarrow.compute as pc
 
     from cotrans.api import Cotrans, direction
@@ -39,7 +39,6 @@ def command(
     }
     rows = zip(*(column.to_pylist() for column in columns.values()), strict=True)
     if as_json:
-        records = (dict(zip(columns, row, strict=True)) for row in rows)
-        sys.stdout.writelines(f"{orjson.dumps(record).decode()}\n" for record in records)
+        print_json(dict(zip(columns, row, strict=True)) for row in rows)
     else:
         csv.writer(sys.stdout, delimiter="\t", lineterminator="\n").writerows([columns, *rows])

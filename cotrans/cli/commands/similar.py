@@ -5,8 +5,16 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from cotrans.cli.commands.similarity import MethodOption, printable
-from cotrans.cli.options import DEFAULT_STORE, JsonOption, StoreOption
+import cotrans
+from cotrans.cli.options import (
+    DEFAULT_STORE,
+    JsonOption,
+    PosOption,
+    SimilarityMethodOption,
+    StoreOption,
+    WordLangOption,
+)
+from cotrans.cli.printing import print_json, print_lines, printable
 
 if TYPE_CHECKING:
     from cotrans.lookup.similarity import Similar
@@ -14,27 +22,23 @@ if TYPE_CHECKING:
 
 def command(
     words: Annotated[list[str], typer.Argument(help="Quote a term of several words.")],
-    lang: Annotated[str, typer.Option("--lang", "--from", help="The word's language.")] = "en",
+    lang: WordLangOption = "en",
     target: Annotated[
         str | None, typer.Option("--to", help="The neighbours' language. Default: the same.")
     ] = None,
-    pos: Annotated[
-        str | None, typer.Option(help="NOUN, PROPN, VERB, ADJ or ADV. Default: the likeliest.")
-    ] = None,
+    pos: PosOption = None,
     top: Annotated[int, typer.Option(help="How many neighbours to give.")] = 10,
-    method: MethodOption = "best",
+    method: SimilarityMethodOption = "best",
     store: StoreOption = DEFAULT_STORE,
     as_json: JsonOption = False,
 ) -> None:
     """List a word's nearest words or translations, with the contexts that they share."""
-    import orjson
-
-    from cotrans.api import Cotrans
-
-    model = Cotrans(store).comparer(lang, target or lang)
-    for word in words:
-        found = model.similar(printable(word), pos=pos, top=top, method=method)
-        print(orjson.dumps(found).decode() if as_json else "\n".join(_lines(found)))
+    model = cotrans.load(store).comparer(lang, target or lang)
+    answers = (model.similar(printable(word), pos=pos, top=top, method=method) for word in words)
+    if as_json:
+        print_json(answers)
+    else:
+        print_lines(line for found in answers for line in _lines(found))
 
 
 def _lines(found: "Similar") -> Iterator[str]:

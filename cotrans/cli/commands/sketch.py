@@ -6,20 +6,22 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import cotrans
-from cotrans.cli.lookups import (
+from cotrans.cli.options import (
+    DEFAULT_STORE,
+    JsonOption,
     PosOption,
     RelationOption,
     RoleOption,
-    aligned,
-    print_json,
-    print_lines,
+    SourceOption,
+    StoreOption,
 )
-from cotrans.cli.options import DEFAULT_STORE, JsonOption, LangOption, StoreOption
+from cotrans.cli.printing import aligned, print_json, print_lines
 from cotrans.errors import CotransError
+from cotrans.languages import language_name
 
 if TYPE_CHECKING:
-    from cotrans.lookup.difference import Difference
     from cotrans.lookup.sketch import Collocation, Sketch
+    from cotrans.lookup.sketch.difference import Difference
 
 GROUPS_ON_SCREEN = 12
 LABELS = {"count": "count", "loglik": "loglik", "ppmi": "PPMI", "logdice": "logDice"}
@@ -28,7 +30,7 @@ LABELS = {"count": "count", "loglik": "loglik", "ppmi": "PPMI", "logdice": "logD
 def command(
     word: Annotated[str, typer.Argument(help='Quote a phrasal verb: "give up".')],
     other: Annotated[str | None, typer.Argument(help="A second word, for the difference.")] = None,
-    lang: LangOption = "en",
+    lang: SourceOption = None,
     to: Annotated[str | None, typer.Option(help="Translate each collocation into this.")] = None,
     pos: PosOption = None,
     relation: RelationOption = None,
@@ -54,7 +56,7 @@ def command(
     options = slots | {"top": top, "groups": groups, "min_count": min_count}
     found: Sketch | Difference
     if other:
-        found = model.difference(word, other, lang, **options)
+        found = model.difference(word, other, lang or "en", **options)
         lines = _difference_lines(found)
     else:
         found = model.sketch(word, lang, to=to, sort=sort, **options)
@@ -97,7 +99,7 @@ def _difference_lines(difference: "Difference") -> Iterator[str]:
 
 
 def _closing(found: "Sketch | Difference") -> Iterator[str]:
-    yield "" if found.groups else "No collocates."
+    yield "" if found.groups else f"No collocates in the {language_name(found.lang)} corpus."
     if found.min_count > 1:
         yield f"Pairs seen under {found.min_count} times are left out: see --min-count."
     if found.has_more:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from cotrans.errors import CotransError
+from cotrans.lookup.checks import check_range, choice
 from cotrans.lookup.similarity.best import Best
 from cotrans.lookup.similarity.nearest import nearest_words
 from cotrans.lookup.similarity.plain import Dense, Sparse
@@ -72,9 +73,9 @@ class Similarities:
         explain: bool = True,
     ) -> Similar:
         """Return a text's nearest words. A single word's are of its own part of speech."""
-        if not 1 <= top <= MOST_NEIGHBOURS:
-            raise CotransError(f"top is {top}. Give a number from 1 to {MOST_NEIGHBOURS:,}.")
-        scorer, tag = self._methods(method)[0], _tag(pos)
+        check_range("top", top, 1, MOST_NEIGHBOURS)
+        scorer = self._methods(method)[0]
+        tag = TAGS.index(choice("part of speech", pos, TAGS)) if pos else None
         reading, vocabulary = scorer.reader.read(word, tag), self.source.vocabulary
         read_as = reading.words[0] if len(reading.words) == 1 and not reading.unknown else None
         if tag is not None and reading.unknown and not reading.words:
@@ -109,9 +110,8 @@ class Similarities:
         return lexicon_rows(self.source, self.target, min_confidence)
 
     def _methods(self, name: str) -> list[Any]:
-        if name not in METHODS:
-            raise CotransError(f"Unknown method {name!r}. Use one of: {', '.join(METHODS)}.")
-        return [METHODS[name](reader) for reader in self._readers]
+        method = METHODS[choice("method", name, METHODS)]
+        return [method(reader) for reader in self._readers]
 
     def _translations(self, word: int | None) -> dict[int, tuple[float | None, bool]]:
         if word is None or self.target is self.source:
@@ -131,11 +131,3 @@ def _kinds(reading: Reading, tag: int | None) -> list[int]:
         return [tag]
     is_term = reading.row != MISSING and len(reading.words) > 1
     return [NOUN, PROPN] if is_term else list(range(len(TAGS)))
-
-
-def _tag(pos: str | None) -> int | None:
-    if not pos:
-        return None
-    if pos.upper() not in TAGS:
-        raise CotransError(f"Unknown part of speech {pos!r}. Use one of: {', '.join(TAGS)}.")
-    return TAGS.index(pos.upper())

@@ -30,7 +30,7 @@ def nearest_words(
         merits[np.isin(words, _namesakes(reading, target))] = -np.inf
     if isinstance(method, Best):
         candidates = words[highest(merits, top + SPARE_CANDIDATES).ids]
-        return _reranked(method, reading, target, candidates, top)
+        return (_translations if across else _thesaurus)(method, reading, target, candidates, top)
     places = highest(merits, top).ids
     return Neighbours(words[places], scores[places])
 
@@ -41,12 +41,26 @@ def _namesakes(reading: Reading, side: Side) -> list[int]:
     return [word for text in (reading.text, *lemmas) for word in side.vocabulary.readings(text)]
 
 
-def _reranked(
+def _thesaurus(
+    method: Best, reading: Reading, side: Side, words: np.ndarray, top: int
+) -> Neighbours:
+    """Let the language's own word2vec have half the say.
+
+    `best` joins words that share a translation, also in another sense: "run" and "career".
+    """
+    scores, dense = method.rescore(reading, side, words), Dense(method.reader)
+    if dense.fallback(reading) is None:
+        scores = (scores + side.space.take(words) @ dense.vectors([reading])[0]) / 2
+    places = highest(scores, top).ids
+    return Neighbours(words[places], scores[places])
+
+
+def _translations(
     method: Best, reading: Reading, target: Side, words: np.ndarray, top: int
 ) -> Neighbours:
     """The lexicon's translations come first, in its order, since it also weighs spelling."""
     words = words[np.argsort(-method.rescore(reading, target, words), kind="stable")]
-    if target is not method.reader.own and len(reading.words) == 1:
+    if len(reading.words) == 1:
         found = method.reader.own.lexicon.translations(reading.words[0])
         likely = found.listed | (found.confidence >= LEAST_CONFIDENCE)
         first = found.ids[likely & (found.ids < target.meanings.words)]

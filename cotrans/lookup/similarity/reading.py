@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cotrans.corpus.paragraphs import tidy_line
 from cotrans.errors import CotransError
-from cotrans.languages import describe
+from cotrans.languages import accented
 from cotrans.model.arrays import MISSING
 from cotrans.model.phrasebook import Phrasebook
 from cotrans.model.terms import LONGEST_TERM, linking_words, term_key
@@ -103,7 +103,7 @@ def _candidates(side: Phrasebook, text: str) -> list[int]:
     weights = _weights(side, text)
     # A spelling that lacks its accent is in a large corpus too, as a slip.
     if max(weights.values(), default=0) < SLIP_WEIGHT:
-        for spelling in _accented(text, side.lang):
+        for spelling in accented(text, side.lang):
             found = _weights(side, spelling)
             weights = {word: UNACCENTED_ODDS * found[word] for word in found} | weights
     return sorted(weights, key=weights.__getitem__, reverse=True)
@@ -122,18 +122,6 @@ def _weights(side: Phrasebook, text: str) -> dict[int, float]:
             weights[word] *= NOUN_ODDS if tags[word] == NOUN else 1
             weights[word] *= 1 if text.islower() else CAPITAL_ODDS
     return weights
-
-
-def _accented(text: str, lang: str) -> list[str]:
-    """Return the spellings of a plain word that have one accent."""
-    accents = describe(lang).get("vectors", {}).get("accents")
-    if not (accents and text.isascii() and text.isalpha()):
-        return []
-    return [
-        text[:place] + accented + text[place + 1 :]
-        for place, letter in enumerate(text.lower())
-        for accented in accents.get(letter, "")
-    ]
 
 
 def _tidy(typed: str) -> str:

@@ -8,8 +8,9 @@ from itertools import chain, product, zip_longest
 from typing import Any
 
 from cotrans.errors import CotransError
-from cotrans.lookup.corpus import FIGURES, Corpus, NotFoundError, Slot, Word, readings
-from cotrans.lookup.relations import chosen_slots, first_groups, heading
+from cotrans.lookup.corpus import FIGURES, Corpus, NotFoundError, Slot, Word
+from cotrans.lookup.corpus.relations import chosen_slots, first_groups, heading
+from cotrans.lookup.corpus.typed import readings
 from cotrans.lookup.sketch import check_sizes, strongest, usual_min_count
 
 LOGDICE = FIGURES.index("logdice")

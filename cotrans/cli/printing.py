@@ -1,20 +1,10 @@
-"""Options and printing that the sketch, concordance and glossary commands share."""
+"""Print answers as JSON Lines or as columns."""
 
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
-from typing import Annotated
 
 import orjson
-import typer
-
-PosOption = Annotated[
-    str | None, typer.Option(help="NOUN, PROPN, VERB, ADJ or ADV. Default: the likeliest.")
-]
-RelationOption = Annotated[
-    str | None, typer.Option(help="Only this one, such as amod, nmod:of, or nmod for all of those.")
-]
-RoleOption = Annotated[str | None, typer.Option(help="The word's own role: head or dependent.")]
 
 
 def print_json(rows: Iterable[object]) -> None:
@@ -31,3 +21,8 @@ def aligned(rows: Sequence[Sequence[str]], sides: str) -> Iterator[str]:
     for row in rows:
         cells = zip(row, sides, widths, strict=False)
         yield "".join(f"  {cell:{side}{width}}" for cell, side, width in cells).rstrip()
+
+
+def printable(argument: str) -> str:
+    """Bytes that are not UTF-8 reach an argument as surrogates."""
+    return " ".join(argument.encode(errors="replace").decode().split())

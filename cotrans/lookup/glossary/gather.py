@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from cotrans.corpus.language_check import language_of
 from cotrans.corpus.paragraphs import tidy_line
 from cotrans.errors import CotransError
-from cotrans.languages import describe
+from cotrans.languages import language_name
 from cotrans.model.vocabulary import TAGS
 
 LONGEST_DOCUMENT = 5_000_000
@@ -70,12 +70,10 @@ def _paragraphs(document: str, lang: str) -> list[str]:
     words = _WORD.findall(document[:LANGUAGE_SAMPLE].lower())
     if not words:
         raise CotransError("The document has no words. Give running text.")
-    if (found := language_of(words, lang)) not in (lang, None):
-        names = [describe(code)["language"]["name"] for code in (found, lang)]
+    if (found := language_of(words, lang)) and found != lang:
         raise CotransError(
-            "The document reads as {}, not {}. Choose its language (--from {}).".format(
-                *names, found
-            )
+            f"The document reads as {language_name(found)}, not {language_name(lang)}. "
+            f"Choose its language (--from {found})."
         )
     lines = "\n".join(map(tidy_line, document.splitlines()))
     return _WRAP.sub(lambda end: " " if end[1].islower() else "\n", lines).split("\n")

@@ -6,18 +6,11 @@ from typing import Any
 
 import numpy as np
 
+from cotrans.lookup.checks import check_range, choice
 from cotrans.lookup.concordance import Line
-from cotrans.lookup.corpus import (
-    FIGURES,
-    Collocates,
-    Corpus,
-    Slot,
-    Word,
-    check_range,
-    choice,
-    readings,
-)
-from cotrans.lookup.relations import chosen_slots, first_groups, heading
+from cotrans.lookup.corpus import FIGURES, Collocates, Corpus, Slot, Word
+from cotrans.lookup.corpus.relations import chosen_slots, first_groups, heading
+from cotrans.lookup.corpus.typed import readings
 
 MOST_SHOWN = 1_000
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from cotrans.lookup.citing import cited
 from cotrans.lookup.concordance import Line, Link, commonest_link, link_lines, word_lines
 from cotrans.lookup.corpus import Slot, Word
-from cotrans.lookup.from_model import ModelCorpus
+from cotrans.lookup.corpus.from_model import ModelCorpus
 from cotrans.lookup.sketch import Equivalent, Sketch
+from cotrans.lookup.sketch.citing import cited
 from cotrans.translate import Candidate, Request, Translation
 
 Translate = Callable[[Iterable[Request]], Iterator[Translation]]
@@ -49,8 +49,7 @@ def examples(corpus: ModelCorpus, candidate: Candidate, top: int) -> list[Line]:
 
 def _expression(source: ModelCorpus, link: Link, surface: str) -> str:
     head = link.word if link.slot.role == "head" else link.collocate
-    forms = source.forms(source.number(head.lemma, head.pos))
-    return cited(surface, link.slot.relation, head.lemma, head.pos, forms)
+    return cited(source, surface, link.slot.relation, head.lemma, head.pos)
 
 
 def _equivalent(

@@ -24,7 +24,7 @@ class ModelCorpus:
         self._name = lru_cache(REMEMBERED)(
             lambda at: (book.vocabulary.lemma(at), book.vocabulary.pos(at))
         )
-        self.forms = lru_cache(REMEMBERED)(self._forms)
+        self._forms = lru_cache(REMEMBERED)(self._read_forms)
 
     def spelt(self, text: str) -> dict[Word, int]:
         vocabulary, seen = self.book.vocabulary, Counter[int]()
@@ -98,7 +98,7 @@ class ModelCorpus:
     def _word(self, word: int) -> Word:
         return Word(*self._name(word), int(self.book.vocabulary.counts[word]))
 
-    def _forms(self, word: int) -> frozenset[str]:
+    def _read_forms(self, word: int) -> frozenset[str]:
         return frozenset(form.text.lower() for form in self.book.forms.of(word))
 
     def _holding(self, word: int) -> Iterator[int]:
@@ -115,4 +115,4 @@ class ModelCorpus:
         text, title = self.book.examples.sentence(row)
         # A rebuild numbers articles anew, and an old link must not open another one.
         article = f"{self.book.examples.arrays.documents[row]}-{crc32(title.encode()):08x}"
-        return Sentence(text, title, article, tuple(map(self.forms, words)))
+        return Sentence(text, title, article, tuple(map(self._forms, words)))

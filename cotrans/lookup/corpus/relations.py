@@ -5,7 +5,8 @@ from itertools import islice
 from typing import TypeVar
 
 from cotrans.errors import CotransError
-from cotrans.lookup.corpus import Slot, choice
+from cotrans.lookup.checks import choice
+from cotrans.lookup.corpus import Slot
 from cotrans.model.pairs import ROLES
 
 # By family: the heading when the word is the head, and when it is the dependent.

@@ -4,14 +4,14 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from cotrans.lookup.bilingual import Translate
-from cotrans.lookup.citing import cited
+from cotrans.lookup.checks import check_range
 from cotrans.lookup.concordance import Line
-from cotrans.lookup.corpus import check_range
-from cotrans.lookup.from_model import ModelCorpus
+from cotrans.lookup.corpus.from_model import ModelCorpus
+from cotrans.lookup.glossary.gather import NOMINAL, Key, Pair, Seen, gather
+from cotrans.lookup.glossary.keyness import keyness
 from cotrans.lookup.marks import mark
-from cotrans.lookup.terms.gather import NOMINAL, Key, Pair, Seen, gather
-from cotrans.lookup.terms.keyness import keyness
+from cotrans.lookup.sketch.bilingual import Translate
+from cotrans.lookup.sketch.citing import cited
 from cotrans.model.arrays import MISSING
 from cotrans.translate import Request
 from cotrans.translate.grammar import grammar_of
@@ -114,7 +114,7 @@ def _citation(corpus: ModelCorpus, pair: Pair, seen: Seen) -> str:
     wordings = [wording for wording, _ in seen.wordings.most_common()]
     text, head = wordings[0]
     if pair.head_pos != "NOUN":
-        return cited(text, pair.relation, pair.head, pair.head_pos, {head})
+        return cited(corpus, text, pair.relation, pair.head, pair.head_pos, head)
     if head == pair.head or _is_usually_plural(corpus, pair):
         return text
     if singular := [text for text, head in wordings if head == pair.head]:

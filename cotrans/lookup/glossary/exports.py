@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 from xml.etree import ElementTree
 
-from cotrans.lookup.corpus import choice
-from cotrans.lookup.edits import Entry
+from cotrans.lookup.checks import choice
+from cotrans.lookup.glossary.edits import Entry
 
 if TYPE_CHECKING:
-    from cotrans.lookup.terms import Term
+    from cotrans.lookup.glossary.terms import Term
 
 MEDIA_TYPES = {
     "tsv": "text/tab-separated-values; charset=utf-8",
@@ -38,7 +38,7 @@ class Row(NamedTuple):
 
 def export(entries: Sequence["Entry | Term"], kind: str, source: str, target: str) -> bytes:
     """CSV and XLSX keep untranslated terms, for someone to fill in. TSV and TBX have only pairs."""
-    kind = choice("format", kind, tuple(MEDIA_TYPES))
+    kind = choice("format", kind, MEDIA_TYPES)
     rows = [_row(entry) for entry in entries]
     if kind in ("csv", "xlsx"):
         # Saved entries have nothing but their two sides.

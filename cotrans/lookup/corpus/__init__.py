@@ -1,0 +1,80 @@
+"""What a sketch or a concordance asks of one language. The model answers, or else the tables."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
+
+import numpy as np
+
+from cotrans.errors import CotransError
+
+FIGURES = ("count", "loglik", "ppmi", "logdice")
+
+
+class NotFoundError(CotransError):
+    """The corpus lacks what was asked for."""
+
+    def __init__(self, message: str, suggestions: list[str] | None = None) -> None:
+        super().__init__(message)
+        self.suggestions = suggestions or []
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    lemma: str
+    pos: str
+    count: int
+
+
+class Slot(NamedTuple):
+    """A relation, and the role that a word has in it: head or dependent."""
+
+    relation: str
+    role: str
+
+
+class Collocates(NamedTuple):
+    figures: np.ndarray  # (n, FIGURES)
+    name: Callable[[int], tuple[str, str]]  # a row's lemma and pos
+    surface: Callable[[int], str]
+
+
+class Sentence(NamedTuple):
+    text: str
+    title: str
+    article: str
+    forms: tuple[frozenset[str], ...]  # for each word sought, its spellings in lower case
+
+
+@dataclass
+class Article:
+    title: str
+    sentences: list[str]
+
+
+class Corpus(Protocol):
+    """The model answers these in microseconds; the tables answer them before there is one."""
+
+    lang: str
+
+    def spelt(self, text: str) -> dict[Word, int]:
+        """Return the words that a text in any letter case may be, with how often it is each."""
+
+    def near(self, text: str) -> list[str]: ...
+
+    def slots(self, word: Word) -> dict[Slot, int]:
+        """Return how often the word fills each slot."""
+
+    def salient(self, word: Word, slot: Slot) -> Collocates:
+        """Return the slot's rows of `contexts`, in their order."""
+
+    def figures(self, word: Word, slot: Slot, lemma: str, pos: str) -> list[float] | None:
+        """Return a pair's FIGURES, whether or not it is salient."""
+
+    def with_word(self, word: Word, skip: int) -> Iterator[Sentence]: ...
+
+    def with_pair(
+        self, head: Word, dependent: Word, relation: str, skip: int
+    ) -> Iterator[Sentence]: ...
+
+    def article(self, name: str) -> Article | None: ...

@@ -1,0 +1,94 @@
+"""Find the word that a user means: inflected, in any letter case, or without its accent."""
+
+from itertools import dropwhile
+
+from cotrans.corpus.paragraphs import tidy_line
+from cotrans.errors import CotransError
+from cotrans.languages import accented, language_name
+from cotrans.lookup.checks import choice
+from cotrans.lookup.corpus import Corpus, NotFoundError, Word
+from cotrans.model.terms import linking_words
+from cotrans.model.vocabulary import TAGS
+
+LONGEST_QUERY = 250
+# A word typed as the corpus spells its lemma is seldom meant as a name, or as another's form.
+OTHER_CASE_ODDS, INFLECTED_ODDS, UNACCENTED_ODDS = 0.02, 0.2, 0.05
+LEAST_SHARE = 0.002
+
+
+def readings(corpus: Corpus, typed: str, pos: str | None = None) -> list[Word]:
+    """Return the words that a typed one may be, likeliest first."""
+    text, pos = query_text(typed), choice("part of speech", pos, TAGS) if pos else None
+    if not (odds := _odds(corpus, text) or _odds(corpus, _bare(corpus, text))):
+        raise _not_found(corpus, text)
+    words = sorted(odds, key=lambda word: (-odds[word], word.lemma, word.pos))
+    if pos is None:
+        return [word for word in words if odds[word] >= LEAST_SHARE * odds[words[0]]]
+    if not (found := [word for word in words if word.pos == pos]):
+        others = ", ".join(dict.fromkeys(word.pos for word in words))
+        raise NotFoundError(
+            f"The {language_name(corpus.lang)} corpus has {text!r} as {others}, and never as {pos}."
+        )
+    # With its part of speech, a lemma names one word.
+    return sorted(found, key=lambda word: word.lemma != text)
+
+
+def content_words(corpus: Corpus, text: str) -> list[str]:
+    """Split "gave up the hope" into "gave up" and "hope"."""
+    if " " not in text or _odds(corpus, text):
+        return [text]
+    links = linking_words(corpus.lang)
+    tokens = list(dropwhile(lambda token: token.lower() in links, text.split()))
+    if tokens and _odds(corpus, verb := " ".join(tokens[:2])):
+        tokens[:2] = [verb]
+    return [token for token in tokens if token.lower() not in links] or [text]
+
+
+def query_text(typed: str) -> str:
+    if len(typed) > LONGEST_QUERY:
+        raise CotransError(f"Too long: a word has at most {LONGEST_QUERY} characters.")
+    if not (text := tidy_line(typed).strip('"“”«»,;:!?¿¡ ').replace("’", "'")):
+        raise CotransError("Give a word to look up.")
+    return text
+
+
+def _bare(corpus: Corpus, text: str) -> str:
+    """Take "to make" as "make", and "rain." as "rain"."""
+    return " ".join(content_words(corpus, text.strip(".'‘") or text))
+
+
+def _odds(corpus: Corpus, text: str) -> dict[Word, float]:
+    # A large corpus has "decision" too, as a slip for "decisión".
+    spellings = dict.fromkeys(accented(text, corpus.lang), UNACCENTED_ODDS) | {text: 1.0}
+    return {
+        word: odds * seen * _prior(spelling, word)
+        for spelling, odds in spellings.items()
+        for word, seen in (corpus.spelt(spelling) or _phrasal(corpus, spelling)).items()
+    }
+
+
+def _phrasal(corpus: Corpus, text: str) -> dict[Word, int]:
+    """The corpus keeps "gave" as a form of "give up", without the particle."""
+    form, _, particle = text.lower().partition(" ")
+    found = corpus.spelt(form) if particle else {}
+    return {word: seen for word, seen in found.items() if word.lemma.endswith(f" {particle}")}
+
+
+def _prior(text: str, word: Word) -> float:
+    odds = 1.0 if word.lemma.lower() == text.lower() else INFLECTED_ODDS
+    return odds * (OTHER_CASE_ODDS if word.pos == "PROPN" and text.islower() else 1.0)
+
+
+def _not_found(corpus: Corpus, text: str) -> NotFoundError:
+    parts = content_words(corpus, text.replace("-", " "))
+    if len(parts) > 1 and all(_odds(corpus, part) for part in parts):
+        return NotFoundError(
+            f"{text!r} is several words. Give one ({', '.join(parts)}), or look for a pair in the "
+            "concordance.",
+            parts,
+        )
+    near = corpus.near(text.lower())
+    advice = f"Did you mean {', '.join(near)}?" if near else "Give a noun, verb or adjective."
+    return NotFoundError(
+        f"Not in the {language_name(corpus.lang)} corpus: {text!r}. {advice}", near
+    )

@@ -1,0 +1,1 @@
+"""From a document to a glossary: gather its terms, rank them, keep the user's edits, export."""
