@@ -9,42 +9,55 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from pyspark.sql import DataFrame
 from pyspark.sql import functions as F
-from pyspark.sql.pandas.types import from_arrow_schema
-
-from cotrans.syntax.schema import SENTENCES
-
-PLACED = pa.schema([("document_id", pa.string()), ("position", pa.int32()), *list(SENTENCES)[1:]])
 
 Annotate = Callable[[list[str]], pa.RecordBatch]
 
-
-def parse_documents(
-    documents: DataFrame, lang: str, annotate: Annotate, advance: Callable[[int], None]
-) -> DataFrame:
-    """`annotate` is sent to the workers, so it should load its parser there and not hold one."""
-
-    def parse_batches(batches: Iterator[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
-        for batch in batches:
-            has_trees = batch.column("has_trees")
-            if texts := batch.filter(pc.invert(has_trees)):
-                yield place(texts, pc.split_pattern(texts.column("text"), "\n"), annotate)
-            if trees := batch.filter(has_trees):
-                blocks = pa.ListArray.from_arrays(range(len(trees) + 1), trees.column("text"))
-                yield place(trees, blocks, partial(read_trees, lang))
-            advance(batch.column("text").nbytes)
-
-    articles = documents.select("document_id", "has_trees", "text")
-    parsed = articles.mapInArrow(parse_batches, from_arrow_schema(PLACED))
-    return parsed.withColumn("sentence_id", F.xxhash64("document_id", "position"))
+XXH64_PRIMES = np.array(
+    [0x9E3779B185EBCA87, 0xC2B2AE3D27D4EB4F, 0x165667B19E3779F9, 0x27D4EB2F165667C5], np.uint64
+)
 
 
-def place(documents: pa.RecordBatch, parts: pa.ListArray, annotate: Annotate) -> pa.RecordBatch:
-    """Annotate each document's parts, and number its sentences."""
+def articles_to_parse(documents: DataFrame) -> DataFrame:
+    return documents.select(
+        "document_id", F.xxhash64("document_id").alias("seed"), "has_trees", "text"
+    )
+
+
+def parse_articles(
+    lang: str, annotate: Annotate, advance: Callable[[int], None], batches: Iterator[pa.RecordBatch]
+) -> Iterator[pa.RecordBatch]:
+    """This runs in the workers, so `annotate` should load its parser there and not hold one."""
+    for batch in batches:
+        has_trees = batch.column("has_trees")
+        if texts := batch.filter(pc.invert(has_trees)):
+            yield place(texts, pc.split_pattern(texts.column("text"), "\n"), annotate)
+        if trees := batch.filter(has_trees):
+            blocks = pa.ListArray.from_arrays(range(len(trees) + 1), trees.column("text"))
+            yield place(trees, blocks, partial(read_trees, lang))
+        advance(batch.column("text").nbytes)
+
+
+def place(articles: pa.RecordBatch, parts: pa.ListArray, annotate: Annotate) -> pa.RecordBatch:
+    """Annotate each article's parts, and number its sentences."""
     sentences = annotate(parts.flatten().to_pylist())
     owners = pc.list_parent_indices(parts).take(sentences.column("paragraph")).to_numpy()
-    positions = np.arange(len(owners)) - np.searchsorted(owners, owners)
-    placing = [documents.column("document_id").take(owners), positions.astype(np.int32)]
-    return pa.RecordBatch.from_arrays([*placing, *sentences.columns[1:]], schema=PLACED)
+    positions = (np.arange(len(owners)) - np.searchsorted(owners, owners)).astype(np.int32)
+    placing = {
+        "document_id": articles.column("document_id").take(owners).cast(pa.string()),
+        "sentence_id": sentence_ids(articles.column("seed").to_numpy()[owners], positions),
+        "position": positions,
+    }
+    return pa.record_batch(placing | {name: sentences[name] for name in sentences.schema.names[1:]})
+
+
+def sentence_ids(seeds: np.ndarray, positions: np.ndarray) -> np.ndarray:
+    """Spark's xxhash64(document_id, position), given its xxhash64(document_id)."""
+    one, two, three, five = XXH64_PRIMES
+    state = (seeds.view(np.uint64) + five + 4) ^ (positions.astype(np.uint64) * one)
+    state = (state << 23 | state >> 41) * two + three
+    state = (state ^ state >> 33) * two
+    state = (state ^ state >> 29) * three
+    return (state ^ state >> 32).view(np.int64)
 
 
 def annotate_text(

@@ -1,6 +1,6 @@
 """Each word's strongest collocates."""
 
-from pyspark.sql import DataFrame, Window
+from pyspark.sql import Column, DataFrame, Window
 from pyspark.sql import functions as F
 
 from cotrans.contexts.count import key
@@ -11,18 +11,18 @@ SCORES = ("count", "loglik", "ppmi", "logdice")
 def list_contexts(triples: DataFrame) -> DataFrame:
     """See each triple from both of its words."""
 
-    def seen_from(role: str, other: str) -> DataFrame:
-        return triples.select(
-            F.col(role).alias("lemma"),
-            F.col(f"{role}_pos").alias("pos"),
-            "relation",
-            F.lit(role).alias("role"),
-            F.col(other).alias("collocate"),
-            F.col(f"{other}_pos").alias("collocate_pos"),
-            *SCORES,
-        )
+    def by_role(as_head: str, as_dependent: str) -> Column:
+        return F.when(F.col("role") == "head", F.col(as_head)).otherwise(F.col(as_dependent))
 
-    return seen_from("head", "dependent").unionByName(seen_from("dependent", "head"))
+    return triples.withColumn("role", F.explode(F.lit(["head", "dependent"]))).select(
+        by_role("head", "dependent").alias("lemma"),
+        by_role("head_pos", "dependent_pos").alias("pos"),
+        "relation",
+        "role",
+        by_role("dependent", "head").alias("collocate"),
+        by_role("dependent_pos", "head_pos").alias("collocate_pos"),
+        *SCORES,
+    )
 
 
 def keep_top_contexts(contexts: DataFrame, *, limit: int, files: int) -> DataFrame:

@@ -1,5 +1,8 @@
 """Rows that a stage saves on its way, so that a relaunch does not compute them again."""
 
+from collections.abc import Callable
+from pathlib import Path
+
 from pyspark.sql import DataFrame
 
 from cotrans.lake.inputs import literal_path
@@ -24,6 +27,19 @@ class Checkpoints:
             rows.write.parquet(hadoop_uri(uri), mode="overwrite", compression="lz4_raw")
             self._files.write(f"{folder}/_finished", b"")
         return rows.sparkSession.read.schema(rows.schema).parquet(literal_path(uri))
+
+    def files(self, name: str, write: Callable[[Path], list[str]]) -> list[Path]:
+        """Return the files that `write` puts in a folder and names."""
+        folder, record = self.path(name), f"{self._folder}/{name}/_files"
+        if (names := self._files.read(record)) is None:
+            self._files.remove(f"{self._folder}/{name}")
+            folder.mkdir(parents=True)
+            names = "\n".join(write(folder)).encode()
+            self._files.write(record, names)
+        return [folder / name for name in names.decode().split()]
+
+    def path(self, name: str) -> Path:
+        return self._files.root / self._folder / name
 
     def discard(self) -> None:
         self._files.remove(self._folder)

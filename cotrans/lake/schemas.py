@@ -1,6 +1,6 @@
 """The tables: every column with its type and its comment."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True)
@@ -14,6 +14,12 @@ class Table:
     @property
     def ddl(self) -> str:
         return ", ".join(f"`{name}` {kind}" for name, (kind, _) in self.columns.items())
+
+    @property
+    def stored(self) -> "Table":
+        """The columns that the files hold: a partition's value is in their folder's name."""
+        own = {name: one for name, one in self.columns.items() if name not in self.partitions}
+        return replace(self, columns=own)
 
 
 LANG = {"lang": ("string", "Language code")}

@@ -34,6 +34,10 @@ DEFAULTS = {
     "spark.sql.maxConcurrentOutputFileWriters": "4",
     # Few words have more than the top N collocates, so cutting them off early only costs time.
     "spark.sql.optimizer.windowGroupLimitThreshold": "-1",
+    # A window's rows go to a sorter, which can spill, from this many on. It is slow to set up.
+    "spark.sql.windowExec.buffer.in.memory.threshold": str(1 << 16),
+    # That small map in front of the real one pays only when there are few groups.
+    "spark.sql.codegen.aggregate.map.twolevel.enabled": "false",
     # Partitions are sized to the corpus, and small ones sort within the processor's cache.
     "spark.sql.adaptive.advisoryPartitionSizeInBytes": "16m",
     "spark.sql.execution.arrow.maxBytesPerBatch": str(1 << 20),

@@ -43,7 +43,7 @@ def meanings_stage(languages: Languages) -> Stage:
 
 
 def _write_profiles(lang: str, settings: VectorSettings, job: Job) -> Counts:
-    from cotrans.model.writers.pairs import regrouped
+    from cotrans.store.tables import regrouped
     from cotrans.vectors.occurrences import find_occurrences, without_links
     from cotrans.vectors.profiles import TRIPLE_COLUMNS, syntax_vectors, window_vectors
     from cotrans.vectors.stream import Stream

@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import reduce
+from functools import partial
 
 from pyspark.sql import DataFrame, Row
 from pyspark.sql import functions as F
@@ -17,18 +17,19 @@ from cotrans.contexts.articles import (
     list_documents,
     read_pages,
 )
-from cotrans.contexts.parse import Annotate, parse_documents
+from cotrans.contexts.parse import Annotate, articles_to_parse, parse_articles
 from cotrans.corpus.endings import UNFINISHED_DUMP
 from cotrans.corpus.files import compression, damaged
 from cotrans.corpus.sources import Source
 from cotrans.errors import CotransError
 from cotrans.lake.checkpoints import Checkpoints
 from cotrans.lake.inputs import file_key, read_records
+from cotrans.lake.loading import Load, Standing
 from cotrans.lake.schemas import DOCUMENTS, SENTENCES
 from cotrans.lake.sizing import size_shuffles, task_count, task_slots
 from cotrans.lake.tally import tallied
 from cotrans.pipeline.publish import DROPPED, PAGES_READ
-from cotrans.pipeline.stage import Job, digest
+from cotrans.pipeline.stage import Job
 
 SAME_TEXT = ["document_id", "content_hash"]
 UNREADABLE = ("malformed", "not_utf8")
@@ -59,28 +60,12 @@ class Parsing:
             raise
         size = sum(row.size or 0 for row in outcomes)
         documents = list_documents(pages)
-        unparsed, kept, unparsed_size = self.compare_with_last_run(job, documents, size)
+        unparsed, standing, unparsed_size = self.compare_with_last_run(job, documents, size)
         with tallied(job.folder, f"{self.lang}: parse", total=unparsed_size, unit="bytes") as tally:
-            slots = task_slots(job.spark)
-            rounds = math.ceil(unparsed_size / (self.round_bytes * slots)) or 1
-            tasks = task_count(
-                unparsed_size // rounds, slots, smallest=1 << 20, largest=16 << 20, waves=8
-            )
-            number = F.pmod(F.xxhash64("document_id"), F.lit(rounds))
-            parsed = [
-                parse_documents(
-                    unparsed.where(number == turn).repartition(tasks, "document_id"),
-                    self.lang,
-                    self.annotate,
-                    tally.add,
-                )
-                for turn in range(rounds)
-            ]
-            # The last round goes straight into the table, so a small corpus is written once.
-            last = [] if job.ledger.lake.takes_turns else [parsed.pop()]
-            plan = digest([rounds, job.last and job.last.run_id])[:12]
-            saved = [checkpoints.saved(f"{plan}-{n}", rows) for n, rows in enumerate(parsed)]
-            job.write(SENTENCES, reduce(DataFrame.unionByName, [*last, *saved, *kept]))
+            rounds = self.divide(articles_to_parse(unparsed), unparsed_size)
+            parse = partial(parse_articles, self.lang, self.annotate, tally.add)
+            load = Load(SENTENCES, self.lang, rounds, parse, standing)
+            job.commit(SENTENCES, load.prepare(job.ledger.lake, checkpoints))
         job.write(DOCUMENTS, documents)
         return page_counts(outcomes, job.rows(DOCUMENTS)) | {
             "sentences": job.rows(SENTENCES),
@@ -98,15 +83,27 @@ class Parsing:
 
     def compare_with_last_run(
         self, job: Job, documents: DataFrame, size: int
-    ) -> tuple[DataFrame, list[DataFrame], int]:
+    ) -> tuple[DataFrame, Standing | None, int]:
         """Return the documents to parse, the sentences that stand, and the bytes to parse."""
         if not job.last or job.last.settings["parser"] != self.signature:
-            return documents, [], size
-        before = job.read_last(DOCUMENTS).select(SAME_TEXT)
-        unparsed = documents.join(before, on=SAME_TEXT, how="left_anti")
+            return documents, None, size
+        versions = job.last.tables
+        before = job.ledger.lake.read(DOCUMENTS.name, versions[DOCUMENTS.name], self.lang)
+        unparsed = documents.join(before.select(SAME_TEXT), on=SAME_TEXT, how="left_anti")
         gone = before.join(documents.select(SAME_TEXT), on=SAME_TEXT, how="left_anti")
-        standing = job.read_last(SENTENCES).join(gone, on="document_id", how="left_anti")
-        return unparsed, [standing.drop("lang")], unparsed.agg(F.sum("size")).collect()[0][0] or 0
+        standing = Standing(versions[SENTENCES.name], gone.select("document_id"))
+        return unparsed, standing, unparsed.agg(F.sum("size")).collect()[0][0] or 0
+
+    def divide(self, articles: DataFrame, size: int) -> list[DataFrame]:
+        """Split the articles into rounds, and each round into tasks."""
+        slots = task_slots(articles.sparkSession)
+        rounds = math.ceil(size / (self.round_bytes * slots)) or 1
+        tasks = task_count(size // rounds, slots, smallest=1 << 20, largest=16 << 20, waves=12)
+        number = F.pmod(F.xxhash64("document_id"), F.lit(rounds))
+        return [
+            articles.where(number == turn).repartition(tasks, "document_id")
+            for turn in range(rounds)
+        ]
 
 
 def check_outcomes(outcomes: Sequence[Row], sources: Sequence[Source]) -> None:

@@ -72,8 +72,8 @@ def _write_pairs(lang: str, settings: PhrasebookSettings, job: Job) -> dict[str,
 def _write_examples(lang: str, settings: PhrasebookSettings, job: Job) -> dict[str, int]:
     from cotrans.model.phrasebook import Phrasebook
     from cotrans.model.writers.examples import COLUMNS, sampled, write_examples
-    from cotrans.model.writers.pairs import regrouped
     from cotrans.progress import progress_bar
+    from cotrans.store.tables import regrouped
 
     sentences = job.table("sentences", lang)
     total = sentences.dataset().count_rows()

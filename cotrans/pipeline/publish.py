@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import os
 import shutil
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -16,6 +15,7 @@ from cotrans.lake.session import spark_session
 from cotrans.pipeline.ledger import Ledger
 from cotrans.pipeline.stage import Stage
 from cotrans.store import Store
+from cotrans.store.files import link_or_copy
 from cotrans.store.manifest import MANIFEST, Result, encoded
 
 PAGES_READ = "pages"
@@ -56,13 +56,6 @@ def export_model(ledger: Ledger, stages: Sequence[Stage], pair: str) -> str:
             shutil.copytree(ledger.folder_of(stage.name), part, copy_function=link_or_copy)
         ledger.files.send(name)
     return name
-
-
-def link_or_copy(source: str, target: str) -> None:
-    try:
-        os.link(source, target)
-    except OSError:  # Mounted object stores have no hard links.
-        shutil.copyfile(source, target)
 
 
 def remove_models(store: Store, pair: str, *, keep: set[str | None]) -> None:

@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -66,19 +67,18 @@ class Job:
     def read(self, name: str, scope: str) -> "DataFrame":
         return self.ledger.lake.read(name, self._version(name, scope), scope)
 
-    def read_last(self, table: Table) -> "DataFrame":
-        assert self.last
-        return self.ledger.lake.read(table.name, self.last.tables[table.name], self.stage.scope)
-
     def rows(self, table: Table) -> int:
         scope = self.stage.scope
         return self.ledger.lake.count(table.name, self._version(table.name, scope), scope)
 
     def write(self, table: Table, rows: "DataFrame") -> None:
         """Replace this stage's language or pair in a table; that column is filled in."""
+        self.commit(table, partial(self.ledger.lake.replace, table, rows, self.stage.scope))
+
+    def commit(self, table: Table, change: Callable[[], int]) -> None:
         # If we die after the commit, the table no longer holds what the old result says.
         self.ledger.forget(self.stage.name)
-        self.written[table.name] = self.ledger.lake.replace(table, rows, self.stage.scope)
+        self.written[table.name] = change()
 
     def _version(self, name: str, scope: str) -> int:
         is_ours = scope == self.stage.scope and name in self.written

@@ -79,3 +79,10 @@ class Files:
             yield
         finally:
             lock.release()
+
+
+def link_or_copy(source: str | Path, target: str | Path) -> None:
+    try:
+        os.link(source, target)
+    except OSError:  # Mounted object stores have no hard links.
+        shutil.copyfile(source, target)

@@ -1,7 +1,7 @@
 """Read Delta tables without a JVM."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -56,6 +56,20 @@ class Snapshot:
 
     def read(self, columns: Sequence[str], where: "ds.Expression | None" = None) -> "pa.Table":
         return self.dataset().to_table(columns=list(columns), filter=where)
+
+
+def regrouped(batches: Iterable["pa.RecordBatch"], rows: int) -> Iterator["pa.Table"]:
+    """Join batches into tables of about so many rows."""
+    import pyarrow as pa
+
+    group: list[pa.RecordBatch] = []
+    for batch in batches:
+        group.append(batch)
+        if sum(map(len, group)) >= rows:
+            yield pa.Table.from_batches(group)
+            group = []
+    if group:
+        yield pa.Table.from_batches(group)
 
 
 def scope_column(scope: str) -> str:

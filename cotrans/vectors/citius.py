@@ -10,8 +10,7 @@ import pyarrow.compute as pc
 from cotrans.model.arrays import MISSING, save_strings
 from cotrans.model.citius import save_citius
 from cotrans.model.side import Side
-from cotrans.model.writers.pairs import regrouped
-from cotrans.store.tables import Snapshot
+from cotrans.store.tables import Snapshot, regrouped
 
 ROWS_AT_ONCE = 1_000_000
 

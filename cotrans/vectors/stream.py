@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 from cotrans.errors import CotransError
 from cotrans.model.arrays import MISSING, Arrays, save_arrays, spans
 from cotrans.model.vocabulary import Vocabulary
-from cotrans.model.writers.pairs import regrouped
+from cotrans.store.tables import regrouped
 from cotrans.vectors.settings import VectorSettings
 
 COLUMNS = ["document_id", "position", "pattern", "lemmas", "pos"]

@@ -72,7 +72,7 @@ def test_a_long_parse_resumes_from_its_finished_rounds(tmp_path):
     extract += ["--input", write_jsonl(tmp_path / "en.jsonl", copies), "--store", store]
 
     def first_round():
-        return list(store.glob("work/en/parse/checkpoints/*/*-0/_finished"))
+        return list(store.glob("work/en/parse/checkpoints/*/*-part-0/_files"))
 
     with running(extract, tmp_path / "log"):
         wait_until(first_round)

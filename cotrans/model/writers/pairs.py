@@ -1,7 +1,7 @@
 """Write the `triples` and `contexts` tables as sorted integer keys."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -24,7 +24,7 @@ from cotrans.model.pairs import (
 from cotrans.model.spelling import signatures
 from cotrans.model.texts import save_texts
 from cotrans.model.vocabulary import PROPN, Vocabulary
-from cotrans.store.tables import Snapshot
+from cotrans.store.tables import Snapshot, regrouped
 
 TRIPLE_COLUMNS = ["relation", "head", "head_pos", "dependent", "dependent_pos", "count"]
 CONTEXT_COLUMNS = ["lemma", "pos", "relation", "role", "rank", "collocate", "collocate_pos"]
@@ -33,18 +33,6 @@ KEPT = pa.schema(
     {"key": pa.int64(), "count": pa.int64(), "surface": pa.large_string()}
     | dict.fromkeys(SCORES, pa.float32())
 )
-
-
-def regrouped(batches: Iterable[pa.RecordBatch], rows: int) -> Iterator[pa.Table]:
-    """Join batches into tables of about so many rows."""
-    group: list[pa.RecordBatch] = []
-    for batch in batches:
-        group.append(batch)
-        if sum(map(len, group)) >= rows:
-            yield pa.Table.from_batches(group)
-            group = []
-    if group:
-        yield pa.Table.from_batches(group)
 
 
 def numbered(column: pa.Array | pa.ChunkedArray, names: Sequence[str]) -> np.ndarray:

@@ -1,0 +1,98 @@
+"""Load a large table whose rows are made in Python, in rounds that a relaunch does not repeat."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial, reduce
+from pathlib import Path
+from typing import NamedTuple
+
+import pyarrow as pa
+from pyspark.sql import DataFrame
+
+from cotrans.lake.checkpoints import Checkpoints
+from cotrans.lake.delta import Lake
+from cotrans.lake.parquet import Batches, adopt_files, rows_without, write_file
+from cotrans.lake.schemas import Table
+from cotrans.lake.sizing import task_count, task_slots
+
+Transform = Callable[[Batches], Batches]
+Commit = Callable[[], int]  # returns the table's new version
+
+
+class Standing(NamedTuple):
+    """The rows of an earlier version, less those whose key is in the one column of `gone`."""
+
+    version: int
+    gone: DataFrame
+
+
+@dataclass(frozen=True)
+class Load:
+    table: Table
+    scope: str
+    rounds: Sequence[DataFrame]
+    make_rows: Transform  # from a round's batches to the table's columns, less its partition
+    standing: Standing | None
+
+    def prepare(self, lake: Lake, checkpoints: Checkpoints) -> Commit:
+        """Do the work that readers do not see, and return the step that they do."""
+        # Arrow writes nested columns five times as fast as Spark, but only Spark has the
+        # credentials of a catalog or a bucket on every executor.
+        way = self._through_spark if lake.store.is_remote else self._from_tasks
+        return way(lake, checkpoints)
+
+    def _through_spark(self, lake: Lake, checkpoints: Checkpoints) -> Commit:
+        made = [rows.mapInArrow(self.make_rows, self.table.stored.ddl) for rows in self.rounds]
+        # The last round goes straight into the table, unless another language waits for its turn.
+        parts = [] if lake.takes_turns else [made.pop()]
+        parts += [checkpoints.saved(self._name(n), rows) for n, rows in enumerate(made)]
+        if self.standing:
+            version, gone = self.standing
+            before = lake.read(self.table.name, version, self.scope).drop(*self.table.partitions)
+            parts.append(before.join(gone, on=gone.columns, how="left_anti"))
+        return partial(lake.replace, self.table, reduce(DataFrame.unionByName, parts), self.scope)
+
+    def _from_tasks(self, lake: Lake, checkpoints: Checkpoints) -> Commit:
+        parts = [(rows, self.make_rows) for rows in self.rounds]
+        if self.standing:
+            parts.append(self._copying(lake, checkpoints, self.standing))
+        files = [
+            file
+            for number, part in enumerate(parts)
+            for file in checkpoints.files(self._name(number), partial(_write_files, *part))
+        ]
+        return partial(adopt_files, lake, self.table, files, self.scope)
+
+    def _copying(
+        self, lake: Lake, checkpoints: Checkpoints, standing: Standing
+    ) -> tuple[DataFrame, Transform]:
+        """Deal the old files out to tasks. Each writes one file, so small ones do not pile up."""
+        snapshot = lake.snapshot(self.table.name, standing.version, self.scope)
+        files = [Path(snapshot.path, name) for name in snapshot.dataset().files]
+        files.sort(key=lambda file: file.stat().st_size)
+        spark, size = standing.gone.sparkSession, sum(file.stat().st_size for file in files)
+        tasks = task_count(size, task_slots(spark), smallest=1 << 20, largest=32 << 20)
+        checkpoints.saved(self._name("gone"), standing.gone)
+        gone, columns = checkpoints.path(self._name("gone")), list(self.table.stored.columns)
+
+        def copy(batches: Batches) -> Batches:
+            for batch in batches:
+                for task in batch.column(0).to_pylist():
+                    yield from rows_without(files[task::tasks], columns, gone)
+
+        return spark.range(tasks, numPartitions=tasks), copy
+
+    def _name(self, part: int | str) -> str:
+        """A saved part is of no use to a run that divides the work differently."""
+        since = self.standing.version if self.standing else "none"
+        return f"since-{since}-rounds-{len(self.rounds)}-part-{part}"
+
+
+def _write_files(rows: DataFrame, make_rows: Transform, folder: Path) -> list[str]:
+    """Return the files of the tasks that succeeded. A failed attempt's file is named by no one."""
+
+    def write(batches: Batches) -> Iterator[pa.RecordBatch]:
+        if name := write_file(make_rows(batches), folder):
+            yield pa.record_batch({"name": [name]})
+
+    return [row["name"] for row in rows.mapInArrow(write, "name string").collect()]

@@ -1,0 +1,69 @@
+"""Parquet files that tasks write with Arrow, and their commit to a table in a folder."""
+
+import json
+import os
+import uuid
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.parquet as pq
+
+from cotrans.lake.delta import Lake
+from cotrans.lake.schemas import Table
+from cotrans.store.files import link_or_copy
+from cotrans.store.tables import BATCH_ROWS, open_table, regrouped, scope_column
+
+Batches = Iterator[pa.RecordBatch]
+
+
+def write_file(batches: Batches, folder: Path) -> str | None:
+    """Write a task's rows, and return the file's name if there were any."""
+    groups = regrouped(filter(len, batches), BATCH_ROWS)
+    if (first := next(groups, None)) is None:
+        return None
+    name = f"{uuid.uuid4()}.parquet"
+    with (folder / name).open("wb") as file:
+        options = {"compression": "zstd", "write_statistics": False, "store_schema": False}
+        with pq.ParquetWriter(file, first.schema, **options) as writer:
+            for group in chain([first], groups):
+                writer.write_table(group)
+        file.flush()
+        os.fsync(file.fileno())
+    return name
+
+
+def rows_without(files: Sequence[Path], columns: Sequence[str], gone: Path) -> Batches:
+    """Stream the files' rows, less those whose key is in the one column of the folder `gone`."""
+    keys = pq.read_table(gone)
+    for file in files:
+        for batch in pq.ParquetFile(file).iter_batches(
+            BATCH_ROWS, columns=columns, use_threads=False
+        ):
+            yield batch.filter(pc.invert(pc.is_in(batch[keys.field(0).name], keys[0])))
+
+
+def adopt_files(lake: Lake, table: Table, files: Sequence[Path], scope: str) -> int:
+    """Replace a language's rows by these files in one commit, and return the table's version."""
+    from deltalake.transaction import AddAction
+
+    lake.create(table)
+    root, column = Path(lake.store.table_path(table.name)), scope_column(scope)
+    (root / f"{column}={scope}").mkdir(exist_ok=True)
+    actions = []
+    for number, file in enumerate(files):
+        # A run that dies after its commit adopts the same files again. Under their old names,
+        # that commit would both add and remove them.
+        name = f"{column}={scope}/part-{number:05}-{uuid.uuid4()}.zstd.parquet"
+        link_or_copy(file, root / name)
+        status, stats = file.stat(), json.dumps({"numRecords": pq.read_metadata(file).num_rows})
+        milliseconds = status.st_mtime_ns // 10**6
+        actions.append(AddAction(name, status.st_size, {column: scope}, milliseconds, True, stats))
+    with lake.store.files.lock(f"table-{table.name}"):
+        delta = open_table(str(root))
+        delta.create_write_transaction(
+            actions, "overwrite", delta.schema(), [column], [(column, "=", scope)]
+        )
+        return lake.latest_version(table.name)
