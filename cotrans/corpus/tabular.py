@@ -8,7 +8,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
-from cotrans.corpus.cells import Line, read_lines, split_line, split_rows
+from cotrans.corpus.cells import Line, split_line, split_rows, table_lines
 from cotrans.corpus.paragraphs import tidy_line
 from cotrans.errors import CotransError
 
@@ -68,7 +68,7 @@ def read_table(
     one is required it is a list, in which only a tab ends a cell. An empty required cell is an
     error, unless `gaps` allows it.
     """
-    lines = read_lines(path)
+    lines = table_lines(path)
     head = list(islice(lines, _HEAD_LINES))
     required = [column.name for column in columns if column.required]
     if header := _find_header(head, columns, header_optional):

@@ -2,6 +2,7 @@ import csv
 import gzip
 import io
 
+import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -84,6 +85,34 @@ def test_compressed_files_and_standard_input(tmp_path, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"word1,word2\nc,d\n")))
     assert [row["word2"] for row in read_table(tmp_path / "a.csv.gz", PAIRS)] == ["b"]
     assert [row["word2"] for row in read_table("-", PAIRS)] == ["d"]
+
+
+def test_a_workbook_is_read_as_its_first_sheet(tmp_path):
+    book = openpyxl.Workbook()
+    for row in (["My pairs"], [], [None, "word1", "word2", "score"], [None, '"a",\nb', "ñ", 3.5]):
+        book.active.append(row)
+    book.create_sheet().append(["word1", "word2"])
+    book.save(tmp_path / "pairs.XLSX")
+    (row,) = read_table(tmp_path / "pairs.XLSX", PAIRS)
+    assert (row.line, row["word1"], row["word2"], row.number("score")) == (4, '"a", b', "ñ", 3.5)
+
+
+def test_a_termbase_is_read_with_its_languages_as_columns(tmp_path):
+    (tmp_path / "terms.tbx").write_text(
+        """<tbx xmlns="urn:iso:std:iso:30042:ed-2"><text><body><conceptEntry id="1">
+        <langSec xml:lang="es-ES"><termSec><term>bomba</term></termSec></langSec>
+        <langSec xml:lang="EN"><termSec><term>pump</term></termSec>
+        <termSec><term>pumper</term></termSec></langSec></conceptEntry></body></text></tbx>"""
+    )
+    (row,) = read_table(tmp_path / "terms.tbx", [Column("en"), Column("es")])
+    assert row.cells == {"en": "pump", "es": "bomba"}
+
+
+@pytest.mark.parametrize("name", ["cut.xlsx", "cut.tbx"])
+def test_a_damaged_workbook_or_termbase_is_named(tmp_path, name):
+    (tmp_path / name).write_text("<martif><text>")
+    with pytest.raises(CotransError, match=f"{name} is not a whole"):
+        list(read_table(tmp_path / name, PAIRS))
 
 
 cell = st.text("ab\"',;|é ", max_size=6).map(lambda text: " ".join(f"x{text}".split()))

@@ -14,6 +14,7 @@ from cotrans.cli.main import main
 from cotrans.lookup.glossary.edits import Edits, Entry
 from cotrans.lookup.glossary.exports import export
 from cotrans.store import Store
+from cotrans.translate import Glossary
 from tests.lookup.stores import DOCUMENT, copy_of
 
 ENTRIES = [Entry("R&D <unit>", "unidad de I+D"), Entry('a 5" nail, bent', "clavo pequeño; 😀")]
@@ -95,6 +96,12 @@ def test_any_text_keeps_its_row(pairs):
     assert len(tbx.tbxfile.parsestring(export(entries, "tbx", "en", "es")).units) == len(pairs)
     lines = export(entries, "tsv", "en", "es").split(b"\n")[:-1]
     assert [line.count(b"\t") for line in lines] == [1] * len(pairs)
+
+
+@pytest.mark.parametrize("kind", ["tsv", "csv", "xlsx", "tbx"])
+def test_an_export_can_be_imported(tmp_path, kind):
+    (path := tmp_path / f"glossary.{kind}").write_bytes(export(ENTRIES, kind, "en", "es"))
+    assert Glossary.read(path, "en", "es").entries == ENTRIES
 
 
 def test_the_command_edits_imports_and_exports(demo_store, tmp_path, capsys):

@@ -38,7 +38,8 @@ def command(
         typer.Option(metavar="TERM TRANSLATION", help="Save an entry in the store's glossary."),
     ] = None,
     table: Annotated[
-        str | None, typer.Option("--import", help="Save the entries of a TSV or CSV file.")
+        str | None,
+        typer.Option("--import", help="Save the entries of a TSV, CSV, XLSX or TBX file."),
     ] = None,
     remove: Annotated[str | None, typer.Option(metavar="TERM", help="Drop an entry.")] = None,
     store: StoreOption = DEFAULT_STORE,
