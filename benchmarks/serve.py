@@ -25,7 +25,7 @@ from cotrans.model.vocabulary import ADJ, NOUN, VERB
 from cotrans.store import Store
 
 COMMON_WORDS = 5_000
-WARM_UP = 120
+WARM_UP = 240
 Lookup = tuple[str, str]  # its view, and its URL
 
 
@@ -114,13 +114,13 @@ def main() -> None:
     parser.add_argument("--requests", type=int, default=4000)
     parser.add_argument("--pause", type=float, default=0, help="Mean seconds before each request.")
     parser.add_argument("--without", action="append", default=[], help="A view to leave out.")
-    parser.add_argument("--workers", default="1")
+    parser.add_argument("--workers", help="Default: the server's.")
     arguments = parser.parse_args()
     book = Phrasebook.exported(Store(arguments.store).model_folder("en", "es"), "en")
     lookups = drawn_lookups(book, WARM_UP + arguments.requests)
     lookups = [lookup for lookup in lookups if lookup[0] not in arguments.without]
     command = [sys.executable, "-m", "cotrans", "serve", "--port", "0", "--store", arguments.store]
-    command += ["--workers", arguments.workers]
+    command += ["--workers", arguments.workers] if arguments.workers else []
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
         try:
             port = int(re.search(r":(\d+)/ ", server.stderr.readline())[1])

@@ -1,10 +1,15 @@
 """Listen on an address, and run the workbench there."""
 
 import logging
+import os
+import signal
 import socket
 from collections.abc import Sequence
 from functools import partial
 from ipaddress import ip_address
+from multiprocessing import parent_process
+from multiprocessing.process import BaseProcess
+from threading import Thread
 
 import uvicorn
 from fastapi import FastAPI
@@ -17,8 +22,11 @@ from cotrans.web.app import create_app
 
 log = logging.getLogger(__name__)
 
+MOST_USUAL_WORKERS = 4
 
-def serve(store: str, host: str, port: int, names: Sequence[str], workers: int) -> None:
+
+def serve(store: str, host: str, port: int, names: Sequence[str], workers: int | None) -> None:
+    workers = workers or min(os.cpu_count() or 1, MOST_USUAL_WORKERS)
     model = Cotrans(store)
     if not model.contents().languages:
         raise CotransError(
@@ -35,7 +43,15 @@ def serve(store: str, host: str, port: int, names: Sequence[str], workers: int) 
         if not ip_address(bound).is_loopback:
             log.warning("There is no login: whoever reaches %s can read and edit.", host)
         app = partial(_worker_app, model.store.location, [shown, *names])
-        config = uvicorn.Config(app, factory=True, workers=workers, log_level="warning", ws="none")
+        config = uvicorn.Config(
+            app,
+            factory=True,
+            workers=workers,
+            # On a busy machine a worker takes longer than the default 5 s to start.
+            timeout_worker_healthcheck=120,
+            log_level="warning",
+            ws="none",
+        )
         log.info("Serving %s at http://%s:%d/ (Ctrl+C stops it)", model.store, shown, port)
         if workers > 1:
             Multiprocess(config, sockets=[listener]).run()
@@ -46,7 +62,15 @@ def serve(store: str, host: str, port: int, names: Sequence[str], workers: int) 
 def _worker_app(store: str, hosts: Sequence[str]) -> FastAPI:
     # A lookup's products are too small to share out, and idle BLAS threads spin.
     threadpool_limits(1)
+    if parent := parent_process():
+        Thread(target=_stop_with, args=[parent], daemon=True).start()
     return create_app(Cotrans(store), hosts)
+
+
+def _stop_with(parent: BaseProcess) -> None:
+    """The workers of a server that was killed would otherwise keep its port."""
+    parent.join()
+    os.kill(os.getpid(), signal.SIGTERM)
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -13,6 +13,7 @@ from threading import Thread
 def serving(store: Path, *flags: str) -> Iterator[str]:
     """Yield the address that the command prints."""
     command = [sys.executable, "-m", "cotrans", "serve", "--port", "0", "--store", str(store)]
+    flags = flags or ("--workers", "1")
     process = subprocess.Popen([*command, *flags], stderr=subprocess.PIPE, text=True)
     try:
         first = process.stderr.readline()

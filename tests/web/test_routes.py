@@ -3,6 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 import orjson
+import psutil
 import pytest
 import requests
 from openapi_schema_validator import OAS31Validator
@@ -24,6 +25,13 @@ def description(address):
 
 def plain(answer):
     return orjson.loads(orjson.dumps(answer))
+
+
+def is_alive(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
 
 
 def check_schema(description, path, method, answer):
@@ -83,9 +91,8 @@ def test_a_repeated_lookup_sees_another_process_edit_the_glossary(address, model
         return next(row["translation"] for row in rows if row["translation"])
 
     def best(text):
-        return requests.get(f"{address}/api/translate", {"expression": text}).json()["candidates"][
-            0
-        ]
+        answer = requests.get(f"{address}/api/translate", {"expression": text}).json()
+        return answer["candidates"][0]
 
     expression = first_pair()["expression"]
     assert best(expression)["origin"] != "glossary"
@@ -124,6 +131,19 @@ def test_edits_survive_a_restart_and_translate_uses_them(demo_store, tmp_path):
         assert answer["candidates"][0]["text"] == "bomba de calor"
         removals = [requests.delete(f"{second}/api/glossary?term=heat+pump") for _ in range(2)]
         assert [sent.status_code for sent in removals] == [204, 404]
+
+
+def test_the_workers_of_a_killed_server_stop(demo_store):
+    with serving(demo_store, "--workers", "2") as address:
+        requests.get(f"{address}/api/store").raise_for_status()
+        (server,) = (c for c in psutil.Process().children() if c.cmdline()[-1:] == ["2"])
+        workers = server.children()
+        server.kill()
+        deadline = time.monotonic() + 60
+        while any(map(is_alive, workers)) and time.monotonic() < deadline:
+            time.sleep(0.1)
+        assert workers
+        assert not any(map(is_alive, workers))
 
 
 @pytest.mark.parametrize(

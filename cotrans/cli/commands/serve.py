@@ -16,7 +16,9 @@ def command(
     allow_host: Annotated[
         list[str] | None, typer.Option(help="A name by which others reach this machine.")
     ] = None,
-    workers: Annotated[int, typer.Option(min=1, help="Processes; one a core for many users.")] = 1,
+    workers: Annotated[
+        int | None, typer.Option(min=1, help="Processes. Default: one a core, up to 4.")
+    ] = None,
 ) -> None:
     """Open the workbench and its JSON API over a store."""
     from cotrans.web.server import serve
