@@ -12,7 +12,8 @@ PARTICLE_REACH = 60
 def mark(text: str, forms: Sequence[Iterable[str]], lemmas: Sequence[str]) -> list[Span]:
     """Mark one occurrence of each word, from its forms; of several, those nearest each other."""
     # Lower case can be longer ("İ"), which would shift every later mark.
-    lower = text.lower() if len(text.lower()) == len(text) else _same_length_lower(text)
+    if len(lower := text.lower()) != len(text):
+        lower = re.sub(r".", lambda letter: letter[0].lower()[0], text)
     found = [
         (spans, lemma) for f, lemma in zip(forms, lemmas, strict=True) if (spans := _find(lower, f))
     ]
@@ -20,14 +21,10 @@ def mark(text: str, forms: Sequence[Iterable[str]], lemmas: Sequence[str]) -> li
     chosen = min(apart, key=lambda spans: max(spans)[0] - min(spans)[0] if spans else 0, default=())
     marks = list(chosen)
     for (_, end), (_, lemma) in zip(chosen, found, strict=False):
-        particle = lemma.partition(" ")[2]
-        after = [span for span in _find(lower, [particle]) if 0 < span[0] - end < PARTICLE_REACH]
-        marks += [span for span in after[:1] if _are_apart([*marks, span])]
+        if particle := lemma.partition(" ")[2]:
+            near = [span for span in _find(lower, [particle]) if 0 < span[0] - end < PARTICLE_REACH]
+            marks += [span for span in near[:1] if _are_apart([*marks, span])]
     return sorted(marks)
-
-
-def _same_length_lower(text: str) -> str:
-    return re.sub(r".", lambda letter: letter[0].lower()[0], text)
 
 
 def _find(text: str, forms: Iterable[str]) -> list[Span]:

@@ -52,6 +52,11 @@ def test_a_term_takes_the_place_of_its_parts_and_names_are_left_out(terms):
     assert not any("madrid" in term.lower() for term in terms)
 
 
+def test_a_verb_takes_its_objects_compound_along(model):
+    found = {each.term for each in model.terms("We cleaned the heat pump.\n" * 2)}
+    assert found == {"clean the heat pump", "heat pump"}
+
+
 def test_single_nouns_can_be_left_out(model, terms):
     assert "filter" in terms
     assert all(" " in found.term for found in model.terms(DOCUMENT, words=False))

@@ -12,12 +12,14 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from cotrans.lookup.corpus import FIGURES, Article, Collocates, Sentence, Slot, Word
+from cotrans.lookup.corpus.scan import sentences_with, triples_with
 from cotrans.model.pairs import ROLES
 from cotrans.model.writers.examples import sampled
 from cotrans.store import Store
 
 COMMON_WORDS = 20_000
 SENTENCE_COLUMNS = ["document_id", "sentence_id", "pattern", "text", "forms", "lemmas", "pos"]
+TRIPLE_COLUMNS = ["relation", "head", "head_pos", "dependent", "dependent_pos", "surface", *FIGURES]
 Row = dict[str, Any]
 
 
@@ -25,6 +27,7 @@ class TableCorpus:
     def __init__(self, store: Store, lang: str) -> None:
         self.store, self.lang = store, lang
         self._contexts = store.table("contexts", lang)
+        self._triples = lru_cache(8)(self._read_triples)
         self._pairs = lru_cache(8)(self._read_pairs)
         self._salient = lru_cache(8)(self._read_salient)
 
@@ -33,11 +36,15 @@ class TableCorpus:
         return self.store.table("words", self.lang).read(["lemma", "pos", "count"])
 
     @cached_property
+    def _lower(self) -> pa.ChunkedArray:
+        return pc.utf8_lower(self._words["lemma"])
+
+    @cached_property
     def _documents(self) -> pa.Table:
         return self.store.table("documents", self.lang).read(["document_id", "title"])
 
     def spelt(self, text: str) -> dict[Word, int]:
-        found = self._words.filter(pc.equal(pc.utf8_lower(self._words["lemma"]), text.lower()))
+        found = self._words.filter(pc.equal(self._lower, text.lower()))
         return {Word(**row): row["count"] for row in found.to_pylist()}
 
     def near(self, text: str) -> list[str]:
@@ -88,15 +95,17 @@ class TableCorpus:
         texts = rows.sort_by("position")["text"].to_pylist()
         return Article(self._title(name), texts) if texts else None
 
+    def _read_triples(self, lemma: str) -> list[Row]:
+        tables = triples_with(self.store.table("triples", self.lang), lemma, TRIPLE_COLUMNS)
+        return [row for table in tables for row in table.to_pylist()]
+
     def _read_pairs(self, word: Word) -> dict[tuple[Slot, str, str], Row]:
-        triples, found = self.store.table("triples", self.lang), {}
-        columns = ["relation", "head", "head_pos", "dependent", "dependent_pos", "surface"]
-        either = (pc.field("head") == word.lemma) | (pc.field("dependent") == word.lemma)
-        for row in triples.read([*columns, *FIGURES], either).to_pylist():
-            for role, other in (ROLES, ROLES[::-1]):
-                if (row[role], row[f"{role}_pos"]) == (word.lemma, word.pos):
-                    found[Slot(row["relation"], role), row[other], row[f"{other}_pos"]] = row
-        return found
+        return {
+            (Slot(row["relation"], role), row[other], row[f"{other}_pos"]): row
+            for row in self._triples(word.lemma)
+            for role, other in (ROLES, ROLES[::-1])
+            if (row[role], row[f"{role}_pos"]) == (word.lemma, word.pos)
+        }
 
     def _read_salient(self, word: Word) -> dict[Slot, list[tuple[str, str]]]:
         own = (pc.field("lemma") == word.lemma) & (pc.field("pos") == word.pos)
@@ -111,13 +120,10 @@ class TableCorpus:
         self, words: list[Word], tokens: Callable[[Row], tuple[int, ...]]
     ) -> Iterator[Sentence]:
         boilerplate = self.store.table("boilerplate", self.lang).read(["pattern", "example_id"])
-        for batch in self.store.table("sentences", self.lang).batches(
-            [*SENTENCE_COLUMNS, "triples"]
-        ):
-            for word in words:
-                is_word = pc.equal(pc.list_flatten(batch["lemmas"]), word.lemma)
-                batch = batch.take(pc.list_parent_indices(batch["lemmas"]).filter(is_word).unique())
-            for row in sampled(pa.table(batch), 1.0, boilerplate).to_pylist():
+        columns = [*SENTENCE_COLUMNS, "triples"] if len(words) > 1 else SENTENCE_COLUMNS
+        lemmas = [word.lemma for word in words]
+        for table in sentences_with(self.store.table("sentences", self.lang), lemmas, columns):
+            for row in sampled(table, 1.0, boilerplate).to_pylist():
                 if found := tokens(row):
                     forms = tuple(frozenset([row["forms"][at].lower()]) for at in found)
                     name = row["document_id"]

@@ -14,7 +14,6 @@ from cotrans.model.vocabulary import TAGS
 
 LONGEST_DOCUMENT = 5_000_000
 PARAGRAPHS_AT_ONCE, LANGUAGE_SAMPLE = 500, 100_000
-NOMINAL = ("amod", "compound", "nmod")
 # Text copied from a PDF or an e-mail has a line end inside its sentences.
 _WRAP = re.compile(r"(?<=[^\s.:!?…])[ \t]*\n[ \t]*(?=([^\W\d_]))")
 _WORD = re.compile(r"[^\W\d_]+")
@@ -31,8 +30,20 @@ class Pair(NamedTuple):
     dependent: str = ""
     dependent_pos: str = ""
 
+    @property
+    def is_nominal(self) -> bool:
+        return self.relation.partition(":")[0] in ("amod", "compound", "nmod")
+
+
+class _Link(NamedTuple):
+    pair: Pair
+    head: int
+    dependent: int
+    wording: str
+
 
 Key = tuple[Pair, ...]
+Occurrence = tuple[Key, str, list[int]]  # its key, its wording, and its tokens with the head first
 
 
 @dataclass
@@ -88,30 +99,40 @@ def _parsed(paragraphs: list[str], lang: str) -> Iterator[Sentence]:
         yield from batch.select(columns).to_pylist()
 
 
-def _occurrences(sentence: Sentence) -> Iterator[tuple[Key, str, list[int]]]:
-    """Yield each candidate's key, wording and tokens, the head first. Names are no terms."""
+def _occurrences(sentence: Sentence) -> Iterator[Occurrence]:
+    """Yield a sentence's candidates. Names are no terms."""
     forms, lemmas, pos = sentence["forms"], sentence["lemmas"], sentence["pos"]
     plain = [tag != "PROPN" and _SPELT(lemma) for lemma, tag in zip(lemmas, pos, strict=True)]
     for token, tag in enumerate(pos):
         if tag == "NOUN" and len(lemmas[token]) > 2 and plain[token]:
             yield (Pair(lemmas[token], tag),), forms[token].lower(), [token]
-    nominal = []
-    for triple in sentence["triples"]:
-        relation, head, dependent, surface = triple.values()
-        pair = Pair(lemmas[head], pos[head], relation, lemmas[dependent], pos[dependent])
-        if relation not in ("nsubj", "advmod") and plain[head] and plain[dependent]:
-            yield (pair,), surface, [head, dependent]
-            if relation.partition(":")[0] in NOMINAL:
-                nominal.append((pair, head, dependent))
+    links = [
+        _Link(Pair(lemmas[head], pos[head], relation, lemmas[other], pos[other]), head, other, text)
+        for relation, head, other, text in (triple.values() for triple in sentence["triples"])
+        if relation not in ("nsubj", "advmod") and plain[head] and plain[other]
+    ]
+    nominal = [link for link in links if link.pair.is_nominal]
+    compounds = {link.head: link for link in nominal if link.pair.relation == "compound"}
+    for link in links:
+        if not link.pair.is_nominal and link.dependent in compounds:
+            yield _with_compound(forms, link, compounds[link.dependent])
+        else:
+            yield (link.pair,), link.wording, [link.head, link.dependent]
     yield from _longer(sentence, nominal)
 
 
-def _longer(
-    sentence: Sentence, links: list[tuple[Pair, int, int]]
-) -> Iterator[tuple[Key, str, list[int]]]:
+def _with_compound(forms: list[str], verb: _Link, compound: _Link) -> Occurrence:
+    """Keep "install the heat pump" whole, since "install the pump" is not in the document."""
+    noun = forms[verb.dependent].lower()
+    words = (compound.wording if word == noun else word for word in verb.wording.split(" "))
+    tokens = [verb.head, verb.dependent, compound.dependent]
+    return (verb.pair, compound.pair), " ".join(words), tokens
+
+
+def _longer(sentence: Sentence, links: list[_Link]) -> Iterator[Occurrence]:
     """Join two links into a phrase of three words, with only function words between them."""
-    for first, head, dependent in links:
-        for second, other_head, last in links:
+    for first, head, dependent, _ in links:
+        for second, other_head, last, _ in links:
             if other_head == dependent or (other_head == head and last > dependent):
                 tokens = [head, dependent, last]
                 span = range(min(tokens), max(tokens) + 1)

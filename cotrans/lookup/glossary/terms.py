@@ -7,7 +7,7 @@ import numpy as np
 from cotrans.lookup.checks import check_range
 from cotrans.lookup.concordance import Line
 from cotrans.lookup.corpus.from_model import ModelCorpus
-from cotrans.lookup.glossary.gather import NOMINAL, Key, Pair, Seen, gather
+from cotrans.lookup.glossary.gather import Key, Pair, Seen, gather
 from cotrans.lookup.glossary.keyness import keyness
 from cotrans.lookup.marks import mark
 from cotrans.lookup.sketch.bilingual import Translate
@@ -99,12 +99,11 @@ def _may_be_term(corpus: ModelCorpus, key: Key, counts: dict[Key, int]) -> bool:
 
 
 def _without_nested(keys: list[Key], counts: dict[Key, int]) -> list[Key]:
-    """Drop a word or a pair that the document has only inside one longer term."""
+    """Drop a word or a pair that the document has only inside one longer noun phrase."""
     nested = set()
-    for key in keys:
+    for key in (key for key in keys if key[0].is_nominal):
         parts = [(pair,) for pair in key] if len(key) > 1 else []
-        if key[0].relation.partition(":")[0] in NOMINAL:
-            parts += [(Pair(*word),) for pair in key for word in (pair[:2], pair[3:])]
+        parts += [(Pair(*word),) for pair in key for word in (pair[:2], pair[3:])]
         nested |= {part for part in parts if counts.get(part) == counts[key]}
     return [key for key in keys if key not in nested]
 
