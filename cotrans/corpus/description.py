@@ -9,7 +9,6 @@ from cotrans.languages import describe, known_languages
 
 @dataclass(frozen=True)
 class Description:
-    code: str
     name: str
     other_names: tuple[str, ...]
     """The ISO 639-3 code, then what else may head the language's column in a table."""
@@ -28,7 +27,6 @@ def section(lang: str, name: str = "corpus") -> dict[str, Any]:
 def description(lang: str) -> Description:
     corpus = section(lang)
     return Description(
-        code=lang,
         name=section(lang, "language").get("name", lang),
         other_names=tuple(corpus.get("other_names", ())),
         telling_words=frozenset(corpus.get("telling_words", "").split()),

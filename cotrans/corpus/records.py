@@ -4,6 +4,7 @@ import html
 import re
 import unicodedata
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import orjson
@@ -20,8 +21,8 @@ OUTPUT_VERSION = 1
 _CONLLU_TOKEN = re.compile(r"^\d", re.M)
 _CIRRUS_ID = re.compile(r'"_id" ?: ?"?(\w+)')
 _DOC_TAG = re.compile(r"\s*(?:<doc [^<>]*>|</doc>)\s*$")
-_XML_ESCAPES = (("&lt;", "<"), ("&gt;", ">"), ("&quot;", '"'), ("&apos;", "'"))
-_XML_NUMBER = re.compile(r"&#(?:\d{1,7}|x[\da-fA-F]{1,6});")
+_XML_ESCAPE = re.compile(r"(&(?:lt|gt|quot|amp|apos|#\d{1,7}|#x[\da-fA-F]{1,6});)")
+_xml_character = lru_cache(1 << 10)(html.unescape)
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,13 +111,10 @@ def _element(xml: str, name: str) -> str:
 
 
 def _unescape(xml: str) -> str:
-    if "&" not in xml:
-        return xml
-    for escape, character in _XML_ESCAPES:
-        xml = xml.replace(escape, character)
-    if "&#" in xml:
-        xml = _XML_NUMBER.sub(lambda found: html.unescape(found[0]).replace("&", "&amp;"), xml)
-    return xml.replace("&amp;", "&")
+    # One pass, with no call into Python for each escape.
+    pieces = _XML_ESCAPE.split(xml)
+    pieces[1::2] = map(_xml_character, pieces[1::2])
+    return "".join(pieces)
 
 
 def _read_json(record: str, source: Source, lang: str) -> Outcome:

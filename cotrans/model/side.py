@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
+from typing import Self
 
 from cotrans.model.citius import Citius
 from cotrans.model.lexicon import Dictionary, Lexicon
@@ -21,7 +22,7 @@ class Side:
         self.lang = lang
 
     @classmethod
-    def exported(cls, folder: Path, lang: str) -> "Side":
+    def exported(cls, folder: Path, lang: str) -> Self:
         """Open a language in model/BUILD/PAIR."""
         return cls(folder.joinpath, folder.name, lang)
 

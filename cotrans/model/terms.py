@@ -17,11 +17,9 @@ def term_key(words: Any) -> Any:
 @cache
 def linking_words(lang: str) -> frozenset[str]:
     """Return the words that may stand inside a term and are no part of its key."""
-    lists = describe(lang).get("syntax", {}) | {
-        "other": describe(lang).get("vectors", {}).get("links", ())
-    }
-    kinds = ("prepositions", "articles", "contractions", "other")
-    return frozenset(word for kind in kinds for word in lists.get(kind, ()))
+    syntax, vectors = describe(lang)["syntax"], describe(lang).get("vectors", {})
+    lists = (syntax.get(kind, ()) for kind in ("prepositions", "articles", "contractions"))
+    return frozenset(vectors.get("links", ())).union(*lists)
 
 
 def term_words(key: Any, length: int = LONGEST_TERM) -> list[Any]:

@@ -15,9 +15,7 @@ class VectorSettings(BaseModel):
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
-    max_tokens: int = Field(
-        default=200_000_000, gt=0, le=2_000_000_000
-    )  # more are sampled by article
+    max_tokens: int = Field(default=200_000_000, gt=0, le=2_000_000_000)  # more are sampled
     max_words: PositiveInt = 120_000  # a language's words that get a vector
     min_count: PositiveInt | None = None
     dimensions: int | None = Field(default=None, ge=2, le=2000)

@@ -86,7 +86,7 @@ def _format(kind: str | None, output: Path | None, document: str | None, as_json
 
 
 def _read(path: str) -> str:
-    from cotrans.corpus.cells import read_lines
+    from cotrans.corpus.lines import read_lines
     from cotrans.lookup.glossary.gather import LONGEST_DOCUMENT
 
     lines, size = [], 0

@@ -11,9 +11,8 @@ _SPACE_BEFORE_NOTE = re.compile(rf" {SEAM}[ {SEAM}]*+(?:(?=[.,;:)](?!\w))|( ?))"
 
 def plain(paragraph: str) -> str:
     if "''" in paragraph:
-        paragraph = (
-            _without_emphasis(paragraph) if "'''" in paragraph else paragraph.replace("''", "")
-        )
+        has_bold = "'''" in paragraph
+        paragraph = _without_emphasis(paragraph) if has_bold else paragraph.replace("''", "")
     if SEAM in paragraph:
         if f" {SEAM}" in paragraph:
             paragraph = _SPACE_BEFORE_NOTE.sub(lambda m: "" if m[1] is None else " ", paragraph)

@@ -30,11 +30,8 @@ def _show(dialect: Dialect, title: str, call: str) -> str:
         name, call = _without_colon(call, dialect)
     rule = dialect.rule(name[:_LONGEST_NAME])
     if rule is None:
-        return (
-            (title[:_LONGEST_NAME] or HOLE)
-            if name.strip() in ("PAGENAME", "FULLPAGENAME")
-            else HOLE
-        )
+        is_title = title and name.strip() in ("PAGENAME", "FULLPAGENAME")
+        return title[:_LONGEST_NAME] if is_title else HOLE
     return rule if isinstance(rule, str) else rule(_arguments(name, call))
 
 

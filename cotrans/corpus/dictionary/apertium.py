@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from xml.etree import ElementTree
 
-from cotrans.corpus.description import description
-from cotrans.corpus.direction import signs
+from cotrans.corpus.dictionary.direction import signs
 from cotrans.corpus.files import decompressed
 from cotrans.corpus.paragraphs import tidy_line
 from cotrans.errors import CotransError
+from cotrans.languages import language_names
 
 _POS = {"n": "NOUN", "np": "PROPN", "adj": "ADJ", "adv": "ADV"} | dict.fromkeys(
     ("vblex", "vbser", "vbhaver"), "VERB"
@@ -58,10 +58,9 @@ def _left_is_source(
     path: str | Path, pairs: list[tuple[Side, Side]], source: str, target: str
 ) -> bool:
     """The format does not name its languages: go by the file's name, or else by its words."""
-    ours, theirs = description(source), description(target)
     if named := _PAIR_IN_NAME.findall(Path(path).name.lower()):
         left, right = named[-1]
-        codes = [{language.code, *language.other_names} for language in (ours, theirs)]
+        codes = language_names(source), language_names(target)
         if left in codes[0] and right in codes[1]:
             return True
         if left in codes[1] and right in codes[0]:

@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from cotrans.corpus.apertium import read_dix
-from cotrans.corpus.description import description
-from cotrans.corpus.direction import is_clearly_reversed
+from cotrans.corpus.dictionary.apertium import read_dix
+from cotrans.corpus.dictionary.direction import is_clearly_reversed
 from cotrans.corpus.tabular import Column, Row, read_table
 from cotrans.errors import CotransError
+from cotrans.languages import language_names
 
 logger = logging.getLogger(__name__)
 
@@ -59,8 +59,8 @@ def read_dictionary(path: str | Path, source: str, target: str) -> list[Dictiona
 
 def _read_rows(path: str | Path, source: str, target: str) -> Iterator[tuple[str, str, str]]:
     columns = (
-        _language_column(source, _SOURCE_NAMES),
-        _language_column(target, _TARGET_NAMES),
+        Column(source, (*language_names(source), *_SOURCE_NAMES)),
+        Column(target, (*language_names(target), *_TARGET_NAMES)),
         Column("pos", ("upos", "part of speech", "tag", "category", "word class"), required=False),
     )
     skipped = []
@@ -78,11 +78,6 @@ def _read_rows(path: str | Path, source: str, target: str) -> Iterator[tuple[str
             "%s: left out %d lines that are not a word and its translation; the first is line %d.",
             *(path, len(skipped), skipped[0]),
         )
-
-
-def _language_column(lang: str, generic: tuple[str, ...]) -> Column:
-    language = description(lang)
-    return Column(lang, (language.name, *language.other_names, *generic))
 
 
 def _fields(row: Row, source: str, target: str) -> tuple[str, str, str]:

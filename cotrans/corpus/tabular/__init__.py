@@ -8,8 +8,9 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
-from cotrans.corpus.cells import Line, split_line, split_rows, table_lines
+from cotrans.corpus.lines import Line
 from cotrans.corpus.paragraphs import tidy_line
+from cotrans.corpus.tabular.cells import split_line, split_rows, table_lines
 from cotrans.errors import CotransError
 
 _SEPARATORS = "\t,;|"

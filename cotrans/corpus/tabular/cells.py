@@ -1,64 +1,27 @@
-"""The lines of a file that a user saved or typed, and the cells of a line."""
+"""A table's lines, and the cells of each."""
 
 import csv
-import io
-import sys
 from collections.abc import Iterator
-from contextlib import nullcontext
-from itertools import count, islice
+from itertools import islice
 from pathlib import Path
 
-from cotrans.corpus.files import decompressed
-from cotrans.corpus.limits import MAX_TABLE_LINE
-from cotrans.corpus.workbooks import READERS
-from cotrans.errors import CotransError
-
-Line = tuple[int, str]
+from cotrans.corpus.lines import Line, existing_file, read_lines
+from cotrans.corpus.tabular.workbooks import READERS
 
 _MOST_LINES_IN_A_CELL = 20
-_RESAVE = 'Save it as UTF-8 text ("CSV UTF-8" in a spreadsheet).'
-
-
-def read_lines(path: str | Path, longest: int = MAX_TABLE_LINE) -> Iterator[Line]:
-    """Yield numbered lines without their ends. The path "-" is standard input."""
-    opened = nullcontext(sys.stdin.buffer) if path == "-" else _existing(path).open("rb")
-    with opened as raw, decompressed(raw, str(path)) as stream:
-        text = io.TextIOWrapper(stream, encoding="utf-8-sig")
-        try:
-            for number in count(1):
-                if not (line := text.readline(longest + 1)):
-                    return
-                if len(line) > longest:
-                    raise CotransError(
-                        f"{path}, line {number}: longer than {longest:,} characters. "
-                        "Put one entry or paragraph on each line."
-                    )
-                yield number, line.rstrip("\n")
-        except UnicodeDecodeError as error:
-            raise CotransError(f"{path} is not UTF-8 text. {_RESAVE}") from error
-        finally:
-            # The wrapper would otherwise close standard input.
-            text.detach()
 
 
 def table_lines(path: str | Path) -> Iterator[Line]:
     """Yield a table's lines. Those of a workbook or a termbase have tabs between their cells."""
     if read_rows := READERS.get(Path(path).suffix.lower()):
-        return enumerate(("\t".join(map(_cell_text, row)) for row in read_rows(_existing(path))), 1)
+        rows = read_rows(existing_file(path))
+        return enumerate(("\t".join(map(_cell_text, row)) for row in rows), 1)
     return read_lines(path)
 
 
 def _cell_text(value: object) -> str:
     text = "" if value is None else " ".join(str(value).split())
     return '"{}"'.format(text.replace('"', '""')) if '"' in text else text
-
-
-def _existing(path: str | Path) -> Path:
-    file = Path(path).expanduser()
-    if file.is_dir() or not file.exists():
-        state = "is a folder, not a file" if file.is_dir() else "does not exist"
-        raise CotransError(f"{path} {state}. Check the path.")
-    return file
 
 
 def split_line(line: str, separator: str) -> list[str]:
