@@ -1,5 +1,7 @@
 """Gather the commands, and turn a user's mistake into a short message."""
 
+import atexit
+import gc
 import importlib
 import io
 import logging
@@ -25,6 +27,9 @@ def application(arguments: Sequence[str]) -> typer.Typer:
 
 def main(arguments: Sequence[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
+    # Collections while modules load, and the last one at exit, take a fifth of a query's time.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     logging.basicConfig(format="%(message)s", stream=sys.stderr)
