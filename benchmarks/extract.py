@@ -87,7 +87,7 @@ def write_start(inputs, size, folder):
 def timed(stages, store):
     psutil.cpu_percent()
     started = time.perf_counter()
-    run(store, [[stage] for stage in stages])
+    run(store, stages)
     return time.perf_counter() - started, psutil.cpu_percent()
 
 

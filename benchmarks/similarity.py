@@ -17,7 +17,6 @@ import time
 from collections import defaultdict
 from contextlib import contextmanager
 from functools import partial
-from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -29,7 +28,7 @@ from cotrans.lookup.similarity import METHODS, Similarities
 from cotrans.model.phrasebook import Phrasebook
 from cotrans.pipeline.ledger import Ledger
 from cotrans.pipeline.runner import ensure
-from cotrans.pipeline.vectors import VectorSettings, vector_steps
+from cotrans.pipeline.vectors import VectorSettings, vector_stages
 from cotrans.store import Store
 from cotrans.vectors.neighbours import nearest
 from cotrans.vectors.pretrained import read_vectors
@@ -86,7 +85,7 @@ def rebuilt(copy, model, unwanted, settings=None):
     entries = (entry for entry in model.source.dictionary if entry.source.lower() not in unwanted)
     dictionary = copy.root / "dictionary.tsv"
     dictionary.write_text("".join("\t".join(row) + "\n" for row in [(*LANGUAGES, "pos"), *entries]))
-    stages = chain(*vector_steps(LANGUAGES, dictionary, settings or VectorSettings()))
+    stages = vector_stages(LANGUAGES, dictionary, settings or VectorSettings())
     for stage in stages:
         if settings or stage.scope == PAIR:
             print(f"  {stage.name}: {cpu_seconds(partial(ensure, copy, stage)):.0f} s", flush=True)

@@ -77,7 +77,6 @@ def connect_server(folder):
         "spark.sql.catalog.spark_catalog": DEFAULTS["spark.sql.catalog.spark_catalog"],
         "spark.databricks.delta.snapshotPartitions": 1,
         "spark.sql.shuffle.partitions": 2,
-        "spark.sql.sources.parallelPartitionDiscovery.parallelism": 8,
         "spark.sql.warehouse.dir": folder / "warehouse",
         "spark.connect.grpc.binding.address": HOST,
         "spark.connect.grpc.binding.port": port,

@@ -6,10 +6,12 @@ import uuid
 from collections.abc import Iterator, Sequence
 from itertools import chain
 from pathlib import Path
+from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
+from deltalake.transaction import AddAction
 
 from cotrans.lake.delta import Lake
 from cotrans.lake.schemas import Table
@@ -47,12 +49,10 @@ def rows_without(files: Sequence[Path], columns: Sequence[str], gone: Path) -> B
 
 def adopt_files(lake: Lake, table: Table, files: Sequence[Path], scope: str) -> int:
     """Replace a language's rows by these files in one commit, and return the table's version."""
-    from deltalake.transaction import AddAction
-
     lake.create(table)
     root, column = Path(lake.store.table_path(table.name)), scope_column(scope)
     (root / f"{column}={scope}").mkdir(exist_ok=True)
-    actions = []
+    actions: list[Any] = []
     for number, file in enumerate(files):
         # A run that dies after its commit adopts the same files again. Under their old names,
         # that commit would both add and remove them.

@@ -46,8 +46,6 @@ DEFAULTS = {
 }
 LOCAL_DEFAULTS = {
     "spark.ui.enabled": "false",
-    # VACUUM would list a table's folder in 10,000 tasks.
-    "spark.sql.sources.parallelPartitionDiscovery.parallelism": "8",
     "spark.driver.host": "127.0.0.1",
     "spark.driver.bindAddress": "127.0.0.1",
 }

@@ -5,20 +5,21 @@ from collections.abc import Sequence
 from cotrans.errors import CotransError
 from cotrans.lake.session import wishes
 from cotrans.pipeline.bilingual import Languages
-from cotrans.pipeline.citius import citius_steps
+from cotrans.pipeline.citius import space_stages
 from cotrans.pipeline.extract import extract_stages
-from cotrans.pipeline.phrasebook import phrasebook_steps
+from cotrans.pipeline.phrasebook import export_stages
 from cotrans.pipeline.recipe import Recipe
-from cotrans.pipeline.runner import Steps, run
-from cotrans.pipeline.vectors import vector_steps
+from cotrans.pipeline.runner import run
+from cotrans.pipeline.stage import Stage
+from cotrans.pipeline.vectors import vector_stages
 from cotrans.store import Store
 
 PARTS = ("extract", "vectors", "space", "export")
 
 
 def extract(recipe: Recipe, lang: str) -> None:
-    steps = extract_steps(recipe, [lang])
-    run(open_store(recipe, steps), steps)
+    stages = corpus_stages(recipe, [lang])
+    run(open_store(recipe, stages), stages)
 
 
 def build(recipe: Recipe, parts: Sequence[str] = PARTS) -> None:
@@ -32,20 +33,20 @@ def build(recipe: Recipe, parts: Sequence[str] = PARTS) -> None:
             f"cotrans download --dictionary {'-'.join(languages)}"
         )
     plan = {
-        "extract": extract_steps(recipe, languages) if "extract" in parts else [],
-        "vectors": vector_steps(languages, recipe.dictionary, recipe.vectors),
-        "space": citius_steps(languages, recipe.citius),
-        "export": phrasebook_steps(languages, recipe.phrasebook),
+        "extract": corpus_stages(recipe, languages) if "extract" in parts else [],
+        "vectors": vector_stages(languages, recipe.dictionary, recipe.vectors),
+        "space": space_stages(languages, recipe.citius),
+        "export": export_stages(languages, recipe.phrasebook),
     }
-    model = [stage for steps in plan.values() for step in steps for stage in step if stage.exported]
-    steps = [step for part in PARTS if part in parts for step in plan[part]]
+    model = [stage for stages in plan.values() for stage in stages if stage.exported]
+    stages = [stage for part in PARTS if part in parts for stage in plan[part]]
     models = {"-".join(languages): model} if "export" in parts else {}
-    run(open_store(recipe, steps), steps, models=models)
+    run(open_store(recipe, stages), stages, models=models)
 
 
-def extract_steps(recipe: Recipe, languages: Sequence[str]) -> Steps:
+def corpus_stages(recipe: Recipe, languages: Sequence[str]) -> list[Stage]:
     return [
-        [stage]
+        stage
         for lang in languages
         for stage in extract_stages(lang, recipe.corpus.get(lang, []), recipe.extract)
     ]
@@ -62,14 +63,11 @@ def languages_of(recipe: Recipe) -> Languages:
     return first, second
 
 
-def open_store(recipe: Recipe, steps: Steps = ()) -> Store:
+def open_store(recipe: Recipe, stages: Sequence[Stage] = ()) -> Store:
     """Also tell Spark, which starts only if there is work, what that work will need."""
     store = Store(recipe.store)
     inputs = {
-        uri: size
-        for step in steps
-        for stage in step
-        for uri, (size, _) in stage.settings.get("inputs", {}).items()
+        uri: size for stage in stages for uri, (size, _) in stage.settings.get("inputs", {}).items()
     }
     wishes.properties |= recipe.spark
     wishes.uses_s3 = any(uri.startswith("s3") for uri in [store.files.uri(""), *inputs])

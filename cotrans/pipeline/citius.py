@@ -80,9 +80,8 @@ class CitiusSettings(BaseModel):
     imbalance: float = Field(default=30, gt=1)  # how much commoner a context may be in one corpus
 
 
-def citius_steps(languages: Languages, settings: CitiusSettings) -> list[list[Stage]]:
-    """Return the stages in order, as `vector_steps` does. They follow that function's."""
-    return [[citius_stage(languages, settings)], [lexicon_table_stage(languages)]]
+def space_stages(languages: Languages, settings: CitiusSettings) -> list[Stage]:
+    return [citius_stage(languages, settings), lexicon_table_stage(languages)]
 
 
 def citius_stage(languages: Languages, settings: CitiusSettings) -> Stage:
@@ -91,13 +90,14 @@ def citius_stage(languages: Languages, settings: CitiusSettings) -> Stage:
     chosen = {"version": VERSION, "rules": rules} | settings.model_dump()
     needs = [*each(languages, "count", "vocabulary"), f"{pair}/seed"]
     work = partial(_write_citius, languages, settings)
-    return Stage(f"{pair}/citius", chosen, needs, work, exported=True)
+    return Stage(f"{pair}/citius", chosen, needs, work, exported=True, on_spark=True)
 
 
 def lexicon_table_stage(languages: Languages) -> Stage:
     pair = "-".join(languages)
     work = partial(_write_lexicon_table, languages)
-    return Stage(f"{pair}/lexicon_table", {"version": VERSION}, [f"{pair}/lexicon"], work)
+    needs = [f"{pair}/lexicon"]
+    return Stage(f"{pair}/lexicon_table", {"version": VERSION}, needs, work, on_spark=True)
 
 
 def transfer_rules(lang: str) -> dict[str, str]:

@@ -1,6 +1,7 @@
 """The three stages from a corpus to its contexts: parse, count and rank."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from os import PathLike
 
@@ -10,6 +11,7 @@ from cotrans.corpus import records
 from cotrans.corpus.sources import Source, find_sources
 from cotrans.errors import CotransError
 from cotrans.languages import describe
+from cotrans.pipeline.origin import corpus_origin
 from cotrans.pipeline.stage import Job, Stage, digest
 from cotrans.syntax.models import OUTPUT_VERSION, locate_model, parser_signature
 
@@ -28,15 +30,17 @@ class ExtractSettings(BaseModel):
 
 
 def extract_stages(lang: str, inputs: Sequence[str], settings: ExtractSettings) -> list[Stage]:
-    return [
-        parse_stage(lang, find_sources(inputs), settings),
+    stages = (
+        parse_stage(lang, inputs, settings),
         count_stage(lang, settings),
         rank_stage(lang, settings),
-    ]
+    )
+    # They keep every core busy, and with the driver's stages beside them memory would run short.
+    return [replace(stage, on_spark=True, holds_back=True) for stage in stages]
 
 
-def parse_stage(lang: str, sources: Sequence[Source], settings: ExtractSettings) -> Stage:
-    model = settings.models.get(lang)
+def parse_stage(lang: str, inputs: Sequence[str], settings: ExtractSettings) -> Stage:
+    sources, model = find_sources(inputs), settings.models.get(lang)
     rules = digest([describe(lang)["syntax"], OUTPUT_VERSION])[:12]
     parser = parser_signature(lang, model, settings.engine) if _has_text(sources) else rules
     chosen = {
@@ -45,8 +49,8 @@ def parse_stage(lang: str, sources: Sequence[Source], settings: ExtractSettings)
         "reader": digest([records.OUTPUT_VERSION, describe(lang).get("corpus")])[:12],
         "inputs": {source.uri: [source.size, source.modified] for source in sources},
     }
-    work = partial(_parse, sources, settings)
-    return Stage(f"{lang}/parse", chosen, [], work, check=partial(_check_sources, sources, lang))
+    work, check = partial(_parse, sources, settings), partial(_check_sources, sources, lang)
+    return Stage(f"{lang}/parse", chosen, [], work, check=check, origin=corpus_origin(inputs))
 
 
 def count_stage(lang: str, settings: ExtractSettings) -> Stage:

@@ -2,14 +2,16 @@
 
 import json
 from collections.abc import Sequence
+from dataclasses import asdict
 from pathlib import Path
 
 from cotrans.errors import CotransError
 from cotrans.lake.delta import open_lake
+from cotrans.pipeline.origin import Origin
 from cotrans.store import Store
 from cotrans.store.manifest import Result, encoded
 
-RESULT = "result.json"
+RESULT, ORIGIN = "result.json", "origin.json"
 
 
 class Ledger:
@@ -74,6 +76,13 @@ class Ledger:
                 return result.tables[table]
         return self.store.published_version(table, scope)
 
+    def origin(self, stage: str) -> Origin:
+        return Origin(**json.loads(self.files.read(f"work/{stage}/{ORIGIN}") or "{}"))
+
+    def note_origin(self, stage: str, origin: Origin | None) -> None:
+        if origin and origin != self.origin(stage):
+            self.files.write(f"work/{stage}/{ORIGIN}", json.dumps(asdict(origin)).encode())
+
     def forget(self, stage: str) -> None:
         self.files.remove(f"work/{stage}/{RESULT}")
 
@@ -84,7 +93,7 @@ class Ledger:
         """Save a result, and remove the files of the stage's earlier and broken-off runs."""
         self.files.send(run_folder(stage, result.run_id))
         self.save(stage, result)
-        for name in set(self.files.names(f"work/{stage}")) - {RESULT, result.run_id}:
+        for name in set(self.files.names(f"work/{stage}")) - {RESULT, ORIGIN, result.run_id}:
             self.files.remove(f"work/{stage}/{name}")
 
 

@@ -25,12 +25,11 @@ class PhrasebookSettings(BaseModel):
     usage_dimensions: PositiveInt = 64
 
 
-def phrasebook_steps(languages: tuple[str, str], settings: PhrasebookSettings) -> list[list[Stage]]:
-    """Return the stages in order; those of one step may run side by side."""
+def export_stages(languages: tuple[str, str], settings: PhrasebookSettings) -> list[Stage]:
     return [
-        [pairs_stage(lang, settings) for lang in languages],
-        [examples_stage(lang, settings) for lang in languages],
-        [usage_stage(languages, settings)],
+        *(pairs_stage(lang, settings) for lang in languages),
+        *(examples_stage(lang, settings) for lang in languages),
+        usage_stage(languages, settings),
     ]
 
 

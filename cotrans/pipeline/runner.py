@@ -5,24 +5,22 @@ import shutil
 import time
 import uuid
 from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
+from functools import partial
 
 from cotrans.lake.failures import plain_failures
 from cotrans.pipeline.ledger import Ledger, run_folder
 from cotrans.pipeline.publish import Models, publish
+from cotrans.pipeline.schedule import run_in_two_lanes
 from cotrans.pipeline.stage import Job, Stage, digest
 from cotrans.store import Store
 from cotrans.store.manifest import Result
 
 log = logging.getLogger(__name__)
 
-Steps = Sequence[Sequence[Stage]]
 
-
-def run(store: Store, steps: Steps, *, models: Models | None = None) -> None:
-    """Bring the stages up to date and publish them. A step's stages run side by side."""
-    stages = [stage for step in steps for stage in step]
+def run(store: Store, stages: Sequence[Stage], *, models: Models | None = None) -> None:
+    """Bring the stages up to date and publish them. Each comes after those that it needs."""
     store.manifest()  # A store of a newer format is refused before anything is written.
     ledger = Ledger(store)
     for stage in stages:
@@ -30,9 +28,10 @@ def run(store: Store, steps: Steps, *, models: Models | None = None) -> None:
         if stage.check and (not last or last.settings != stage.saved_settings):
             stage.check()
     with holding(store, (name for stage in stages for name in (stage.name, *stage.needs))):
-        for step in steps:
-            ensure_together(store, step)
+        run_in_two_lanes(stages, partial(ensure, store))
         publish(store, stages, models or {})
+        for stage in stages:
+            ledger.note_origin(stage.name, stage.origin)
 
 
 def ensure(store: Store, stage: Stage) -> Result:
@@ -62,15 +61,6 @@ def ensure(store: Store, stage: Stage) -> Result:
     figures = "".join(f", {name} {count:,}" for name, count in counts.items())
     log.info("%s: done in %.0f s%s", stage.name, result.finished - started, figures)
     return result
-
-
-def ensure_together(store: Store, stages: Sequence[Stage]) -> None:
-    """Run independent stages side by side; their heavy parts release the interpreter's lock."""
-    with ThreadPoolExecutor(len(stages)) as pool:
-        others = pool.map(lambda stage: ensure(store, stage), stages[1:])
-        # One runs in this thread, so that Ctrl-C reaches it.
-        ensure(store, stages[0])
-        list(others)
 
 
 @contextmanager

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from cotrans.lake.schemas import Table
 from cotrans.lake.session import spark_session
 from cotrans.pipeline.ledger import Ledger
+from cotrans.pipeline.origin import Origin
 from cotrans.store.manifest import Result
 from cotrans.store.tables import Snapshot
 
@@ -32,6 +33,9 @@ class Stage:
     work: Callable[["Job"], Mapping[str, int] | None]  # returns counts for the runs table
     exported: bool = False  # its folder becomes part of the model
     check: Callable[[], None] | None = None  # raises what can be known before any long work
+    origin: Origin | None = None
+    on_spark: bool = False
+    holds_back: bool = False  # no later stage starts before it has ended
 
     @property
     def scope(self) -> str:

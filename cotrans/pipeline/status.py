@@ -4,11 +4,14 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from cotrans.corpus.files import expand
+from cotrans.corpus.sources import find_sources
 from cotrans.errors import CotransError
 from cotrans.pipeline.ledger import Ledger
 from cotrans.store import Store
 from cotrans.store.manifest import Manifest, Result
 from cotrans.store.tables import open_table
+
+Inputs = dict[str, list[int]]  # URI: its size and time
 
 
 @dataclass(frozen=True)
@@ -28,27 +31,24 @@ def store_status(store: Store) -> list[StageStatus]:
         raise CotransError(
             f"{store} holds no finished run. Check --store, or make one with: cotrans build"
         )
-    reasons: dict[str, str | None] = {}
+    found: dict[str, StageStatus] = {}
     # A stage ends after those that it needs, unless they were rebuilt, and then it is stale anyway.
-    in_order = sorted(manifest.stages.items(), key=lambda item: item[1].finished)
-    for name, result in in_order:
-        reasons[name] = (
-            _unpublished(ledger, name, result)
-            or _changed_input(result)
-            or _changed_need(manifest, result, reasons)
-        )
-    return [
-        StageStatus(
+    for name, result in sorted(manifest.stages.items(), key=lambda item: item[1].finished):
+        origin = ledger.origin(name)
+        inputs = result.settings.get("inputs", {}) | origin.files
+        found[name] = StageStatus(
             name,
             datetime.fromtimestamp(result.finished, UTC).isoformat(timespec="seconds"),
             round(result.finished - result.started, 1),
             result.counts,
             result.tables,
-            list(result.settings.get("inputs", {})),
-            reasons[name],
+            list(inputs),
+            _unpublished(ledger, name, result)
+            or _changed_input(inputs)
+            or _added_input(origin.corpus, inputs)
+            or _changed_need(manifest, result, found),
         )
-        for name, result in in_order
-    ]
+    return list(found.values())
 
 
 def _unpublished(ledger: Ledger, name: str, result: Result) -> str | None:
@@ -56,8 +56,8 @@ def _unpublished(ledger: Ledger, name: str, result: Result) -> str | None:
     return None if is_last else "a later run is under way, or was broken off"
 
 
-def _changed_input(result: Result) -> str | None:
-    for uri, (size, modified) in result.settings.get("inputs", {}).items():
+def _changed_input(inputs: Inputs) -> str | None:
+    for uri, (size, modified) in inputs.items():
         try:
             entries = expand(uri)
         except (CotransError, OSError):
@@ -73,10 +73,18 @@ def _changed_input(result: Result) -> str | None:
     return None
 
 
-def _changed_need(manifest: Manifest, result: Result, reasons: dict[str, str | None]) -> str | None:
+def _added_input(corpus: list[str], inputs: Inputs) -> str | None:
+    try:
+        sources = find_sources(corpus) if corpus else []
+    except CotransError as error:
+        return str(error)
+    return next((f"{one.uri} is new" for one in sources if one.uri not in inputs), None)
+
+
+def _changed_need(manifest: Manifest, result: Result, found: dict[str, StageStatus]) -> str | None:
     for need, run_id in result.needs.items():
         if need not in manifest.stages or manifest.stages[need].run_id != run_id:
             return f"{need} was rebuilt"
-        if reasons.get(need):
+        if need in found and found[need].stale:
             return f"{need} is stale"
     return None

@@ -9,6 +9,7 @@ from cotrans.model.arrays import Arrays, save_arrays
 from cotrans.model.lexicon import Listed
 from cotrans.pipeline.bilingual import Counts, Languages, each, seed_pairs, sides_of
 from cotrans.pipeline.meanings import blend_stage, lexicon_stage, meanings_stage, profiles_stage
+from cotrans.pipeline.origin import Origin, file_origin
 from cotrans.pipeline.stage import Job, Stage, digest
 from cotrans.vectors import seed
 from cotrans.vectors.pretrained import read_vectors, vectors_for
@@ -19,28 +20,25 @@ CHECKED_VECTORS = 100
 TRAINING = {"dimensions", "epochs", "window", "negatives", "alpha", "sample"}
 
 
-def vector_steps(
+def vector_stages(
     languages: Languages, dictionary: str | Path, settings: VectorSettings
-) -> list[list[Stage]]:
-    """Return the stages in order; those of one step may run side by side.
-
-    The files that the settings name are checked now, before any long work.
-    """
+) -> list[Stage]:
+    """The files that the settings name are checked now, before any long work."""
     if others := sorted(settings.pretrained.keys() - set(languages)):
         raise CotransError(
             f"Pretrained vectors are given for {others[0]!r}, and the languages of this build "
             f"are {' and '.join(languages)}."
         )
     return [
-        [vocabulary_stage(lang) for lang in languages],
-        [stream_stage(lang, settings) for lang in languages],
-        [seed_stage(languages, dictionary, settings)],
-        [vectors_stage(lang, settings) for lang in languages],
-        [profiles_stage(lang, settings) for lang in languages],
-        [align_stage(languages)],
-        [blend_stage(languages)],
-        [lexicon_stage(languages)],
-        [meanings_stage(languages)],
+        *(vocabulary_stage(lang) for lang in languages),
+        *(stream_stage(lang, settings) for lang in languages),
+        seed_stage(languages, dictionary, settings),
+        *(vectors_stage(lang, settings) for lang in languages),
+        *(profiles_stage(lang, settings) for lang in languages),
+        align_stage(languages),
+        blend_stage(languages),
+        lexicon_stage(languages),
+        meanings_stage(languages),
     ]
 
 
@@ -64,7 +62,9 @@ def seed_stage(languages: Languages, dictionary: str | Path, settings: VectorSet
     chosen = {"version": VERSION, "entries": len(entries), "sha256": digest(entries)}
     work = partial(_write_seed, languages, entries, str(dictionary))
     needs = each(languages, "vocabulary", "stream")
-    return Stage(f"{'-'.join(languages)}/seed", chosen, needs, work, exported=True)
+    name, origin = f"{'-'.join(languages)}/seed", file_origin(dictionary, *settings.exclude_gold)
+    # A dictionary that does not fit the corpora stops the build before any training.
+    return Stage(name, chosen, needs, work, exported=True, origin=origin, holds_back=True)
 
 
 def vectors_stage(lang: str, settings: VectorSettings) -> Stage:
@@ -77,7 +77,8 @@ def vectors_stage(lang: str, settings: VectorSettings) -> Stage:
         chosen = {"file": path.resolve(), "bytes": path.stat().st_size, "at": path.stat().st_mtime}
     needs = each([lang], "vocabulary", "stream")
     work = partial(_write_vectors, lang, settings)
-    return Stage(f"{lang}/vectors", {"version": VERSION} | chosen, needs, work)
+    origin = file_origin(path) if path else Origin()
+    return Stage(f"{lang}/vectors", {"version": VERSION} | chosen, needs, work, origin=origin)
 
 
 def align_stage(languages: Languages) -> Stage:

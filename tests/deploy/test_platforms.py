@@ -101,3 +101,4 @@ def test_an_s3_store_that_is_gone_for_a_while(tmp_path, corpus, local_tables, mo
                 assert tables(store, "en") == local_tables
                 assert Store(store).manifest().models
                 assert best_answer(store, COTRANS_CACHE=str(tmp_path / "reader")) == "lluvia"
+                assert "heavy" in cotrans("sketch", "rain", "--lang", "en", "--store", store)

@@ -8,7 +8,10 @@ import cotrans
 from cotrans.cli.commands.demo import EXPRESSIONS
 from cotrans.cli.main import application, main
 from cotrans.errors import CotransError
-from cotrans.pipeline.demo import MARKER, build_demo, is_demo
+from cotrans.pipeline.demo import CORPUS, MARKER, build_demo, is_demo
+from cotrans.pipeline.ledger import Ledger
+from cotrans.pipeline.origin import file_origin
+from cotrans.pipeline.status import store_status
 from cotrans.store import Store
 
 
@@ -55,6 +58,18 @@ def test_a_catalog_is_refused(tmp_path):
 def test_a_demo_that_was_broken_off_may_be_finished(demo):
     (demo / "manifest.json").unlink()
     assert is_demo(Store(demo))
+
+
+def test_status_names_the_dictionary_and_sees_it_change(demo, tmp_path):
+    def seed():
+        return next(one for one in store_status(Store(demo)) if one.stage == "en-es/seed")
+
+    assert (seed().inputs, seed().stale) == ([str(CORPUS / "dictionary.tsv")], None)
+    words = tmp_path / "words.tsv"
+    words.write_text("rain\tlluvia\n")
+    Ledger(Store(demo)).note_origin("en-es/seed", file_origin(words))
+    words.write_text("rain\tlluvia\nsnow\tnieve\n")
+    assert seed().stale == f"{words} has changed"
 
 
 @pytest.mark.spark

@@ -27,6 +27,10 @@ def extract(store, *arguments, lang="en"):
     return Store(store).manifest().stages
 
 
+def stale_stages(store):
+    return {stage.stage: stage.stale for stage in store_status(Store(store)) if stage.stale}
+
+
 def files_of(store):
     return {path: path.read_bytes() for path in store.rglob("*") if path.is_file()}
 
@@ -113,19 +117,17 @@ def test_a_newer_dump_gives_the_tables_of_a_fresh_run_also_in_a_catalog(store, t
 
 def test_a_second_language_leaves_the_first(store, extracted, tmp_path):
     corpus = write_jsonl(tmp_path / "es.jsonl", articles("es", 3))
-    extract(store, "--input", corpus, lang="es")
+    extract(store, "--input", tmp_path / "es*.jsonl", lang="es")
     assert tables(store, "en") == tables(extracted, "en")
     newest = DeltaTable(store / "tables" / "documents").to_pyarrow_dataset().to_table()
     assert sorted(newest["lang"].to_pylist()) == ["en"] * 7 + ["es"] * 3
-    assert not any(stage.stale for stage in store_status(Store(store)))
+    assert not stale_stages(store)
 
+    later = {"es/count": "es/parse is stale", "es/rank": "es/count is stale"}
+    added = write_jsonl(tmp_path / "es-more.jsonl", articles("es", 4))
+    assert stale_stages(store) == {"es/parse": f"{added} is new", **later}
     write_jsonl(tmp_path / "es.jsonl", articles("es", 4))
-    stale = {stage.stage: stage.stale for stage in store_status(Store(store)) if stage.stale}
-    assert stale == {
-        "es/parse": f"{corpus} has changed",
-        "es/count": "es/parse is stale",
-        "es/rank": "es/count is stale",
-    }
+    assert stale_stages(store) == {"es/parse": f"{corpus} has changed", **later}
 
 
 @pytest.mark.parametrize(

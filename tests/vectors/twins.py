@@ -15,7 +15,7 @@ from cotrans.model.writers.forms import FormCounter
 from cotrans.pipeline.ledger import Ledger
 from cotrans.pipeline.runner import ensure
 from cotrans.pipeline.stage import Stage
-from cotrans.pipeline.vectors import VectorSettings, vector_steps
+from cotrans.pipeline.vectors import VectorSettings, vector_stages
 from cotrans.store import Store
 
 LANGUAGES = ("en", "es")
@@ -104,8 +104,8 @@ class Twins:
         return cls(store, folder / "dictionary.tsv")
 
     def build(self, **settings):
-        steps = vector_steps(LANGUAGES, self.dictionary, VectorSettings(**settings))
-        return {stage.name: ensure(self.store, stage) for step in steps for stage in step}
+        stages = vector_stages(LANGUAGES, self.dictionary, VectorSettings(**settings))
+        return {stage.name: ensure(self.store, stage) for stage in stages}
 
     def side(self, lang):
         return Phrasebook(Ledger(self.store).folder_of, "en-es", lang)

@@ -1,0 +1,26 @@
+"""Where a stage's input came from. `status` looks there for changes; no fingerprint holds it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from cotrans.corpus.files import expand
+
+
+@dataclass(frozen=True)
+class Origin:
+    corpus: list[str] = field(default_factory=list)  # folders and globs may gain files
+    files: dict[str, list[int]] = field(default_factory=dict)  # URI: its size and time
+
+
+def corpus_origin(locations: Sequence[str]) -> Origin:
+    return Origin(
+        corpus=[
+            one if "://" in one else str(Path(one).expanduser().absolute()) for one in locations
+        ]
+    )
+
+
+def file_origin(*locations: str | Path) -> Origin:
+    entries = [entry for location in locations for entry in expand(str(location))]
+    return Origin(files={entry.uri: [entry.size, entry.modified] for entry in entries})

@@ -1,0 +1,50 @@
+"""Run stages two at a time, each as soon as those that it needs have ended."""
+
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+
+from cotrans.pipeline.stage import Stage
+
+
+def run_in_two_lanes(stages: Sequence[Stage], run: Callable[[Stage], object]) -> None:
+    """Of the stages that may start, the first goes first. Their heavy parts release the GIL."""
+    queue = _Queue(stages)
+    with ThreadPoolExecutor(1) as pool:
+        other = pool.submit(queue.work, run, with_spark=False)
+        # Spark's stages share its settings, and Ctrl-C reaches them only in this thread.
+        queue.work(run, with_spark=True)
+        other.result()
+
+
+class _Queue:
+    def __init__(self, stages: Sequence[Stage]) -> None:
+        self._waiting, self._unfinished = list(stages), list(stages)
+        self._changed = threading.Condition()
+
+    def work(self, run: Callable[[Stage], object], *, with_spark: bool) -> None:
+        try:
+            while stage := self._take(with_spark):
+                run(stage)
+                with self._changed:
+                    self._unfinished.remove(stage)
+                    self._changed.notify_all()
+        finally:
+            # After a failure, the other lane ends its stage and starts no more.
+            with self._changed:
+                self._waiting.clear()
+                self._changed.notify_all()
+
+    def _take(self, with_spark: bool) -> Stage | None:
+        with self._changed:
+            while self._waiting:
+                for stage in self._waiting:
+                    if (with_spark or not stage.on_spark) and self._may_start(stage):
+                        self._waiting.remove(stage)
+                        return stage
+                self._changed.wait()
+        return None
+
+    def _may_start(self, stage: Stage) -> bool:
+        earlier = self._unfinished[: self._unfinished.index(stage)]
+        return not any(one.holds_back or one.name in stage.needs for one in earlier)

@@ -1,0 +1,43 @@
+"""A store that a release wrote answers queries, and takes a newer corpus, with today's code."""
+
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+import cotrans as package
+from cotrans.store import Store
+from tests.corpora import articles, tables, write_jsonl
+from tests.deploy.commands import build_flags, cotrans
+
+pytestmark = [pytest.mark.spark, pytest.mark.slow]
+# The first commit that was released with each store format.
+RELEASES = {1: "7bbebf1d40f79548cf2bb5320f613c85e2b1ad5f"}
+
+
+@pytest.mark.parametrize("commit", RELEASES.values())
+def test_a_released_store(commit, tmp_path, corpus, local_tables, monkeypatch):
+    code, store = tmp_path / "code.zip", tmp_path / "store"
+    archive = ["git", "archive", "--output", code, commit, "cotrans"]
+    subprocess.run(archive, cwd=Path(__file__).parents[2], check=True)
+    shutil.unpack_archive(code, tmp_path)
+    monkeypatch.chdir(tmp_path)
+    older = [*articles("en")[2:], {"id": "gone", "title": "Gone", "text": "Cooks use knives."}]
+    cotrans(
+        *build_flags(store, write_jsonl(tmp_path / "old.jsonl", older)), PYTHONPATH=str(tmp_path)
+    )
+    monkeypatch.undo()
+
+    words = package.load(store)
+    assert words.translate("heavy rain").candidates[0].head == "lluvia"
+    assert (
+        words.similarity("rain", "lluvia").similarity > words.similarity("rain", "mina").similarity
+    )
+    assert "heavy" in cotrans("sketch", "rain", "--lang", "en", "--store", store)
+    assert "Nothing is stale" in cotrans("status", "--store", store)
+
+    cotrans(*build_flags(store, corpus))
+    assert tables(store, "en") == local_tables
+    counts = Store(store).manifest().stages["en/parse"].counts
+    assert counts["bytes parsed"] < counts["bytes"] / 2
