@@ -8,33 +8,10 @@ Memory is the proportional set size of the command and all its children, read ev
 import argparse
 import subprocess
 import sys
-import time
-from contextlib import suppress
 
-import psutil
+from watching import watched
 
 from cotrans.store import Store
-
-
-def memory_of(process):
-    sizes = []
-    for member in [process, *process.children(recursive=True)]:
-        with suppress(psutil.Error):
-            sizes.append(member.memory_full_info().pss)
-    return sum(sizes)
-
-
-def watched(command):
-    """Return the command's seconds, and its memory by the time of day."""
-    started, process, samples = time.time(), psutil.Popen(command), {}
-    while process.poll() is None:
-        with suppress(psutil.NoSuchProcess):
-            samples[time.time()] = memory_of(process)
-        with suppress(psutil.TimeoutExpired):
-            process.wait(2)
-    if process.wait():
-        sys.exit("The build failed.")
-    return time.time() - started, samples
 
 
 def main():
@@ -43,7 +20,8 @@ def main():
     options, flags = parser.parse_known_args()
     cotrans = [sys.executable, "-m", "cotrans"]
     build = [*cotrans, "build", "--store", options.store, *flags]
-    seconds, samples = watched(build)
+    seconds, memory = watched(build)
+    samples = {when: sizes["all"] for when, sizes in memory.items()}
     stages = Store(options.store).manifest().stages
     for name, run in sorted(stages.items(), key=lambda item: item[1].started):
         during = [size for when, size in samples.items() if run.started - 2 <= when <= run.finished]
