@@ -55,7 +55,7 @@ def induce(source: Words, target: Words, pairs: np.ndarray, unanswered: np.ndarr
     teaching = pairs[has_vectors & ~unseen]
     candidates = Candidates(source, target, teaching)
     found = candidates.pairs
-    listed = np.isin(seed.pair_keys(*found.T), seed.pair_keys(*pairs.T))
+    listed = seed.contained(found, pairs)
     drawn = listed | (np.arange(len(found)) % WRONG_STEP == 0)
     lacking = unanswered[:: max(round(1 / unseen.mean()), 1)]
     lesson = np.isin(found[:, 0], np.concatenate([pairs[unseen, 0], lacking])) & drawn
@@ -69,7 +69,7 @@ def induce(source: Words, target: Words, pairs: np.ndarray, unanswered: np.ndarr
     # A word has few translations, so a pair loses by a better rival for either of its words.
     rivals = [lead(odds, words) for words in found.T]
     confidence = expit(judged(np.column_stack([odds, *rivals, evidence[:, -2]])))
-    missed = pairs[~np.isin(seed.pair_keys(*pairs.T), seed.pair_keys(*found[listed].T))]
+    missed = pairs[~seed.contained(pairs, found[listed])]
     return Induced(
         np.concatenate([found, missed]),
         np.concatenate([confidence, np.zeros(len(missed), np.float32)]),

@@ -80,12 +80,19 @@ def _reading(vocabulary: Vocabulary, lemma: str, pos: str, *, stated: bool) -> i
 
 def distinct(pairs: np.ndarray) -> np.ndarray:
     """Return (n, 2) pairs in order, each once."""
-    keys = np.unique(pair_keys(pairs[:, 0], pairs[:, 1]))
+    # np.unique hashes, which for millions of keys takes many times as long as sorting.
+    keys = np.sort(_keys(pairs))
+    keys = keys[np.diff(keys, prepend=-1) != 0]
     return np.column_stack([keys >> 32, keys & 0xFFFFFFFF]).astype(np.int32)
 
 
-def pair_keys(sources: np.ndarray, targets: np.ndarray) -> np.ndarray:
-    return sources.astype(np.int64) << 32 | targets
+def contained(pairs: np.ndarray, others: np.ndarray) -> np.ndarray:
+    """Tell which (n, 2) pairs are among the others. Neither array may repeat a pair."""
+    return np.isin(_keys(pairs), _keys(others), assume_unique=True)
+
+
+def _keys(pairs: np.ndarray) -> np.ndarray:
+    return pairs[:, 0].astype(np.int64) << 32 | pairs[:, 1]
 
 
 def among(pairs: np.ndarray, usable: Sequence[np.ndarray]) -> np.ndarray:

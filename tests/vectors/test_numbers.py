@@ -10,7 +10,7 @@ from scipy.special import expit
 from cotrans.model.arrays import MISSING
 from cotrans.model.space import unit
 from cotrans.model.terms import term_key, term_words
-from cotrans.vectors import cognates, neighbours
+from cotrans.vectors import cognates, neighbours, seed
 from cotrans.vectors.align import align
 from cotrans.vectors.factor import times, transposed_times
 from cotrans.vectors.logistic import fit_logistic
@@ -18,8 +18,8 @@ from cotrans.vectors.logistic import fit_logistic
 quick = settings(derandomize=True, max_examples=50, deadline=None)
 
 
-def random_units(rows, seed, dimensions=12):
-    return unit(np.random.default_rng(seed).standard_normal((rows, dimensions), np.float32))
+def random_units(rows, draw, dimensions=12):
+    return unit(np.random.default_rng(draw).standard_normal((rows, dimensions), np.float32))
 
 
 def test_tiled_search_equals_sorting_the_whole_matrix():
@@ -73,6 +73,14 @@ def test_logistic_regression_recovers_the_chances():
     chances = expit(features[:, 0] - features[:, 0] * features[:, 1] - 1)
     fitted = fit_logistic(features, rng.random(len(chances)) < chances, np.ones(len(chances)))
     assert abs(expit(fitted.log_odds(features)) - chances).mean() < 0.015
+
+
+@quick
+@given(*[st.lists(st.tuples(st.integers(0, 4), st.integers(0, 4)), max_size=12)] * 2)
+def test_pairs_are_kept_once_and_found_among_others(first, second):
+    ours, theirs = (seed.distinct(np.array(rows, int).reshape(-1, 2)) for rows in (first, second))
+    assert list(map(tuple, ours)) == sorted(set(first))
+    assert seed.contained(ours, theirs).tolist() == [pair in second for pair in sorted(set(first))]
 
 
 def levenshtein(a, b):
