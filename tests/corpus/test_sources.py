@@ -1,46 +1,20 @@
 import bz2
 import gzip
-import io
 import json
-import subprocess
-import sys
-from xml.sax.saxutils import escape
 
 import pyarrow as pa
 import pytest
 from deltalake import write_deltalake
 from pyarrow import parquet
 
-from cotrans.cli.main import main
 from cotrans.corpus.language_check import check_language
 from cotrans.corpus.limits import MAX_PAGE
 from cotrans.corpus.reading import read_source
 from cotrans.corpus.records import Article, Dropped
 from cotrans.corpus.sources import find_sources
 from cotrans.errors import CotransError
+from tests.corpus.samples import DUMP, END, HEAD, LINES, ROWS, SPANISH, STREAMS, page, saved
 
-HEAD = """<mediawiki xmlns="http://www.mediawiki.org/xml/export-0.11/" xml:lang="en"><siteinfo>
-<namespace key="1" case="first-letter">Talk</namespace><namespace key="14">Rubrik</namespace>
-</siteinfo>"""
-END = "\n</mediawiki>\n"
-ROWS = [
-    {"id": "1", "title": "Owl: a bird", "text": "Owls hunt mice."},
-    {"id": "2", "title": "Heron", "text": "Herons catch fish."},
-]
-LINES = "".join(f"{json.dumps(row)}\n" for row in ROWS)
-SPANISH = "El molino fue construido con piedra y tiene sus ruedas, pero ya no hay agua. "
-
-
-def page(id, title, text, header="<ns>0</ns>"):
-    return (
-        f"\n<page><title>{title}</title>{header}<id>{id}</id><revision><id>90{id}</id>"
-        f'<text xml:space="preserve">{escape(text)}</text></revision></page>'
-    )
-
-
-PARTS = [HEAD, *(page(**row) for row in ROWS), END]
-DUMP = "".join(PARTS).encode()
-STREAMS = [bz2.compress(part.encode()) for part in PARTS]
 CIRRUS = (
     '{"index":{"_type":"_doc","_id":"1"}}\n'
     '{"namespace":0,"title":"Owl: a bird","text":"x","source_text":"[[Owl]]s hunt mice."}\n'
@@ -48,11 +22,6 @@ CIRRUS = (
     '{"index":{"_id":"3"}}\n{"namespace":1,"title":"Heron","text":"Talk."}\n'
     '{"index":{"_id":"zz"}}\n{"fields":"none"}\n'
 )
-
-
-def saved(folder, name, content):
-    (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
-    return str(folder / name)
 
 
 def outcomes(*inputs):
@@ -173,38 +142,3 @@ def test_language_check(tmp_path):
     for lang in "en", "pt", "fr", "it":
         with pytest.raises(CotransError, match=r"a\.txt .* reads as Spanish"):
             check_language(source, lang)
-
-
-def clean(capsys, *arguments):
-    main(["clean", *arguments])
-    return [json.loads(line) for line in capsys.readouterr().out.splitlines()]
-
-
-def test_clean_prints_a_page_once(tmp_path, capsys):
-    saved(tmp_path, "whole.xml", DUMP)
-    saved(tmp_path, "part1.xml", HEAD + PARTS[1] + END)
-    assert clean(capsys, "--lang", "en", str(tmp_path)) == ROWS
-
-
-def test_clean_reads_a_piped_dump(capsys, monkeypatch):
-    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(DUMP)))
-    assert clean(capsys, "--lang", "en") == ROWS
-
-
-def test_clean_goes_by_the_language_of_the_dump(tmp_path, capsys):
-    spanish = saved(tmp_path, "a.xml", HEAD + page(1, "A", SPANISH + "Del {{siglo|XX||s}}.") + END)
-    assert clean(capsys, "--lang", "en", spanish)[0]["text"].endswith("Del siglo XX.")
-    other = saved(tmp_path, "b.xml", DUMP.replace(b'"en"', b'"ltg"'))
-    assert clean(capsys, "--lang", "ltg", other) == ROWS
-    with pytest.raises(SystemExit, match="Unknown language 'xx'"):
-        main(["clean", "--lang", "xx", other])
-
-
-def test_clean_reads_wikitext_without_spark_or_arrow():
-    script = (
-        "import sys; from cotrans.cli.main import main; main(['clean', '--lang', 'es']);"
-        "assert not {'pyspark', 'pyarrow', 'numpy'} & set(sys.modules)"
-    )
-    wikitext = "El '''faro''' [[guía]].\n* Barcos".encode()
-    done = subprocess.run([sys.executable, "-c", script], input=wikitext, capture_output=True)
-    assert (done.returncode, done.stdout.decode()) == (0, "El faro guía.\nBarcos\n")

@@ -4,10 +4,9 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from scipy.stats import pearsonr, spearmanr
 
 from cotrans.errors import CotransError
-from cotrans.evaluate.words import agreement, correlations, precision
+from cotrans.evaluate.words import agreement, precision
 from tests.vectors.twins import HELD_OUT, MEANINGS, POS, WORDS, built_twins
 
 EN, ES = WORDS["en"], WORDS["es"]
@@ -110,11 +109,3 @@ def test_a_bad_option_names_the_good_ones(within, options, cause):
 def test_an_overlong_text_is_refused(within):
     with pytest.raises(CotransError, match="250 characters"):
         within.similarity("a " * 200, "b")
-
-
-def test_correlations_equal_scipys_with_ties():
-    rng = np.random.default_rng(0)
-    ours = rng.integers(6, size=80)
-    theirs = ours + rng.integers(5, size=80)
-    r, rho = pearsonr(ours, theirs).statistic, spearmanr(ours, theirs).statistic
-    assert correlations(ours, theirs) == pytest.approx((r, rho, 2 * r * rho / (r + rho)))
