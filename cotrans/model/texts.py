@@ -30,9 +30,25 @@ class TextWriter:
             self.file.write(text[ends[0] : ends[-1]])
             self.lengths.append(np.diff(ends))
 
-    def close(self) -> None:
+    def close(self, order: np.ndarray | None = None) -> None:
+        """With `order`, text i is the one that was written order[i]th."""
         self.file.close()
-        save_arrays(self.folder, offsets=np.cumsum(np.concatenate(self.lengths)))
+        offsets = np.cumsum(np.concatenate(self.lengths))
+        if order is not None:
+            self._rearrange(offsets[order], offsets[order + 1])
+            offsets = np.append(0, np.cumsum(np.diff(offsets)[order]))
+        save_arrays(self.folder, offsets=offsets)
+
+    def _rearrange(self, starts: np.ndarray, stops: np.ndarray) -> None:
+        """Copy the texts that are neighbours already at once."""
+        begins = starts != np.append(-1, stops)[:-1]
+        path = self.folder / "text.bin"
+        with path.open("rb") as old:
+            path.unlink()
+            with path.open("wb") as new:
+                for start, stop in zip(starts[begins], stops[np.roll(begins, -1)], strict=True):
+                    old.seek(start)
+                    new.write(old.read(stop - start))
 
 
 def save_texts(folder: Path, texts: "pa.ChunkedArray") -> None:

@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from cotrans.model.arrays import MISSING, group_starts, save_arrays
+from cotrans.model.arrays import MISSING, group_starts, save_arrays, spans
 from cotrans.model.examples import coordination_key
 from cotrans.model.pairs import locate, pair_key
 from cotrans.model.phrasebook import Phrasebook
@@ -17,7 +17,7 @@ from cotrans.model.writers.habits import habit_shares, observe_habits
 from cotrans.model.writers.pairs import numbered
 
 TOKEN_COLUMNS = ["forms", "lemmas", "pos", "features", "labels", "heads", "triples"]
-COLUMNS = ["document_id", "sentence_id", "pattern", "text", *TOKEN_COLUMNS]
+COLUMNS = ["document_id", "sentence_id", "position", "pattern", "text", *TOKEN_COLUMNS]
 EXAMPLE_TOKENS = 20
 
 
@@ -32,12 +32,12 @@ def sampled(table: pa.Table, share: float, boilerplate: pa.Table) -> pa.Table:
 def write_examples(
     folder: Path, tables: Iterable[pa.Table], documents: pa.Table, book: Phrasebook, per_pair: int
 ) -> dict[str, int]:
+    documents = documents.sort_by("document_id")
     reader = _SentenceReader(folder, documents, book)
     for table in tables:
         reader.add(table)
-    reader.texts.close()
     save_texts(folder / "titles", documents["title"])
-    found = {name: np.concatenate(parts) for name, parts in reader.found.items()}
+    found = reader.in_reading_order()
     best_first = np.lexsort((found["ids"], found["oddness"]))
     ranks = np.argsort(best_first)
     starts, chosen = _first_sentences(
@@ -95,6 +95,7 @@ class _SentenceReader:
         coordinated = coordination_key(words[conjuncts], words[heads[conjuncts]])
         self._keep(
             ids=table["sentence_id"].to_numpy(),
+            positions=table["position"].to_numpy(),
             oddness=np.abs(sizes - EXAMPLE_TOKENS) // 4,
             documents=pc.index_in(table["document_id"], self.document_ids).to_numpy(),
             words=words[words != MISSING],
@@ -106,6 +107,18 @@ class _SentenceReader:
         )
         self.texts.write(table["text"].chunks)
         self.sentences += len(table)
+
+    def in_reading_order(self) -> dict[str, np.ndarray]:
+        """The table's own order depends on earlier runs, and the model must not."""
+        found = {name: np.concatenate(self.found.pop(name)) for name in list(self.found)}
+        order = np.lexsort((found["positions"], found["documents"]))
+        self.texts.close(order)
+        stops = np.cumsum(found["lengths"])[order]
+        for name in ("ids", "oddness", "documents", "lengths"):
+            found[name] = found[name][order]
+        found["words"] = found["words"][spans(stops - found["lengths"], stops)]
+        found["row_sentences"] = np.argsort(order).astype(np.int32)[found["row_sentences"]]
+        return found
 
     def _keep(self, **arrays: np.ndarray) -> None:
         for name, array in arrays.items():
