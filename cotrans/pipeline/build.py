@@ -10,6 +10,7 @@ from cotrans.pipeline.extract import extract_stages
 from cotrans.pipeline.phrasebook import export_stages
 from cotrans.pipeline.recipe import Recipe
 from cotrans.pipeline.runner import run
+from cotrans.pipeline.schedule import half_the_cores
 from cotrans.pipeline.stage import Stage
 from cotrans.pipeline.vectors import vector_stages
 from cotrans.store import Store
@@ -41,7 +42,8 @@ def build(recipe: Recipe, parts: Sequence[str] = PARTS) -> None:
     model = [stage for stages in plan.values() for stage in stages if stage.exported]
     stages = [stage for part in PARTS if part in parts for stage in plan[part]]
     models = {"-".join(languages): model} if "export" in parts else {}
-    run(open_store(recipe, stages), stages, models=models)
+    with half_the_cores():
+        run(open_store(recipe, stages), stages, models=models)
 
 
 def corpus_stages(recipe: Recipe, languages: Sequence[str]) -> list[Stage]:

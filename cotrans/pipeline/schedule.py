@@ -1,8 +1,12 @@
 """Run stages two at a time, each as soon as those that it needs have ended."""
 
+import os
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager
+
+from threadpoolctl import threadpool_limits
 
 from cotrans.pipeline.stage import Stage
 
@@ -15,6 +19,14 @@ def run_in_two_lanes(stages: Sequence[Stage], run: Callable[[Stage], object]) ->
         # Spark's stages share its settings, and Ctrl-C reaches them only in this thread.
         queue.work(run, with_spark=True)
         other.result()
+
+
+def half_the_cores() -> AbstractContextManager[object]:
+    """BLAS threads spin while they wait for a core that the other lane has."""
+    # The limit reaches only the libraries that are loaded, and SciPy has a BLAS of its own.
+    import scipy.linalg  # noqa: F401
+
+    return threadpool_limits(max((os.cpu_count() or 1) // 2, 1))
 
 
 class _Queue:
