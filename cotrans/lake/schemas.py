@@ -121,6 +121,58 @@ CONTEXTS = Table(
     lookups=("lemma",),
 )
 
+PAIR = {"pair": ("string", "The two languages, such as en-es")}
+CONTEXT = {"context": ("string", "(head, relation, dependent), with * for the word described")}
+
+BILINGUAL_CONTEXTS = Table(
+    "bilingual_contexts",
+    "One row a lexico-syntactic context that both corpora have",
+    PAIR
+    | CONTEXT
+    | {
+        "relation": ("string", "The relation that both languages' relations transfer to"),
+        "role": ("string", "The role of the word described: head or dependent"),
+        "source": ("string", "The context's lemma in the pair's first language"),
+        "source_pos": ("string", "Its part of speech"),
+        "target": ("string", "The context's lemma in the pair's second language"),
+        "target_pos": ("string", "Its part of speech"),
+        "source_count": ("bigint", "Occurrences of the context in the first language"),
+        "target_count": ("bigint", "Occurrences of the context in the second language"),
+    },
+    ("pair",),
+)
+
+BILINGUAL_SPACE = Table(
+    "bilingual_space",
+    "One row for each of a word's most relevant bilingual contexts",
+    PAIR
+    | LANG
+    | WORD
+    | CONTEXT
+    | {
+        "rank": ("int", "1 for the highest log-likelihood"),
+        "count": ("bigint", "Occurrences of the word in the context"),
+        "loglik": ("double", "Log-likelihood ratio of the word and the context"),
+    },
+    ("pair", "lang"),
+)
+
+LEXICON = Table(
+    "lexicon",
+    "One row a word's translation, induced or from the seed dictionary",
+    PAIR
+    | LANG
+    | WORD
+    | {
+        "rank": ("int", "From 1: the seed's translations, then the induced ones by confidence"),
+        "translation": ("string", "A lemma of the pair's other language"),
+        "translation_pos": ("string", "Its part of speech"),
+        "confidence": ("float", "Estimated chance that a dictionary would list the pair"),
+        "listed": ("boolean", "Whether the seed dictionary lists it"),
+    },
+    ("pair",),
+)
+
 RUNS = Table(
     "runs",
     "One row a finished run of a stage",

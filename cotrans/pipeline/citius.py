@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from pydantic import BaseModel, ConfigDict, Field, PositiveInt
 
-from cotrans.lake.schemas import LANG, WORD, Table
+from cotrans.lake.schemas import BILINGUAL_CONTEXTS, BILINGUAL_SPACE, LEXICON
 from cotrans.languages import describe
 from cotrans.model.side import Side
 from cotrans.pipeline.bilingual import Counts, Languages, each, seed_pairs, sides_of
@@ -18,55 +18,6 @@ VERSION = 2
 # The paper's thresholds, and about how many content words a whole Wikipedia has.
 PAPER_WORD_COUNT, PAPER_CONTEXT_COUNT, PAPER_TOKENS = 100, 50, 1e9
 LEAST_TABLE_CONFIDENCE = 0.05
-
-PAIR = {"pair": ("string", "The two languages, such as en-es")}
-CONTEXT = {"context": ("string", "(head, relation, dependent), with * for the word described")}
-BILINGUAL_CONTEXTS = Table(
-    "bilingual_contexts",
-    "One row a lexico-syntactic context that both corpora have",
-    PAIR
-    | CONTEXT
-    | {
-        "relation": ("string", "The relation that both languages' relations transfer to"),
-        "role": ("string", "The role of the word described: head or dependent"),
-        "source": ("string", "The context's lemma in the pair's first language"),
-        "source_pos": ("string", "Its part of speech"),
-        "target": ("string", "The context's lemma in the pair's second language"),
-        "target_pos": ("string", "Its part of speech"),
-        "source_count": ("bigint", "Occurrences of the context in the first language"),
-        "target_count": ("bigint", "Occurrences of the context in the second language"),
-    },
-    ("pair",),
-)
-BILINGUAL_SPACE = Table(
-    "bilingual_space",
-    "One row for each of a word's most relevant bilingual contexts",
-    PAIR
-    | LANG
-    | WORD
-    | CONTEXT
-    | {
-        "rank": ("int", "1 for the highest log-likelihood"),
-        "count": ("bigint", "Occurrences of the word in the context"),
-        "loglik": ("double", "Log-likelihood ratio of the word and the context"),
-    },
-    ("pair", "lang"),
-)
-LEXICON = Table(
-    "lexicon",
-    "One row a word's translation, induced or from the seed dictionary",
-    PAIR
-    | LANG
-    | WORD
-    | {
-        "rank": ("int", "From 1: the seed's translations, then the induced ones by confidence"),
-        "translation": ("string", "A lemma of the pair's other language"),
-        "translation_pos": ("string", "Its part of speech"),
-        "confidence": ("float", "Estimated chance that a dictionary would list the pair"),
-        "listed": ("boolean", "Whether the seed dictionary lists it"),
-    },
-    ("pair",),
-)
 
 
 class CitiusSettings(BaseModel):
