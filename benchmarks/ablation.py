@@ -25,7 +25,7 @@ def cross_validated(course: Course, without: Collection[str]) -> np.ndarray:
     totals = np.zeros(3)
     for held_out in range(FOLDS):
         seen = [lesson for fold, lesson in course.lessons if fold != held_out]
-        networks = fit_networks(seen, course.names, Schedule(members=1), without)
+        networks = fit_networks(seen, course.names, Schedule(members=2), without)
         totals += sum(
             held_out_scores(networks, each) for f, each in course.lessons if f == held_out
         )

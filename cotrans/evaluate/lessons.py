@@ -11,17 +11,22 @@ from cotrans.evaluate.gold import LEMMAS, VERBS, WORDINGS, Gold, Item
 from cotrans.evaluate.training import Block, Lesson
 from cotrans.model.arrays import MISSING
 from cotrans.translate import Translator
+from cotrans.translate.columns import owned
 from cotrans.translate.forest import Forest
 from cotrans.translate.glossary import read_term
 from cotrans.translate.network import matrix
+from cotrans.translate.options import look_up
 from cotrans.translate.phrase import Phrase, UnreadableError, Word, root_of, top_dependent
 from cotrans.translate.ranker import KINDS, Evidence
 
 # Turned round, an item lists only one of its right answers, so it counts for less.
 TURNED_WEIGHT = 0.3
+# So does one that names only its verb.
+VERB_WEIGHT = 0.5
 # A file's items weigh its size to this power, so that a large file does not drown the others.
 SIZE_POWER = -0.25
 ONE_WORD, ANY_WORD = "", "*"
+ARGUMENT_TRANSLATIONS = 3
 
 
 class Exercise(NamedTuple):
@@ -54,7 +59,7 @@ def fold_of(translator: Translator, gold: Gold, item: Item, folds: int) -> int:
 def exercises_for(
     gold: Gold, item: Item, forward: Translator, backward: Translator
 ) -> Iterator[tuple[Translator, Exercise]]:
-    weight = (len(gold.items) / 1000) ** SIZE_POWER
+    weight = (len(gold.items) / 1000) ** SIZE_POWER * (VERB_WEIGHT if gold.kind == VERBS else 1)
     phrase = read_phrase(forward, item.expression)
     if gold.kind == WORDINGS:
         readings = [read_term(forward.target_reader, text) for (text,) in item.accepted]
@@ -99,13 +104,12 @@ def label(
         word: vocabulary.lemma(word) for word in np.union1d(heads, dependents).tolist() if word >= 0
     }
     lemmas[MISSING] = ONE_WORD
+    kept = _keeps_dependent(forest, questions, dependents)
+    columns = (column.tolist() for column in (owners[questions], heads, dependents, kept))
     right = [
-        not exercises[owner].accepted.isdisjoint(
-            [(lemmas[head], lemmas[other]), (lemmas[head], ANY_WORD)]
-        )
-        for owner, head, other in zip(
-            owners[questions].tolist(), heads.tolist(), dependents.tolist(), strict=True
-        )
+        (lemmas[head], lemmas[other]) in exercises[owner].accepted
+        or (keeps and (lemmas[head], ANY_WORD) in exercises[owner].accepted)
+        for owner, head, other, keeps in zip(*columns, strict=True)
     ]
     weights = np.zeros(forest.questions)
     for question, (owner, node) in enumerate(zip(owners, forest.question_nodes, strict=True)):
@@ -114,6 +118,14 @@ def label(
         if on_root or all(other != ANY_WORD for _, other in accepted):
             weights[question] = weight / max(len(phrase) - 1, 1)
     return np.array(right, bool), weights
+
+
+def _keeps_dependent(forest: Forest, questions: np.ndarray, dependents: np.ndarray) -> np.ndarray:
+    """Where a file names only the verb, its argument must still be translated."""
+    found = look_up(forest.source, forest.words[forest.dependents], ARGUMENT_TRANSLATIONS)
+    known = np.isin(owned(questions, dependents), owned(found.owners, found.ids))
+    optional = np.append(forest.particles, np.ones(len(forest.lone), bool))
+    return known | (optional[questions] & (dependents == MISSING))
 
 
 def lesson_for(forest: Forest, evidence: Evidence, exercises: Sequence[Exercise]) -> Lesson:

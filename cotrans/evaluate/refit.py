@@ -133,8 +133,11 @@ class Course:
             )
             for name in tables[0]
         }
-        weights = np.concatenate([(own != held_out) / len(own) for own in folds])
-        return fit_ridge(features, 2 * np.concatenate(ratings) + 1, weights, penalty=0.3)
+        # A file in which most ratings tie says little of their order.
+        says = np.array([_untied(own) ** 2 + 1e-9 for own in ratings])
+        shares = zip(folds, says / says.sum(), strict=True)
+        weights = np.concatenate([(own != held_out) * share / len(own) for own, share in shares])
+        return fit_ridge(features, 2 * np.concatenate(ratings) + 1, weights, penalty=0.25)
 
     def _fit_context(self, weights: Weights, held_out: int) -> Network:
         parts, asked = [], 0
@@ -203,6 +206,11 @@ class Course:
         for candidate, logit in zip(candidates, network(features).tolist(), strict=True):
             candidate.confidence = 1 / (1 + np.exp(-logit))
         return network
+
+
+def _untied(ratings: np.ndarray) -> float:
+    """Return the chance that two ratings differ."""
+    return 1 - np.sum((np.unique(ratings, return_counts=True)[1] / len(ratings)) ** 2)
 
 
 def _stacked(tables: Sequence[Features]) -> Features:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cotrans.model.arrays import MISSING, Arrays
-from cotrans.model.pairs import locate, pair_key, take
+from cotrans.model.pairs import take
 from cotrans.model.texts import Texts
 
 SHARE_STEPS = 255
@@ -28,10 +28,6 @@ class Habits(NamedTuple):
     marked: float = 0.0  # by a preposition
     under_plural: float = 0.0  # its head is plural
     under_reflexive: float = 0.0
-
-
-def coordination_key(first: np.ndarray, second: np.ndarray) -> np.ndarray:
-    return pair_key(np.minimum(first, second).astype(np.int64), np.maximum(first, second), 0)
 
 
 class Examples:
@@ -65,11 +61,6 @@ class Examples:
     def all_habits(self, rows: np.ndarray) -> np.ndarray:
         """Return (n, habits) shares, zero for MISSING."""
         return take(self.arrays.pair_habits, rows) * np.float32(1 / SHARE_STEPS)
-
-    def coordinations(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
-        """Count "black and white", "raise or lower": opposites and siblings, seldom synonyms."""
-        places = locate(self.arrays.coordinated, coordination_key(first, second))
-        return take(self.arrays.coordination_counts, places)
 
     def sentence(self, row: int) -> Example:
         return Example(self._texts[row], self._titles[int(self.arrays.documents[row])])

@@ -9,7 +9,7 @@ import numpy as np
 from cotrans.model.arrays import MISSING, Arrays
 from cotrans.model.examples import Example, Examples, Habits
 from cotrans.model.forms import Forms
-from cotrans.model.pairs import DEPENDENT, HEAD, Pairs, Slots
+from cotrans.model.pairs import DEPENDENT, HEAD, Pairs, Slots, locate, slot_key, take
 from cotrans.model.side import Side
 from cotrans.model.usage import Usage
 
@@ -68,6 +68,15 @@ class Phrasebook(Side):
         """Return (n, dim) blended vectors, zero for MISSING and for words that have none."""
         known = (words >= 0) & (words < self.meanings.words)
         return self.meanings.vectors(self.meanings.first + words * known) * known[:, None]
+
+    def density(self, words: np.ndarray) -> np.ndarray:
+        """Return each word's mean cosine with its nearest words, or 0 if it has no vector."""
+        return take(self.meanings.density[self.meanings.first :][: self.meanings.words], words)
+
+    def slot_shares(self, words: np.ndarray, relation: str, role: int) -> np.ndarray:
+        """Return the share of each word's occurrences in one role; a rare word's is damped."""
+        slots = locate(self.slots.keys, slot_key(words, self.pairs.number(relation), role))
+        return take(self.slots.totals, slots) / (self.vocabulary.counts[words] + 10)
 
     def habits(self, head: int, dependent: int, relation: str) -> Habits:
         row = self.pairs.find(head, dependent, relation)

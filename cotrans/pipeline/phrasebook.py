@@ -10,7 +10,7 @@ from cotrans.pipeline.stage import Job, Stage
 if TYPE_CHECKING:
     import pyarrow as pa
 
-VERSION, USAGE_VERSION = 2, 6
+PAIRS_VERSION, EXAMPLES_VERSION, USAGE_VERSION = 2, 3, 6
 SENTENCES_AT_ONCE = 80_000
 
 
@@ -36,14 +36,15 @@ def export_stages(languages: tuple[str, str], settings: PhrasebookSettings) -> l
 def pairs_stage(lang: str, settings: PhrasebookSettings) -> Stage:
     needs = [f"{lang}/{name}" for name in ("count", "rank", "vocabulary")]
     work = partial(_write_pairs, lang, settings)
-    chosen = {"version": VERSION, "pairs": settings.pairs}
+    chosen = {"version": PAIRS_VERSION, "pairs": settings.pairs}
     return Stage(f"{lang}/pairs", chosen, needs, work, exported=True)
 
 
 def examples_stage(lang: str, settings: PhrasebookSettings) -> Stage:
     needs = [f"{lang}/{name}" for name in ("parse", "count", "vocabulary", "pairs")]
     work = partial(_write_examples, lang, settings)
-    chosen = {"version": VERSION} | settings.model_dump(include={"sentences", "sentences_per_pair"})
+    chosen = settings.model_dump(include={"sentences", "sentences_per_pair"})
+    chosen["version"] = EXAMPLES_VERSION
     return Stage(f"{lang}/examples", chosen, needs, work, exported=True)
 
 

@@ -19,8 +19,6 @@ from cotrans.translate.wording import Wording
 
 # A name is copied unless the lexicon is this sure of a translation.
 NAME_TRUST = 0.4
-# Two answers may come out in the same words.
-SPARE_ANSWERS = 1
 
 
 class Outcome(NamedTuple):
@@ -84,12 +82,12 @@ class Best:
     ) -> list[Outcome]:
         forest = Forest(self.direction, phrases)
         evidence = gather_evidence(forest)
-        literal = add_compositionality(evidence, self.weights["literal"]).tolist()
+        literal = (
+            add_compositionality(evidence, self.weights["literal"]).astype(float).round(3).tolist()
+        )
         ranked = rank(forest, evidence, self.weights, self.context_vectors(phrases, contexts))
         search = Search(forest, ranked)
-        found = [
-            search.answers(at, phrase, top + SPARE_ANSWERS) for at, phrase in enumerate(phrases)
-        ]
+        found = [search.answers(at, phrase, top) for at, phrase in enumerate(phrases)]
         confidences = iter(self._confidences([answer for answers in found for answer in answers]))
         by_node = dict(zip(forest.dependents.tolist(), literal, strict=True))
         outcomes = []
@@ -97,34 +95,43 @@ class Best:
             worded: dict[str, Candidate] = {}
             for answer, confidence in zip(answers, confidences, strict=False):
                 if len(worded) < top:
-                    candidate = self._candidate(phrase, answer, confidence)
+                    candidate = self._candidate(phrase, search.words(phrase, answer), answer.score)
+                    candidate.confidence = round(confidence, 3)
                     if explain and answer.row != MISSING:
                         candidate.reasons = reasons_for(answer.row, evidence, ranked, self.weights)
                     worded.setdefault(candidate.text, candidate)
+            candidates = sorted(worded.values(), key=lambda candidate: -candidate.score)
             top_link = top_dependent(phrase)
-            score = next(
-                (by_node.get(offset + at) for at, w in enumerate(phrase) if w is top_link), None
-            )
-            outcomes.append(Outcome(list(worded.values()), score and round(score, 3)))
+            nodes = (offset + place for place, word in enumerate(phrase) if word is top_link)
+            outcomes.append(Outcome(candidates, by_node.get(next(nodes, MISSING))))
         return outcomes
 
     def _confidences(self, answers: list[Answer]) -> list[float]:
         scores = np.array([answer.score for answer in answers])
-        questions = np.array([answer.questions for answer in answers])
+        questions = np.array([len(answer.chosen) for answer in answers])
         logits = self.weights["confidence"](confidence_features(scores, questions))
         # With nothing ranked, an answer is a copy or a dictionary's first entry: an even chance.
         return np.where(questions == 0, 0.5, 1 / (1 + np.exp(-np.maximum(logits, -30)))).tolist()
 
-    def _candidate(self, phrase: Phrase, answer: Answer, confidence: float) -> Candidate:
-        for word in answer.target:
+    def _candidate(self, phrase: Phrase, target: list[Word | None], score: float) -> Candidate:
+        for word in target:
             if word and word.given:
                 _take_given(word, word.given)
-        text = self.wording.text(phrase, answer.target)
-        candidate = candidate_for(
-            self.direction.target, answer.target, text, float(np.exp(answer.score))
-        )
-        candidate.confidence = round(confidence, 3)
-        return candidate
+            elif word and word.relation in ("amod", "compound"):
+                self._mend_adjective(word, target[word.head])
+        text = self.wording.text(phrase, target)
+        return candidate_for(self.direction.target, target, text, float(np.exp(score)))
+
+    def _mend_adjective(self, word: Word, head: Word | None) -> None:
+        """A tagger may leave "prematura" as a lemma, even a noun's, beside "prematuro"."""
+        grammar, inflector = self.target.grammar, self.wording.inflector
+        if not (grammar.agreement and head and inflector.is_feminine(head.id, head.lemma)):
+            return
+        for sense in self.target.senses.of(word.lemma.lower()):
+            feminine = grammar.regular("feminine", sense.lemma)
+            if sense.pos == "ADJ" and sense.lemma != feminine == word.lemma:
+                word.lemma, word.pos = sense.lemma, "ADJ"
+                return
 
 
 def _take_given(word: Word, given: Given) -> None:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from cotrans.model.arrays import spans
-from cotrans.model.pairs import WORD_BITS
+from cotrans.model.pairs import WORD_BITS, locate
 
 # A feature's name is "kind of evidence.detail".
 Features = dict[str, np.ndarray]
@@ -31,6 +31,13 @@ def highest_of(values: np.ndarray, owners: np.ndarray, size: int, floor: float =
     starts = firsts(owners)
     found[owners[starts]] = np.maximum(np.maximum.reduceat(values, starts), floor)
     return found
+
+
+def highest_by_key(keys: np.ndarray, known: np.ndarray, values: np.ndarray) -> np.ndarray:
+    """Give each of some sorted keys its highest value among the known keys, or 0."""
+    found = np.zeros(len(keys) + 1, np.float32)
+    np.maximum.at(found, locate(keys, known), values.astype(np.float32))
+    return found[:-1]
 
 
 def behind(values: np.ndarray, owners: np.ndarray) -> np.ndarray:

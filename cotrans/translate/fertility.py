@@ -1,69 +1,116 @@
 """Fertile translations: two words that become one, and one that becomes two."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from cotrans.model.arrays import MISSING
-from cotrans.model.pairs import DEPENDENT, HEAD, ROLES, locate, pair_key, slot_key, take
-from cotrans.model.phrasebook import Phrasebook
-from cotrans.model.spelling import containment
+from cotrans.model.pairs import DEPENDENT, HEAD, ROLES, locate, pair_key, slot_key
+from cotrans.model.space import unit
 from cotrans.model.vocabulary import NOUN, PROPN, VERB
+from cotrans.translate.affixes import derivatives, shared_edges
 from cotrans.translate.columns import (
     Features,
-    behind,
     best_first,
     disowned,
     distinct,
     dots,
+    highest_by_key,
     highest_of,
     members,
     owned,
 )
-from cotrans.translate.forest import NMOD, VOBJ, Forest, Proposals
-from cotrans.translate.grammar import grammar_of
+from cotrans.translate.forest import AMOD, NMOD, VOBJ, Forest, Proposals
+from cotrans.translate.matches import Matches, weigh_matches
 from cotrans.translate.options import SALIENT, Options, look_up
 from cotrans.translate.shelves import noun_relations, term_shelves, word_shelves
-from cotrans.translate.word_features import BACK, log_rate
+from cotrans.translate.word_features import log_rate, trust_of
 
-FOUND, FROM_PARTS, SPREAD = 16, 4, 20
-
-
-class _Match(NamedTuple):
-    """A pair in one language beside a word in the other, in the order of their questions."""
-
-    questions: np.ndarray
-    pair_book: Phrasebook
-    ends: tuple[np.ndarray, np.ndarray]
-    rows: np.ndarray
-    word_book: Phrasebook
-    words: np.ndarray
+ALIKE, FOUND, FROM_PARTS, SPREAD = 32, 16, 4, 20
+PLAIN = 3
+# Shares of occurrences: of an adjective with an adverb, and of a noun that modifies another.
+GRADABLE, ATTRIBUTIVE = 0.025, 0.25
 
 
-def propose_fused(forest: Forest, options: Options) -> Proposals:
-    """Propose single words for a noun's modifier or a verb's object that has none of its own."""
+def propose_fused(forest: Forest, options: Options, pairs: Proposals) -> Proposals:
+    """Propose single words for a pair that the corpus has, if its dependent has none of its own."""
     free = (forest.pins[forest.heads] == MISSING) & (forest.pins[forest.dependents] == MISSING)
-    fusible = free & (forest.degrees[forest.dependents] == 1)
-    keys = []
-    for tag, kind in ((NOUN, forest.families <= NMOD), (VERB, forest.families == VOBJ)):
-        links = np.flatnonzero(fusible & kind)
-        found = []
-        if len(seen := links[forest.counts[links] > 0]):
-            parts = forest.vectors[forest.heads[seen]] + forest.vectors[forest.dependents[seen]]
-            words = word_shelves(forest.target, tag).nearest(forest.link_usage[seen], parts, FOUND)
-            found.append(owned(seen[:, None], words).ravel())
-        for role in (HEAD, DEPENDENT):
-            rows, owners = members(options.starts, forest.end(role)[links], FROM_PARTS)
-            found.append(owned(links[owners], options.words[rows]))
-        joined = distinct(np.concatenate(found))
-        keys.append(joined[forest.target.vocabulary.tags[disowned(joined)[1]] == tag])
+    fusible = free & (forest.degrees[forest.dependents] == 1) & (forest.counts > 0)
+    verbal = (forest.families == VOBJ) | forest.particles
+    keys = [
+        _single_words(forest, options, np.flatnonzero(fusible & kind), tag)
+        for tag, kind in ((NOUN, forest.families <= NMOD), (VERB, verbal))
+    ]
     links, words = disowned(np.sort(np.concatenate(keys)))
-    ends = forest.words[forest.heads[links]], forest.words[forest.dependents[links]]
-    features = _features(
-        _Match(links, forest.source, ends, forest.rows[links], forest.target, words)
+    grading = forest.source.slot_shares(forest.words[forest.dependents], "advmod", HEAD)
+    grading = (grading * (forest.families == AMOD))[links]
+    whole = ~_is_half(forest, links, words, grading > GRADABLE)
+    links, words, grading = links[whole], words[whole], grading[whole]
+    features = weigh_matches(
+        Matches(links, forest.source, forest.rows[links], forest.target, words)
     )
+    features |= {name: column[links] for name, column in _wholeness(forest, pairs).items()}
+    features["structure.gradable"] = np.log1p(grading / GRADABLE)
     nothing = np.full(len(links), MISSING)
     return Proposals(links, words, nothing, nothing, nothing, features)
+
+
+def _single_words(forest: Forest, options: Options, links: np.ndarray, tag: int) -> np.ndarray:
+    """Gather words used like the pair, its parts' translations, and their derivatives."""
+    if not len(links):
+        return links
+    target = forest.target
+    parts = forest.vectors[forest.heads] + 0.6 * forest.vectors[forest.dependents]
+    alike = word_shelves(target, tag).nearest(forest.link_usage[links], parts[links], ALIKE)
+    found, bonuses = [owned(links[:, None], alike).ravel()], [np.zeros(alike.size)]
+    for role in (HEAD, DEPENDENT):
+        rows, owners = members(options.starts, forest.end(role)[links], FROM_PARTS)
+        stems, trust = options.words[rows], np.maximum(options.trust, options.kin_trust)[rows]
+        derived, places = derivatives(target, tag, stems)
+        shared = np.maximum(*shared_edges(target, derived, stems[places]))
+        found += [owned(links[owners], stems), owned(links[owners[places]], derived)]
+        bonuses += [0.2 + 0.3 * trust, shared * (0.1 + 0.2 * trust[places])]
+    keys = distinct(np.concatenate(found))
+    keys = keys[target.vocabulary.tags[disowned(keys)[1]] == tag]
+    owners, words = disowned(keys)
+    surplus = log_rate(target, target.vocabulary.counts[words])
+    surplus -= log_rate(forest.source, forest.counts[owners])
+    promise = (
+        dots(forest.link_usage[owners], target.usage.of_words(words))
+        + 0.5 * dots(unit(parts)[owners], target.usage.reduced(words))
+        - 0.04 * np.abs(surplus - 1.5)
+        + highest_by_key(keys, np.concatenate(found), np.concatenate(bonuses))
+    )
+    return keys[best_first(promise, owners, FOUND)]
+
+
+def _is_half(
+    forest: Forest, links: np.ndarray, words: np.ndarray, gradable: np.ndarray
+) -> np.ndarray:
+    """Mark the words that can stand for only one of a link's two.
+
+    "Heavy casualties" are not just "bajas", since a gradable adjective always adds something.
+    Nor is "premature death" just "prematura", which the tagger took for a noun after its head.
+    """
+    plain = look_up(forest.source, forest.words[forest.heads], PLAIN)
+    just_head = gradable & np.isin(owned(links, words), owned(plain.owners, plain.ids))
+    attributive = forest.target.slot_shares(words, "compound", DEPENDENT) > ATTRIBUTIVE
+    return just_head | (attributive & forest.direction.grammars[1].agreement)
+
+
+def _wholeness(forest: Forest, pairs: Proposals) -> Features:
+    """Return, by link, the signs that a pair names one thing and has no calque."""
+    size = len(forest.heads)
+    trust = np.minimum(*(trust_of(pairs.features, f".{role}") for role in ROLES))
+    calque = highest_of(trust * pairs.features["count.log"], pairs.questions, size)
+    return {
+        "structure.amod": forest.families == AMOD,
+        "structure.nmod": forest.families == NMOD,
+        "structure.particle": forest.particles,
+        "calque.count": calque,
+        "calque.shortfall": np.log1p(forest.counts) - calque,
+        "calque.usage": highest_of(
+            trust * pairs.features["pair_usage.cosine"], pairs.questions, size
+        ),
+    }
 
 
 def propose_spread(forest: Forest, options: Options) -> Proposals:
@@ -92,50 +139,5 @@ def propose_spread(forest: Forest, options: Options) -> Proposals:
     questions, rows = disowned(keys)
     heads, dependents, relations = target.pairs.unpacked(rows)
     words = forest.words[nodes[questions]]
-    features = _features(_Match(questions, target, (heads, dependents), rows, forest.source, words))
+    features = weigh_matches(Matches(questions, target, rows, forest.source, words))
     return Proposals(questions + len(forest.heads), heads, dependents, relations, rows, features)
-
-
-def _features(match: _Match) -> Features:
-    questions, pair_book, ends, rows, word_book, words = match
-    size, counts = len(words), take(pair_book.pairs.counts, rows)
-    usage, vectors = word_book.usage.of_words(words), word_book.usage.reduced(words)
-    company = dots(pair_book.usage.of_pairs(rows), usage)
-    rate, pair_rate = (
-        log_rate(word_book, word_book.vocabulary.counts[words]),
-        log_rate(pair_book, counts),
-    )
-    back = look_up(word_book, words, BACK)
-    spelling = word_book.spellings[words]
-    features = {
-        "pair_usage.cosine": company,
-        "pair_usage.behind": behind(company, questions),
-        "count.log": np.log1p(counts),
-        "association.logdice": take(pair_book.pairs.logdice, rows),
-        "frequency.word": rate,
-        "frequency.surplus": rate - pair_rate,
-        "frequency.gap": np.abs(rate - pair_rate - 1),
-        "structure.verb": word_book.vocabulary.tags[words] == VERB,
-        # A language that compounds freely has two words for many a single one.
-        "structure.compounding": np.full(size, grammar_of(pair_book.lang).modifiers_first),
-        "word_vectors.hubness": take(word_book.space.hubness, words),
-    }
-    to_parts = np.zeros(len(back.ids), bool)
-    for role, part in zip(ROLES, ends, strict=True):
-        returns = back.ids == part[back.owners]
-        to_parts |= returns
-        ahead = look_up(pair_book, part, 3)
-        contained = containment(word_book.spellings[ahead.ids], spelling[ahead.owners])
-        features |= {
-            f"word_vectors.cosine.{role}": dots(pair_book.usage.reduced(part), vectors),
-            f"word_usage.cosine.{role}": dots(pair_book.usage.of_words(part), usage),
-            f"word_usage.topic.{role}": dots(pair_book.usage.topics(part), usage),
-            f"back_translation.trust.{role}": highest_of(back.trust * returns, back.owners, size),
-            f"spelling.contains.{role}": containment(pair_book.spellings[part], spelling),
-            f"spelling.derived.{role}": highest_of(contained, ahead.owners, size),
-            f"frequency.share.{role}": np.log((counts + 0.5) / pair_book.vocabulary.counts[part]),
-        }
-    return features | {
-        "back_translation.elsewhere": highest_of(back.confidence * ~to_parts, back.owners, size),
-        "lexicon.listed_elsewhere": highest_of(back.listed & ~to_parts, back.owners, size),
-    }

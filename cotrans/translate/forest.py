@@ -12,6 +12,7 @@ from cotrans.model.phrasebook import Phrasebook
 from cotrans.model.space import unit
 from cotrans.translate.columns import Features
 from cotrans.translate.grammar import POSSIBLE, grammar_of, target_relations
+from cotrans.translate.inflection import tense_of
 from cotrans.translate.phrase import Phrase, Word, family, root_of
 
 FAMILIES = ("amod", "compound", "nmod", "vobj", "obl", "nsubj", "advmod")
@@ -39,7 +40,13 @@ class Direction:
         self.families = np.full(NO_RELATION + 1, MISSING)
         for number, name in enumerate(target.pairs.relations):
             self.families[number] = FAMILIES.index(family(name))
+        self.agent = target.pairs.number(self.grammars[1].agent)
         self._fits: dict[str, np.ndarray] = {}
+
+    def is_agent(self, head: Word, relation: str) -> bool:
+        """The doer of a passive stays one, whatever else the target's verb takes."""
+        passive = relation == self.grammars[0].agent and tense_of(head.features) == "participle"
+        return passive and self.agent != NO_RELATION
 
     def fits(self, relation: str) -> np.ndarray:
         """Return a weight for each target relation's number; 0 where it cannot serve."""
@@ -76,10 +83,15 @@ class Forest:
         ]
         self.heads, self.dependents = np.array([link[:2] for link in links], int).reshape(-1, 2).T
         names = [link[2] for link in links]
+        agents = [direction.is_agent(nodes[head], relation) for head, _, relation in links]
         self.relations = np.array([self.source.pairs.number(name) for name in names], np.int64)
         self.families = np.array([FAMILIES.index(family(name)) for name in names], int)
+        # "Come back" is counted as a verb and its adverb more often than as a phrasal verb.
+        particles = [nodes[link[1]].lemma in direction.grammars[0].particles for link in links]
+        self.particles = (self.families == ADVMOD) & np.array(particles, bool)
         self.fits = np.array([direction.fits(name) for name in names]).reshape(-1, NO_RELATION + 1)
         self._keep_one_object()
+        self.fits[agents] = np.arange(NO_RELATION + 1) == direction.agent
         self.degrees = np.bincount(np.append(self.heads, self.dependents), minlength=len(nodes))
         self.lone = np.flatnonzero((self.degrees == 0) & (self.words != MISSING))
         self.questions = len(links) + len(self.lone)

@@ -1,5 +1,7 @@
 """A user's own translations, which win over the ranking."""
 
+import logging
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
@@ -11,6 +13,10 @@ from cotrans.translate.reading import Reader
 from cotrans.translate.senses import Sense
 from cotrans.translate.tokens import MOST_WORDS, Typed
 
+log = logging.getLogger(__name__)
+# An export puts this apostrophe before what a spreadsheet would take for a formula.
+_GUARD = re.compile(r"^'(?=[=+\-@#])")
+
 
 class Glossary:
     """Of several entries for one term, the first is preferred."""
@@ -21,17 +27,20 @@ class Glossary:
     @classmethod
     def read(cls, path: str | Path, source: str, target: str) -> "Glossary":
         from cotrans.corpus.tabular import Column, read_table
-        from cotrans.languages import describe
+        from cotrans.languages import language_names
 
-        ours, theirs = ((lang, describe(lang)["language"]["name"]) for lang in (source, target))
+        ours, theirs = map(language_names, (source, target))
         columns = [
             Column("source", (*ours, "expression", "term", "source term", "phrase", "word")),
             Column("target", (*theirs, "translation", "target term", "equivalent")),
         ]
-        rows = read_table(path, columns, header_optional=True)
-        glossary = cls((row["source"], row["target"]) for row in rows)
+        rows = read_table(path, columns, header_optional=True, gaps=True)
+        entries = [(_GUARD.sub("", row["source"]), _GUARD.sub("", row["target"])) for row in rows]
+        glossary = cls(filter(all, entries))
         if not glossary.entries:
             raise CotransError(f"{path} has no entries. Give a term and its translation a line.")
+        if gaps := sum(not all(entry) for entry in entries):
+            log.warning("%s: left out %d of its rows, with no term or no translation.", path, gaps)
         return glossary
 
 

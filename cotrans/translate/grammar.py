@@ -19,6 +19,7 @@ class Grammar:
         described = describe(lang)
         section, syntax = described["translate"], described["syntax"]
         self.name: str = described["language"]["name"]
+        self.agent = f"obl:{described['language']['agent_preposition']}"
         self.modifiers_first: bool = section.get("modifiers_first", False)
         self.bare_subjects: bool = section.get("bare_subjects", False)
         self.noun_links: list[str] = section["noun_links"]

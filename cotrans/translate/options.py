@@ -15,11 +15,13 @@ from cotrans.translate.columns import (
     disowned,
     distinct,
     dots,
+    highest_by_key,
     members,
     owned,
     places,
 )
 from cotrans.translate.forest import NMOD, Forest
+from cotrans.translate.gender import feminine_twins
 from cotrans.translate.shelves import term_shelves
 
 DIRECT, THROUGH_KIN, COLLOCATES = 16, 4, 16
@@ -72,12 +74,12 @@ def find_options(forest: Forest) -> Options:
     keys = np.concatenate([direct_keys, kin_keys, near_keys, collocates])
     keys = _allowed(forest, distinct(keys))
     confidence, listed, trust = (
-        _spread(keys, direct_keys, column) for column in (*direct[2:], direct.trust)
+        highest_by_key(keys, direct_keys, column) for column in (*direct[2:], direct.trust)
     )
-    kin_trust = _spread(keys, kin_keys, kin_trust)
+    kin_trust = highest_by_key(keys, kin_keys, kin_trust)
     nodes, words = disowned(keys)
     prior = trust + 0.4 * kin_trust + _resemblance(forest, nodes, words)
-    kept = np.sort(best_first(prior + _spread(keys, collocates, fits), nodes, MOST_OPTIONS))
+    kept = np.sort(best_first(prior + highest_by_key(keys, collocates, fits), nodes, MOST_OPTIONS))
     kept = kept[best_first(prior[kept], nodes[kept], MOST_OPTIONS)]
     columns = [each[kept] for each in (nodes, words, confidence, listed, trust, kin_trust, prior)]
     return Options._make(
@@ -89,6 +91,9 @@ def _direct(forest: Forest) -> Lookup:
     """A glossary's word counts as the one that the dictionary lists."""
     pinned = np.flatnonzero(forest.pins != MISSING)
     found = look_up(forest.source, np.where(forest.pins == MISSING, forest.words, MISSING), DIRECT)
+    for node, word in enumerate(forest.words.tolist()):
+        for masculine, twin in feminine_twins(forest.source, forest.target, word).items():
+            found.ids[(found.owners == node) & (found.ids == masculine)] = twin
     added = pinned, forest.pins[pinned], np.ones(len(pinned)), np.ones(len(pinned), bool)
     joined = Lookup(*map(np.append, found, added))
     order = best_first(joined.trust, joined.owners, DIRECT)
@@ -119,7 +124,7 @@ def _collocates(forest: Forest, direct: Lookup) -> tuple[np.ndarray, np.ndarray]
         pairs = locate(target.pairs.keys, wanted)
         alike = dots(forest.link_usage[links[owners]], target.usage.of_pairs(pairs))
         weight = (
-            0.04 * np.log1p(take(target.pairs.counts, pairs)) + 0.2 * direct.trust[rows[owners]]
+            0.07 * np.log1p(take(target.pairs.counts, pairs)) + 0.2 * direct.trust[rows[owners]]
         )
         keys.append(owned(forest.end(other)[links[owners]], words))
         fits.append(alike + weight)
@@ -129,9 +134,9 @@ def _collocates(forest: Forest, direct: Lookup) -> tuple[np.ndarray, np.ndarray]
             keys.append(owned(forest.end(role)[links], words))
             fits.append(alike + 0.3)
     found = distinct(np.concatenate(keys))
-    fit = _spread(found, np.concatenate(keys), np.concatenate(fits))
+    fit = highest_by_key(found, np.concatenate(keys), np.concatenate(fits))
     nodes, words = disowned(found)
-    kept = best_first(fit + _resemblance(forest, nodes, words), nodes, COLLOCATES)
+    kept = best_first(fit + 0.5 * _resemblance(forest, nodes, words), nodes, COLLOCATES)
     return found[kept], fit[kept]
 
 
@@ -158,10 +163,3 @@ def _allowed(forest: Forest, keys: np.ndarray) -> np.ndarray:
     fitting = same | (modifies[nodes] & ((theirs <= PROPN) | (theirs == ADJ)))
     pins = forest.pins[nodes]
     return keys[np.where(pins == MISSING, fitting, pins == words)]
-
-
-def _spread(keys: np.ndarray, known: np.ndarray, values: np.ndarray) -> np.ndarray:
-    """Give each key its highest value among the known keys, or 0."""
-    found = np.zeros(len(keys) + 1, np.float32)
-    np.maximum.at(found, locate(keys, known), values.astype(np.float32))
-    return found[:-1]

@@ -19,24 +19,23 @@ from cotrans.model.pairs import (
 )
 from cotrans.model.space import unit
 from cotrans.model.vocabulary import ADJ
-from cotrans.translate.analogies import weigh_analogies
 from cotrans.translate.columns import (
     Features,
     behind,
     best_first,
     dots,
-    highest_of,
     members,
     places,
 )
 from cotrans.translate.forest import AMOD, COMPOUND, FAMILIES, NMOD, OBL, VOBJ, Forest, Proposals
 from cotrans.translate.options import MOST_OPTIONS, Options
+from cotrans.translate.witnesses import weigh_witnesses
 from cotrans.translate.word_features import WordEvidence
 
 # A pair that the corpus lacks is proposed when the product of its words' places is this or less.
 UNATTESTED = 14
 # Of a link's pairs, so many are weighed, and those whose product of places is LITERAL or less.
-WEIGHED, LITERAL = 40, 6
+WEIGHED, LITERAL = 28, 6
 PLURALS = [Habits._fields.index(name) for name in ("plural", "under_plural")]
 ADJACENT = Habits._fields.index("adjacent")
 
@@ -65,7 +64,7 @@ def propose_pairs(forest: Forest, options: Options, words: WordEvidence) -> Prop
     features |= _preferences(forest, grid, words, slots) | _usage(forest, grid, words)
     heads, dependents = (options.words[end] for end in ends)
     for role, own in enumerate((heads, dependents)):
-        features |= weigh_analogies(forest, role, grid.links, own, grid.relations)
+        features |= weigh_witnesses(forest, role, grid.links, own, grid.relations)
     return Proposals(grid.links, heads, dependents, grid.relations, grid.rows, features)
 
 
@@ -95,7 +94,7 @@ def _promising(forest: Forest, options: Options, grid: _Grid) -> _Grid:
     first, second = options.prior[grid.heads], options.prior[grid.dependents]
     counts = take(forest.target.pairs.counts, grid.rows)
     promise = 0.5 * (np.minimum(first, 1.2) + np.minimum(second, 1.2)) + alike
-    order = best_first(promise + 0.04 * np.log1p(counts), grid.links, len(counts))
+    order = best_first(promise + 0.07 * np.log1p(counts), grid.links, len(counts))
     longer = (forest.degrees[forest.heads] > 1) | (forest.degrees[forest.dependents] > 1)
     links = grid.links[order]
     literal = (options.places[grid.heads] + 1) * (options.places[grid.dependents] + 1) <= LITERAL
@@ -167,15 +166,7 @@ def _counts(forest: Forest, options: Options, grid: _Grid, slots: list[np.ndarra
     our_share = (take(source.slots.totals, forest.slots[HEAD]) + 0.5) / (
         source.vocabulary.counts[forest.words[forest.heads]]
     )
-    our_totals = [take(source.slots.totals, found)[links] + 1 for found in forest.slots]
-    trust = np.minimum(*(options.trust[end] for end in (grid.heads, grid.dependents)))
-    calques = highest_of(trust * np.log1p(counts), links, len(forest.heads))
     return {
-        **{
-            f"share.{name}": np.log((counts + 0.3) / (ours + 0.3) * our_totals[role] / totals[role])
-            for role, name in enumerate(ROLES)
-        },
-        "share.calque": calques[links],
         "count.attested": counts > 0,
         "count.log": np.log1p(counts),
         "count.behind": behind(np.log1p(counts), links),

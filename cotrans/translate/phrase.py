@@ -69,5 +69,9 @@ def top_dependent(phrase: Phrase | tuple[Word, ...]) -> Word | None:
     return min(linked, key=lambda word: order.index(family(word.relation)), default=None)
 
 
+def is_passive(verb: Word) -> bool:
+    return not {"is", "was", "been"}.isdisjoint(verb.before)
+
+
 def family(relation: str) -> str:
     return relation.partition(":")[0]

@@ -9,21 +9,19 @@ import numpy as np
 
 from cotrans.errors import CotransError
 from cotrans.model.arrays import MISSING
-from cotrans.translate.columns import Features, best_first, dots, members
+from cotrans.translate.columns import Features, best_first, dots, highest_of, members
 from cotrans.translate.fertility import propose_fused, propose_spread
 from cotrans.translate.forest import Forest, Proposals
 from cotrans.translate.literalness import weigh_literalness
 from cotrans.translate.network import Network
 from cotrans.translate.options import MOST_OPTIONS, find_options
 from cotrans.translate.pair_features import propose_pairs
-from cotrans.translate.word_features import weigh_words
+from cotrans.translate.word_features import trust_of, weigh_words
 
 SHIPPED = Path(__file__).with_name("weights.json")
 # Two words for two, one for two, one for one, and two for one.
 KINDS = ("pair", "fused", "word", "spread")
 NETWORKS = (*KINDS, "literal", "context", "confidence")
-# One word for two is several times rarer in use than in the lists that the weights are fitted to.
-PRIORS = {"fused": -1.5}
 Weights = dict[str, Network]
 
 
@@ -35,6 +33,17 @@ def read_weights(path: Path = SHIPPED) -> Weights:
         raise CotransError(
             f"{path} holds no ranker's weights. Make it with: cotrans refit"
         ) from error
+
+
+def checked(weights: Weights) -> Weights:
+    """Refuse weights for evidence that this version does not gather."""
+    shipped = read_weights()
+    if any(set(weights[name].names) - set(shipped[name].names) for name in NETWORKS):
+        raise CotransError(
+            "These weights were fitted by another version of cotrans. "
+            "Make them again with: cotrans refit"
+        )
+    return weights
 
 
 def write_weights(weights: Weights, path: Path) -> None:
@@ -74,7 +83,7 @@ def gather_evidence(forest: Forest) -> Evidence:
     features = {name: column[rows] for name, column in words.features.items()}
     proposals = {
         "pair": pairs,
-        "fused": propose_fused(forest, options),
+        "fused": propose_fused(forest, options, pairs),
         "word": Proposals(
             owners + len(forest.heads), options.words[rows], nothing, nothing, nothing, features
         ),
@@ -99,10 +108,23 @@ def log_shares(logits: np.ndarray, questions: np.ndarray, size: int) -> np.ndarr
 
 
 def score(evidence: Evidence, weights: Weights) -> np.ndarray:
-    logits = np.concatenate(
-        [weights[kind](evidence.proposals[kind].features) + PRIORS.get(kind, 0) for kind in KINDS]
-    )
-    return log_shares(logits, evidence.column("questions"), evidence.questions)
+    logits = {kind: weights[kind](evidence.proposals[kind].features) for kind in KINDS}
+    pairs, fused = (evidence.proposals[kind].questions for kind in ("pair", "fused"))
+    best_pairs = highest_of(logits["pair"], pairs, evidence.questions, floor=-8)
+    has_particle = evidence.proposals["fused"].features["structure.particle"]
+    lowered = cautious(logits["fused"], best_pairs[fused])
+    logits["fused"] = np.where(has_particle, logits["fused"], lowered)
+    joined = np.concatenate(list(logits.values()))
+    return log_shares(joined, evidence.column("questions"), evidence.questions)
+
+
+def cautious(fused: np.ndarray, best_pair: np.ndarray) -> np.ndarray:
+    """Lower one word's logit, so that it leads only if it outweighs the best pair and "none".
+
+    A doubtful pair keeps both words of the source; a doubtful word may lose one.
+    """
+    less_one = np.log(np.maximum(np.expm1(np.minimum(fused, 60)), 1e-20))
+    return np.maximum(less_one, fused - np.logaddexp(0, -best_pair))
 
 
 def context_features(
@@ -113,9 +135,9 @@ def context_features(
     wanted = contexts[forest.phrase_of[forest.question_nodes[questions]]]
     pair, word = evidence.proposals["pair"].features, evidence.proposals["word"].features
     trusted = [
-        np.minimum(_trust(pair, ".head"), _trust(pair, ".dependent")),
+        np.minimum(trust_of(pair, ".head"), trust_of(pair, ".dependent")),
         np.zeros(len(evidence.proposals["fused"].questions)),
-        _trust(word, ""),
+        trust_of(word, ""),
         np.zeros(len(evidence.proposals["spread"].questions)),
     ]
     heads, dependents = (evidence.column(name) for name in ("heads", "dependents"))
@@ -125,11 +147,6 @@ def context_features(
     usual[questions[leaders]] = fit[leaders]
     gain, trust = fit - usual[questions], np.concatenate(trusted)
     return {"score": scores, "trust": trust, "gain": gain, "trusted_gain": trust * gain}
-
-
-def _trust(features: Features, role: str) -> np.ndarray:
-    listed, back = features[f"lexicon.listed{role}"], features[f"back_translation.trust{role}"]
-    return np.maximum.reduce([listed, back, features[f"lexicon.confidence{role}"]])
 
 
 def rank(forest: Forest, evidence: Evidence, weights: Weights, contexts: np.ndarray) -> Ranked:

@@ -10,7 +10,7 @@ from cotrans.model.pairs import DEPENDENT, HEAD
 from cotrans.model.phrasebook import Phrasebook
 from cotrans.translate.grammar import grammar_of
 from cotrans.translate.inflection import tense_of
-from cotrans.translate.phrase import LOOSE, NOUNS, Phrase, UnreadableError, Word, family
+from cotrans.translate.phrase import LOOSE, NOUNS, Phrase, UnreadableError, Word, family, is_passive
 from cotrans.translate.senses import REMEMBERED, Sense, Senses
 from cotrans.translate.tokens import Pin, Token, Tokenizer
 
@@ -22,6 +22,7 @@ ASKED, UNLIKELY, LOOSELY, BARE_SUBJECT = 25.0, -8.0, -24.0, -2.5
 PREMODIFIERS = ("amod", "compound", "advmod")
 CONJUNCTIONS = {"and", "or", "but"}
 AUXILIARIES = {"has", "had", "will", "would", "can", "could", "must", "should"}
+PERFECTS = {"has", "had"}
 
 
 class Reading(NamedTuple):
@@ -43,12 +44,15 @@ class Reader:
         self.tokenizer = Tokenizer(self.senses)
         self._filled = lru_cache(REMEMBERED)(self._count_filled)
 
-    def read(self, text: str, relation: str | None = None, pin: Pin | None = None) -> Reading:
+    def read(
+        self, text: str, relation: str | None = None, pin: Pin | None = None, pos: str | None = None
+    ) -> Reading:
+        """A `relation`, or the head's `pos`, wins if the words allow it."""
         parsed, unknown = [], list[str]()
         for variant in self.tokenizer.variants(text, pin):
             unknown = [token.text for token in variant.tokens if not token.senses] or unknown
             if all(token.senses for token in variant.tokens):
-                tree = self._parse(variant.tokens, relation)
+                tree = self._parse(variant.tokens, relation, pos)
                 parsed.append((tree.score + variant.score, tree, variant))
         if not parsed:
             raise self._refusal(unknown)
@@ -63,7 +67,7 @@ class Reader:
         words = ", ".join(map(repr, unknown))
         return UnreadableError(f"Not in the {self.grammar.name} corpus: {words}.{advice}", near)
 
-    def _parse(self, tokens: list[Token], asked: str | None) -> _Tree:
+    def _parse(self, tokens: list[Token], asked: str | None, pos: str | None) -> _Tree:
         """Fill a chart of spans, keeping a few roots for each."""
         size = len(tokens)
         chart = {
@@ -81,8 +85,11 @@ class Reader:
                                 if tree.score > known.score:
                                     best[tree.root, tree.sense.id] = tree
                 chart[start, end] = sorted(best.values(), key=self._whole, reverse=True)[:BEAM]
-        tree = max(chart[0, size - 1], key=lambda tree: self._opening(tree, tokens[0]))
-        return tree._replace(score=self._opening(tree, tokens[0]))
+        wholes = (
+            tree._replace(score=self._opening(tree, tokens[0]) + ASKED * (tree.sense.pos == pos))
+            for tree in chart[0, size - 1]
+        )
+        return max(wholes, key=lambda tree: tree.score)
 
     def _count(self, word: int) -> int:
         return 1 if word == MISSING else int(self.book.vocabulary.counts[word])
@@ -131,7 +138,10 @@ class Reader:
         """Yield the relations in which a span may follow its head, with their odds."""
         first, second, grammar = head.sense.pos, dependent.sense.pos, self.grammar
         alike = first == second and bool(CONJUNCTIONS.intersection(gap.before))
-        yield LOOSE, LOOSELY + log(self._count(dependent.sense.id)) / 2 - 1.5 * UNLIKELY * alike
+        # A finite verb that follows a noun has it for its subject.
+        predicate = first in NOUNS and dependent.sense.features.get("VerbForm") == "Fin"
+        odds = UNLIKELY * (predicate - 1.5 * alike)
+        yield LOOSE, LOOSELY + log(self._count(dependent.sense.id)) / 2 + odds
         if gap.before or gap.owned:
             return
         if second in NOUNS and first == "VERB" and gap.preposition in ("", grammar.object_marker):
@@ -200,7 +210,22 @@ class Reader:
         for place, token in enumerate(tokens):
             phrase[place].typed, phrase[place].given = token.text, token.given
             self._attach(phrase, place, token)
+        for place, word in enumerate(phrase):
+            if self._is_participle(phrase, place):
+                word.features = {"VerbForm": "Part"}
         return phrase
+
+    def _is_participle(self, phrase: Phrase, place: int) -> bool:
+        """A past tense is one after "was" or "has", and with an agent alone: "fed by rain"."""
+        verb = phrase[place]
+        if tense_of(verb.features) != "past":
+            return False
+        relations = {word.relation for word in phrase if word.head == place}
+        passive = self.grammar.agent in relations and relations.isdisjoint(["vobj", "nsubj"])
+        # Only a language that writes the two alike leaves the choice open.
+        forms = self.book.forms.readings(verb.typed.partition(" ")[0])
+        alike = any(tense_of(form.features) == "participle" for form in forms)
+        return alike and (passive or not PERFECTS.isdisjoint(verb.before) or is_passive(verb))
 
     def _attach(self, phrase: Phrase, place: int, token: Token) -> None:
         """Give function words to the head of the phrase that they open."""

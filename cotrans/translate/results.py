@@ -11,6 +11,7 @@ class Request(NamedTuple):
     expression: str
     relation: str | None = None
     context: str | None = None
+    pos: str | None = None  # of the head, when the caller knows it
 
 
 @dataclass

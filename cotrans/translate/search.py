@@ -15,7 +15,8 @@ from cotrans.translate.ranker import Ranked
 MOST_ROWS, TERM_LOGDICE = 60, 10
 # The log of the chance of a word with which a link has no proposal.
 UNPROPOSED = -12.0
-FUSED_IN_PHRASE = float(np.log(0.5))
+# The least chance at which a single word stands for a link of a longer phrase, and is listed.
+FUSED_IN_PHRASE, LISTED_FUSED = np.log([0.5, 0.003]).tolist()
 
 
 class Choice(NamedTuple):
@@ -27,11 +28,9 @@ class Choice(NamedTuple):
 
 
 class Answer(NamedTuple):
-    """`target` has a word at each place of the source, or None where one fused with its head."""
-
-    target: list[Word | None]
+    chosen: dict[int, Choice]  # by the place of a link's dependent, or of a word that has no link
+    linked: set[int]
     score: float
-    questions: int
     row: int  # in `Ranked`, of the top dependency; MISSING if nothing was ranked
 
 
@@ -45,35 +44,44 @@ class Search:
         self._links = set(forest.dependents.tolist())
 
     def answers(self, number: int, phrase: Phrase, top: int) -> list[Answer]:
+        """Return `top` answers, and then a spare, since two may come out in the same words."""
         offset = self.forest.offsets[number]
         places = [place for place in range(len(phrase)) if offset + place in self.question_of]
         if not places:
-            return [Answer(self._words(phrase, {}, set()), 0.0, 0, MISSING)]
-        limit = top if len(places) == 1 else MOST_ROWS
-        rows = {place: self._choices(offset + place, limit) for place in places}
+            return [Answer({}, set(), 0.0, MISSING)]
         linked = {place for place in places if offset + place in self._links}
         dependent = top_dependent(phrase)
         main = next((at for at in linked if phrase[at] is dependent), root_of(phrase))
-        main = main if main in rows else places[0]
+        main = main if main in places else places[0]
         if len(places) == 1:
-            found = [({main: choice}, choice.score) for choice in rows[main]]
+            found = [({main: choice}, choice.score) for choice in self._varied(offset + main, top)]
         else:
-            found = _Tree(phrase, rows, linked).best(main, top)
-        return [
-            Answer(self._words(phrase, chosen, linked), score, len(places), chosen[main].row)
-            for chosen, score in found
-        ]
+            rows = {
+                place: self._choices(self._rows(offset + place)[:MOST_ROWS]) for place in places
+            }
+            found = _Tree(phrase, rows, linked).best(main, top + 1)
+        return [Answer(chosen, linked, score, chosen[main].row) for chosen, score in found]
 
-    def _choices(self, node: int, limit: int) -> list[Choice]:
-        ranked, question = self.ranked, self.question_of[node]
-        start = ranked.starts[question]
-        stop = min(ranked.starts[question + 1], start + limit)
-        columns = (column[start:stop].tolist() for column in ranked[1:5])
-        return list(map(Choice, *columns, range(start, stop)))
+    def _rows(self, node: int) -> np.ndarray:
+        question = self.question_of[node]
+        return np.arange(*self.ranked.starts[question : question + 2])
 
-    def _words(
-        self, phrase: Phrase, chosen: dict[int, Choice], linked: set[int]
-    ) -> list[Word | None]:
+    def _choices(self, rows: np.ndarray) -> list[Choice]:
+        columns = (column[rows].tolist() for column in self.ranked[1:5])
+        return list(map(Choice, *columns, rows.tolist()))
+
+    def _varied(self, node: int, top: int) -> list[Choice]:
+        """Keep some places for single words, which the ranker is slow to put first."""
+        rows = self._rows(node)
+        single = (self.ranked.dependents[rows] == MISSING) & (
+            self.ranked.scores[rows] > LISTED_FUSED
+        )
+        kept = single & (np.cumsum(single) <= (top - 1) // 2)
+        return self._choices(rows[np.argsort(~kept, kind="stable")[: top + 1]])
+
+    def words(self, phrase: Phrase, answer: Answer) -> list[Word | None]:
+        """Return a word at each place of the source, or None where one fused with its head."""
+        chosen, linked = answer.chosen, answer.linked
         grammars, relations = self.forest.direction.grammars, self.forest.target.pairs.relations
         target = [word.unnamed() for word in phrase]
         fused = {place for place in linked if chosen[place].dependent == MISSING}
@@ -119,6 +127,12 @@ class Search:
         word.id, word.lemma, word.pos = target, vocabulary.lemma(target), vocabulary.pos(target)
 
 
+def _may_fuse(word: Word, choice: Choice) -> bool:
+    """A particle means nothing apart from its verb; an object is needed by the rest."""
+    likely = choice.score > FUSED_IN_PHRASE and word.relation != "vobj"
+    return likely or word.relation == "advmod"
+
+
 class _Tree:
     """Max-product over a phrase's links; `rows` and `linked` go by the dependent's place."""
 
@@ -128,7 +142,7 @@ class _Tree:
             place: rows[place][0]
             for place in linked
             if rows[place] and rows[place][0].dependent == MISSING
-            if rows[place][0].score > FUSED_IN_PHRASE and phrase[place].relation != "vobj"
+            if _may_fuse(phrase[place], rows[place][0])
         }
         self.rows = {
             place: [row for row in found if place not in linked or row.dependent != MISSING]

@@ -30,10 +30,15 @@ class Shelves(NamedTuple):
         return self.ids[np.take_along_axis(best, order, 1)]
 
 
+def common_words(book: Phrasebook, tag: int) -> np.ndarray:
+    return book.vocabulary.tagged([tag], book.vocabulary.seen_at_least(FEWEST_OCCURRENCES))[
+        :SEARCHED
+    ]
+
+
 @lru_cache(8)
 def word_shelves(book: Phrasebook, tag: int) -> Shelves:
-    tags = book.vocabulary.tags[: book.vocabulary.seen_at_least(FEWEST_OCCURRENCES)]
-    words = _dealt(np.flatnonzero(tags == tag))
+    words = _dealt(common_words(book, tag))
     return Shelves(words, _joined(book.usage.of_words(words), book.usage.reduced(words)).T)
 
 

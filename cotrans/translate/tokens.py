@@ -15,7 +15,10 @@ MOST_VARIANTS = 8
 CONTENT, FUNCTION, PARTICLE = range(3)
 # Logs of chances, as a reading's score is.
 FUNCTION_COST, LOST_WORD_COST = -1.0, -9.0
+# After a verb that takes it, "out" or "back" is seldom an adverb or a noun.
+PARTICLE_ODDS = 4.0
 _TOKEN = re.compile(r"(?<=\w)'s\b|\b\w{1,4}'(?=\w\w)|\d+(?:[.,]\d+)+|\w+(?:-\w+)*")
+_APOSTROPHE = re.compile("[’´`]")
 
 
 class Typed(NamedTuple):
@@ -56,7 +59,7 @@ class Tokenizer:
 
     def words(self, text: str) -> list[Typed]:
         """Split text of any length. A capital marks a name only beside words that have none."""
-        found = _TOKEN.findall(text.replace("’", "'"))
+        found = _TOKEN.findall(_APOSTROPHE.sub("'", text))
         plain = any(word.islower() and word not in self._functions for word in found)
         words = []
         for place, word in enumerate(found):
@@ -150,7 +153,7 @@ class Tokenizer:
                 continue
             if phrasal := self.senses.phrasal(verbs[0], particle):
                 tokens[place] = replace(token, text=f"{token.text} {particle}", senses=(phrasal,))
-                return 0.0
+                return 0.0 if particle in self.grammar.prepositions else PARTICLE_ODDS
             plain = plain or (token, verbs[0])
         if plain:
             plain[0].senses = (plain[1],)

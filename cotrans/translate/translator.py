@@ -2,26 +2,25 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
-from itertools import islice
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 
 from cotrans.corpus.paragraphs import tidy_line
 from cotrans.errors import CotransError
 from cotrans.model.phrasebook import Phrasebook
+from cotrans.translate.batches import in_batches
 from cotrans.translate.best import Best
 from cotrans.translate.evidence import candidate_for, salient_contexts
 from cotrans.translate.forest import FAMILIES, Direction
 from cotrans.translate.glossary import Glossary, GlossaryIndex, read_term
 from cotrans.translate.paper import Dependency, rank_dependencies
 from cotrans.translate.phrase import Phrase, UnreadableError, family, root_of, top_dependent
-from cotrans.translate.ranker import Weights, read_weights
+from cotrans.translate.ranker import Weights, checked, read_weights
 from cotrans.translate.reading import Reader
 from cotrans.translate.results import METHODS, Candidate, Request, Translation
 from cotrans.translate.tokens import MOST_CHARACTERS
 from cotrans.translate.wording import Wording
 
-BATCH = 48
 MOST_CANDIDATES, LONGEST_CONTEXT = 100, 5_000
 LISTED_CONFIDENCE = {"glossary": 1.0, "dictionary": 0.5}
 
@@ -50,7 +49,7 @@ class Translator:
 
     @cached_property
     def best(self) -> Best:
-        weights = read_weights() if self._weights is None else self._weights
+        weights = read_weights() if self._weights is None else checked(self._weights)
         return Best(self.wording, self.reader, self.target_reader, weights)
 
     def translate(
@@ -85,10 +84,8 @@ class Translator:
             raise CotransError(f"top is {top}, and must be from 1 to {MOST_CANDIDATES}.")
         index = self._index(glossary) if glossary else None
         waiting = (Request(each) if isinstance(each, str) else each for each in requests)
-        batches = iter(lambda: list(islice(waiting, BATCH)), [])
-        return (
-            done for batch in batches for done in self._batch(batch, method, top, index, explain)
-        )
+        work = partial(self._batch, method=method, top=top, index=index, explain=explain)
+        return in_batches(work, waiting)
 
     def _batch(
         self,
@@ -121,13 +118,13 @@ class Translator:
             _check(relation, request.context)
             result.candidates = self._listed(text, index, method)
             if index and method == "best" and not result.candidates:
-                pinned = self.reader.read(text, relation, index.pin)
+                pinned = self.reader.read(text, relation, index.pin, request.pos)
                 if any(word.given for word in pinned.phrase):
                     task.phrases.append(self.best.settle(pinned.phrase))
                     self._describe(result, *pinned, explain)
                     if len(pinned.phrase) > 1:
                         return task
-            phrase, lost = self.reader.read(text, relation)
+            phrase, lost = self.reader.read(text, relation, pos=request.pos)
             self._describe(result, phrase, lost, explain)
             task.phrases.append(
                 self.best.settle(phrase) if method == "best" else _pair(phrase, method)

@@ -11,7 +11,7 @@ from cotrans.model.spelling import likeness
 from cotrans.model.vocabulary import PROPN, VERB
 from cotrans.translate.columns import Features, behind, best_first, dots, highest_of
 from cotrans.translate.forest import Forest
-from cotrans.translate.options import Options, look_up
+from cotrans.translate.options import Lookup, Options, look_up
 
 BACK = 10
 
@@ -30,6 +30,19 @@ def log_rate(book: Phrasebook, counts: np.ndarray) -> np.ndarray:
     return np.log((counts + 0.5) / book.size)
 
 
+def trust_of(features: Features, role: str) -> np.ndarray:
+    """Return how far either lexicon holds a proposal's word for a translation."""
+    listed, back = features[f"lexicon.listed{role}"], features[f"back_translation.trust{role}"]
+    return np.maximum.reduce([listed, back, features[f"lexicon.confidence{role}"]])
+
+
+def rivals_among(found: Lookup, size: int) -> np.ndarray:
+    """Return each word's most trusted translation, or MISSING."""
+    rivals, best = np.full(size, MISSING), best_first(found.trust, found.owners, 1)
+    rivals[found.owners[best]] = found.ids[best]
+    return rivals
+
+
 def weigh_words(forest: Forest, options: Options) -> WordEvidence:
     source, target = forest.source, forest.target
     nodes, theirs = options.nodes, options.words
@@ -38,9 +51,7 @@ def weigh_words(forest: Forest, options: Options) -> WordEvidence:
     vectors, usage = target.usage.reduced(theirs), target.usage.of_words(theirs)
     back = look_up(target, theirs, BACK)
     returns = back.ids == ours[back.owners]
-    rivals = np.full(len(theirs), MISSING)
-    best = best_first(back.trust * ~returns, back.owners, 1)
-    rivals[back.owners[best]] = np.where(returns[best], MISSING, back.ids[best])
+    rivals = rivals_among(Lookup(*(column[~returns] for column in back)), len(theirs))
     cosine = dots(source.usage.word2vec(forest.words)[nodes], target.usage.word2vec(theirs))
     company = dots(forest.word_usage[nodes], usage)
     our_rate = log_rate(source, source.vocabulary.counts[ours])
@@ -63,6 +74,7 @@ def weigh_words(forest: Forest, options: Options) -> WordEvidence:
         "relatives.verb": our_tags == VERB,
         "relatives.phrasal": (our_tags == VERB) & (source.kin[ours, 0] != MISSING),
         "relatives.name": their_tags == PROPN,
+        "word_vectors.density": target.density(theirs),
         "word_vectors.cosine": cosine,
         "word_vectors.behind": behind(cosine, nodes),
         "word_vectors.hubness": take(target.space.hubness, theirs),
@@ -75,13 +87,5 @@ def weigh_words(forest: Forest, options: Options) -> WordEvidence:
         "frequency.source": our_rate,
         "frequency.target": their_rate,
         "frequency.gap": np.abs(our_rate - their_rate),
-        "coordination.target": _coordination(target, theirs, theirs[leaders]),
-        "coordination.source": _coordination(source, ours, rivals),
     }
     return WordEvidence(features, vectors, usage, rivals)
-
-
-def _coordination(book: Phrasebook, words: np.ndarray, others: np.ndarray) -> np.ndarray:
-    counts = book.vocabulary.counts
-    together = book.examples.coordinations(words, others) * (words != others)
-    return np.log1p(1000 * together / (np.minimum(counts[words], counts[others]) + 100))

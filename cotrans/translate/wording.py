@@ -8,7 +8,7 @@ from cotrans.model.arrays import MISSING
 from cotrans.model.examples import Habits
 from cotrans.translate.forest import Direction
 from cotrans.translate.inflection import Inflector, tense_of
-from cotrans.translate.phrase import NOUNS, ROOT, Given, Phrase, Word, family, root_of
+from cotrans.translate.phrase import NOUNS, ROOT, Given, Phrase, Word, family, is_passive, root_of
 
 ARTICLES = ("the", "a")
 # The share of a pair's occurrences past which its habit overrules the source's wording.
@@ -31,6 +31,8 @@ class Wording:
         """A tagger takes "humanos" in "derechos humanos" for a noun, but it must agree."""
         if word.relation != "compound" or not self.grammar.agreement or word.given:
             return word
+        if word.pos == "ADJ":
+            return replace(word, relation="amod")
         # Ids go by falling count.
         adjective = self.book.vocabulary.find(word.lemma, "ADJ")
         if MISSING < adjective < word.id:
@@ -113,10 +115,10 @@ class _Draft:
         subjects = [
             child for child in self.children[place] if self.target[child].relation == "nsubj"
         ]
+        if word.pos == "VERB" and subjects:
+            return self._agreement(subjects[0])
         if word.pos == "VERB":
-            return False, self._is_plural(
-                subjects[0]
-            ) if subjects else word.plural or "they" in word.before
+            return False, word.plural or "they" in word.before
         return (False, word.plural) if word.head == ROOT else self._agreement(word.head)
 
     def _restructured(self, place: int) -> bool:
@@ -178,6 +180,13 @@ class _Draft:
         if word.pos == "VERB":
             tense = tense_of(self.target[place].features)
             verb = self.inflector.verb(word.id, word.lemma, tense, plural and tense != "participle")
+            if tense == "participle":
+                agrees = is_passive(self.target[place])
+                return (
+                    self.inflector.adjective(MISSING, verb, feminine, plural, False)
+                    if agrees
+                    else verb
+                )
             return f"{self.grammar.reflexive} {verb}" if self._is_reflexive(place) else verb
         if word.pos == "ADV" and word.relation and self.target[word.head].pos != "VERB":
             return self.inflector.intensifier(word.id, word.lemma)

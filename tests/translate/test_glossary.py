@@ -40,8 +40,21 @@ def test_files_as_people_save_them(tmp_path, content):
     assert Glossary.read(path, "en", "es").entries == [("heavy rain", "aguacero")]
 
 
-def test_an_entry_with_no_translation_is_named(tmp_path):
+def test_an_entry_with_no_translation_is_left_out(tmp_path, caplog):
     path = tmp_path / "terms.tsv"
     path.write_text("heavy rain\taguacero\nmine\t\n")
-    with pytest.raises(CotransError, match="line 2"):
+    assert Glossary.read(path, "en", "es").entries == [("heavy rain", "aguacero")]
+    assert "1 of its rows" in caplog.text
+
+
+def test_a_glossary_with_no_translations_is_refused(tmp_path):
+    path = tmp_path / "terms.csv"
+    path.write_text("source,target\nmine,\n")
+    with pytest.raises(CotransError, match="no entries"):
         Glossary.read(path, "en", "es")
+
+
+def test_an_exports_guard_against_formulas_is_taken_off(tmp_path):
+    path = tmp_path / "terms.csv"
+    path.write_text("source,target\n'-ism,'-ismo\n'tis,es\n")
+    assert Glossary.read(path, "en", "es").entries == [("-ism", "-ismo"), ("'tis", "es")]

@@ -63,3 +63,17 @@ def test_any_words_give_a_tree_or_a_message(forward, text):
             word = word if word.head == ROOT else phrase[word.head]
         assert word.head == ROOT
     assert sum(word.head == ROOT for word in phrase) == 1
+
+
+@pytest.mark.parametrize("pos", ["NOUN", "VERB"])
+def test_a_named_part_of_speech_overrules_the_counts(forward, pos):
+    assert forward.reader.read("cause", pos=pos).phrase[0].pos == pos
+
+
+@pytest.mark.parametrize(
+    ("text", "form"),
+    [("built by workers", "Part"), ("the bridge was built", "Part"), ("built a bridge", "Fin")],
+)
+def test_a_past_form_is_a_participle_in_a_passive(forward, text, form):
+    verb = next(word for word in forward.reader.read(text).phrase if word.pos == "VERB")
+    assert verb.features["VerbForm"] == form

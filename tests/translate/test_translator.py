@@ -6,7 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cotrans.errors import CotransError
-from cotrans.translate import METHODS, Request
+from cotrans.translate import METHODS, Request, Translator
+from cotrans.translate.ranker import read_weights
 
 PHRASES = ["heavy rain", "coal mines", "pay attention", "river", "cause serious damage", "qzx"]
 
@@ -123,3 +124,25 @@ def test_any_text_gets_candidates_or_a_message(forward, text, method):
     assert result.expression == text
     assert result.message or result.candidates
     assert all(texts(result))
+
+
+def test_a_long_stream_gives_what_single_calls_do(forward):
+    found = [texts(result)[:1] for result in forward.translate_all(PHRASES * 40)]
+    assert found == [texts(forward.translate(phrase))[:1] for phrase in PHRASES] * 40
+
+
+def test_a_passive_keeps_its_agent(forward):
+    candidates = forward.translate("built by workers").candidates
+    assert {candidate.relation for candidate in candidates} == {"obl:por"}
+
+
+def test_no_single_word_drops_a_gradable_adjective(forward):
+    found = texts(forward.translate("difficult decision", top=100))
+    assert "decisión difícil" in found and "decisión" not in found
+
+
+def test_weights_for_other_evidence_are_refused(model_folder):
+    weights = read_weights()
+    weights["pair"].names[0] = "coordination.target.head"
+    with pytest.raises(CotransError, match="another version"):
+        Translator(model_folder, "en", "es", weights).translate("heavy rain")

@@ -1,6 +1,5 @@
 """cotrans translate"""
 
-import sys
 from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
@@ -8,7 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from cotrans.cli.options import DEFAULT_STORE, JsonOption, StoreOption
+from cotrans.cli.options import DEFAULT_STORE, JsonOption, SourceOption, StoreOption, TargetOption
+from cotrans.cli.printing import print_json, print_lines
 from cotrans.errors import CotransError
 
 if TYPE_CHECKING:
@@ -29,8 +29,8 @@ def command(
             "relation and context. - is standard input.",
         ),
     ] = None,
-    source: Annotated[str | None, typer.Option("--from", help="Default: en.")] = None,
-    target: Annotated[str | None, typer.Option("--to", help="Default: es.")] = None,
+    source: SourceOption = None,
+    target: TargetOption = None,
     method: Annotated[
         str, typer.Option(help="best, or the paper's ct, ct-head, ct-dep, add, mult or corpus.")
     ] = "best",
@@ -50,8 +50,6 @@ def command(
     as_json: JsonOption = False,
 ) -> None:
     """Translate words and phrases, with ranked and attested answers."""
-    import orjson
-
     from cotrans.api import Cotrans
     from cotrans.translate import Request
 
@@ -73,11 +71,10 @@ def command(
         explain=explain,
         weights=weights,
     )
-    for result in results:
-        if as_json:
-            sys.stdout.write(orjson.dumps(result, option=orjson.OPT_APPEND_NEWLINE).decode())
-        else:
-            print("\n".join(_lines(result)))
+    if as_json:
+        print_json(results)
+    else:
+        print_lines(chain.from_iterable(map(_lines, results)))
 
 
 def _read_requests(path: str, relation: str | None, context: str | None) -> Iterator["Request"]:

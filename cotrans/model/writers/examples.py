@@ -8,7 +8,6 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from cotrans.model.arrays import MISSING, group_starts, save_arrays, spans
-from cotrans.model.examples import coordination_key
 from cotrans.model.pairs import locate, pair_key
 from cotrans.model.phrasebook import Phrasebook
 from cotrans.model.texts import TextWriter, save_texts
@@ -16,7 +15,7 @@ from cotrans.model.writers.forms import FormCounter
 from cotrans.model.writers.habits import habit_shares, observe_habits
 from cotrans.model.writers.pairs import numbered
 
-TOKEN_COLUMNS = ["forms", "lemmas", "pos", "features", "labels", "heads", "triples"]
+TOKEN_COLUMNS = ["forms", "lemmas", "pos", "features", "heads", "triples"]
 COLUMNS = ["document_id", "sentence_id", "position", "pattern", "text", *TOKEN_COLUMNS]
 EXAMPLE_TOKENS = 20
 
@@ -45,7 +44,6 @@ def write_examples(
     )
     word_ranks = np.full(len(book.vocabulary), len(ranks))
     np.minimum.at(word_ranks, found["words"], np.repeat(ranks, found["lengths"]))
-    coordinated, coordination_counts = np.unique(found["coordinated"], return_counts=True)
     save_arrays(
         folder,
         pair_starts=starts.astype(np.int32),
@@ -54,8 +52,6 @@ def write_examples(
         documents=found["documents"],
         sentence_words=found["words"],
         sentence_starts=np.append(0, np.cumsum(found["lengths"])),
-        coordinated=coordinated,
-        coordination_counts=coordination_counts.astype(np.int32),
         **habit_shares(found["rows"], found["habits"], book),
     )
     return {"sentences": len(ranks), "forms": reader.forms.save(folder / "forms")}
@@ -71,7 +67,7 @@ class _SentenceReader:
         self.sentences = 0
 
     def add(self, table: pa.Table) -> None:
-        forms, lemmas, pos, features, labels, heads, triples = (
+        forms, lemmas, pos, features, heads, triples = (
             pc.list_flatten(table[name]).combine_chunks() for name in TOKEN_COLUMNS
         )
         sizes = pc.list_value_length(table["heads"]).to_numpy()
@@ -91,8 +87,6 @@ class _SentenceReader:
         keys = pair_key(words[head].astype(np.int64), words[dependent], relations)
         rows = locate(self.book.pairs.keys, keys)
         kept = rows != MISSING
-        conjuncts = np.flatnonzero(pc.equal(labels, "conj").to_numpy(zero_copy_only=False))
-        coordinated = coordination_key(words[conjuncts], words[heads[conjuncts]])
         self._keep(
             ids=table["sentence_id"].to_numpy(),
             positions=table["position"].to_numpy(),
@@ -103,7 +97,6 @@ class _SentenceReader:
             rows=rows[kept].astype(np.int32),
             row_sentences=(owners[kept] + self.sentences).astype(np.int32),
             habits=observe_habits(words, pos, features, heads, head[kept], dependent[kept]),
-            coordinated=coordinated[coordinated >= 0],
         )
         self.texts.write(table["text"].chunks)
         self.sentences += len(table)

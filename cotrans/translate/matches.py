@@ -1,0 +1,104 @@
+"""The evidence that a pair in one language means what one word does in the other."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from cotrans.model.arrays import MISSING
+from cotrans.model.pairs import ROLES, take
+from cotrans.model.phrasebook import Phrasebook
+from cotrans.model.spelling import containment
+from cotrans.model.vocabulary import VERB
+from cotrans.translate.affixes import shared_edges
+from cotrans.translate.columns import Features, behind, dots, highest_of
+from cotrans.translate.grammar import grammar_of
+from cotrans.translate.options import Lookup, look_up
+from cotrans.translate.word_features import BACK, log_rate, rivals_among
+
+STEMS = 3
+
+
+class Matches(NamedTuple):
+    """Pairs beside words, in the order of their questions."""
+
+    questions: np.ndarray
+    pair_book: Phrasebook
+    rows: np.ndarray
+    word_book: Phrasebook
+    words: np.ndarray
+
+
+def weigh_matches(matches: Matches) -> Features:
+    questions, pair_book, rows, word_book, words = matches
+    pair_usage, usage = pair_book.usage.of_pairs(rows), word_book.usage.of_words(words)
+    company, counts = dots(pair_usage, usage), pair_book.pairs.counts[rows]
+    rate = log_rate(word_book, word_book.vocabulary.counts[words])
+    surplus = rate - log_rate(pair_book, counts)
+    features = {
+        "pair_usage.cosine": company,
+        "pair_usage.behind": behind(company, questions),
+        "pair_usage.topic": dots(pair_usage, word_book.usage.topics(words)),
+        "count.log": np.log1p(counts),
+        "association.logdice": pair_book.pairs.logdice[rows],
+        "frequency.word": rate,
+        "frequency.surplus": surplus,
+        "frequency.gap": np.abs(surplus - 1),
+        "structure.verb": word_book.vocabulary.tags[words] == VERB,
+        # A language that compounds freely has two words for many a single one.
+        "structure.compounding": np.full(len(words), grammar_of(pair_book.lang).modifiers_first),
+        "word_vectors.hubness": take(word_book.space.hubness, words),
+        "word_vectors.density": word_book.density(words),
+    }
+    back = look_up(word_book, words, BACK)
+    elsewhere = np.ones(len(back.ids), bool)
+    for role, part in zip(ROLES, pair_book.pairs.unpacked(rows), strict=False):
+        returns = back.ids == part[back.owners]
+        elsewhere &= ~returns
+        part_usage = pair_book.usage.of_words(part)
+        own = _of_part(matches, part) | {
+            "word_usage.cosine": dots(part_usage, usage),
+            "word_usage.topic": dots(pair_book.usage.topics(part), usage),
+            "pair_usage.word": dots(part_usage, pair_usage),
+            "back_translation.trust": highest_of(back.trust * returns, back.owners, len(words)),
+            "frequency.share": np.log((counts + 0.5) / pair_book.vocabulary.counts[part]),
+        }
+        features |= {f"{name}.{role}": column for name, column in own.items()}
+    others = Lookup(*(column[elsewhere] for column in back))
+    return features | _of_rivals(matches, others, pair_usage, usage)
+
+
+def _of_part(matches: Matches, part: np.ndarray) -> Features:
+    """Is the word a translation of one of the pair's words, or built on one?"""
+    questions, pair_book, _, word_book, words = matches
+    stems, size = look_up(pair_book, part, STEMS), len(words)
+    owners, spellings = stems.owners, word_book.spellings[words]
+    starts, ends = shared_edges(word_book, words[owners], stems.ids)
+    derived = containment(word_book.spellings[stems.ids], spellings[owners])
+    cosine = dots(pair_book.usage.reduced(part), word_book.usage.reduced(words))
+    return {
+        "word_vectors.cosine": cosine,
+        "word_vectors.behind": behind(cosine, questions),
+        "lexicon.trust": highest_of(stems.trust * (stems.ids == words[owners]), owners, size),
+        "spelling.contains": containment(pair_book.spellings[part], spellings),
+        "spelling.derived": highest_of(derived, owners, size),
+        "spelling.start": highest_of(starts, owners, size),
+        "spelling.end": highest_of(ends, owners, size),
+    }
+
+
+def _of_rivals(
+    matches: Matches, others: Lookup, pair_usage: np.ndarray, usage: np.ndarray
+) -> Features:
+    """Does a single word of the pair's language explain the word better, or mean the same?"""
+    _, pair_book, _, word_book, words = matches
+    rivals = rivals_among(others, len(words))
+    rival_usage, known = pair_book.usage.of_words(rivals), rivals != MISSING
+    surplus = log_rate(word_book, word_book.vocabulary.counts[words])
+    surplus -= log_rate(pair_book, pair_book.vocabulary.counts[rivals])
+    return {
+        "back_translation.elsewhere": highest_of(others.confidence, others.owners, len(words)),
+        "lexicon.listed_elsewhere": highest_of(others.listed, others.owners, len(words)),
+        "rival_source.usage": dots(rival_usage - pair_usage, usage) * known,
+        "rival_source.synonymy": dots(rival_usage, pair_usage),
+        "rival_source.surplus": surplus * known,
+    }
