@@ -8,8 +8,12 @@ from scipy.stats import power_divergence
 
 import cotrans
 from cotrans import CotransError
+from cotrans.lookup.corpus.from_model import ModelCorpus
 from cotrans.lookup.glossary.gather import LONGEST_DOCUMENT
 from cotrans.lookup.glossary.keyness import keyness
+from cotrans.lookup.glossary.terms import key_terms
+from cotrans.model.phrasebook import Phrasebook
+from cotrans.store import Store
 from tests.lookup.stores import DOCUMENT, common_words, copy_of
 
 
@@ -75,6 +79,20 @@ def test_what_the_corpus_has_as_often_is_not_key(model, demo_store):
 def test_line_ends_inside_sentences_change_nothing(model, terms):
     wrapped = DOCUMENT.replace("heat pump", "heat \n  pump").replace("\n", "\r\n")
     assert model.terms(f"\ufeff{wrapped}") == list(terms.values())
+
+
+def test_the_translator_is_told_how_each_term_was_parsed(demo_store):
+    asked = []
+
+    def translate(requests):
+        asked.extend(requests)
+        return cotrans.load(demo_store).translate_all(requests)
+
+    corpus = ModelCorpus(Phrasebook.exported(Store(demo_store).model_folder("en"), "en"))
+    key_terms(DOCUMENT, corpus, translate)
+    told = {each.expression: (each.relation, each.pos) for each in asked}
+    assert told["filter"] == told["solar water heater"] == (None, "NOUN")
+    assert told["heat pump"] == ("compound", None)
 
 
 def test_a_saved_entry_is_the_translation(demo_store, tmp_path):

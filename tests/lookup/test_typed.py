@@ -31,6 +31,7 @@ SPANISH = WordList(
     ("papá", "papá", "NOUN", 4000),
     ("canción", "canción", "NOUN", 900),
 )
+FRENCH = WordList("fr", ("eau", "eau", "NOUN", 900))
 
 
 @pytest.mark.parametrize(
@@ -39,6 +40,7 @@ SPANISH = WordList(
         (SPANISH, "decision", "decisión"),
         (SPANISH, "la cancion", "canción"),
         (SPANISH, "papa", "papa"),
+        (FRENCH, "L’eau", "eau"),
         (ENGLISH, "Gave up", "give up"),
         (ENGLISH, "to give", "give"),
         (ENGLISH, "to give up", "give up"),

@@ -1,5 +1,6 @@
 """Find the word that a user means: inflected, in any letter case, or without its accent."""
 
+import re
 from itertools import dropwhile
 
 from cotrans.corpus.paragraphs import tidy_line
@@ -35,10 +36,12 @@ def readings(corpus: Corpus, typed: str, pos: str | None = None) -> list[Word]:
 
 def content_words(corpus: Corpus, text: str) -> list[str]:
     """Split "gave up the hope" into "gave up" and "hope"."""
-    if " " not in text or _odds(corpus, text):
+    if _odds(corpus, text):
         return [text]
     links = linking_words(corpus.lang)
-    tokens = list(dropwhile(lambda token: token.lower() in links, text.split()))
+    # An elided word ends at its apostrophe, as in "l'eau".
+    spaced = re.sub(r"\b\w+'", lambda found: found[0] + " " * (found[0].lower() in links), text)
+    tokens = list(dropwhile(lambda token: token.lower() in links, spaced.split()))
     if tokens and _odds(corpus, verb := " ".join(tokens[:2])):
         tokens[:2] = [verb]
     return [token for token in tokens if token.lower() not in links] or [text]

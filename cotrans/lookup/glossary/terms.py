@@ -54,14 +54,15 @@ def key_terms(
     reference = [min(_corpus_count(corpus, pair) for pair in key) for key in keys]
     own = np.array([counts[key] for key in keys], float)
     scores = keyness(own, size, np.array(reference, float), corpus.book.size * 1e6)
-    terms: dict[str, Term] = {}
+    terms: dict[str, tuple[Key, Term]] = {}
     for at in _chosen(keys, scores, top):
         key, found = keys[at], seen[keys[at]]
         figures = counts[key], reference[at], round(float(scores[at]), 1)
         text = _citation(corpus, key[0], found)
-        terms.setdefault(text, Term(text, key[0].relation or None, *figures, _example(key, found)))
+        term = Term(text, key[0].relation or None, *figures, _example(key, found))
+        terms.setdefault(text, (key, term))
     _add_translations(list(terms.values()), translate)
-    return list(terms.values())
+    return [term for _, term in terms.values()]
 
 
 def _chosen(keys: list[Key], scores: np.ndarray, top: int) -> list[int]:
@@ -137,10 +138,17 @@ def _example(key: Key, seen: Seen) -> Line:
     return Line(seen.text, mark(seen.text, [[form] for form in seen.forms], lemmas), "", "")
 
 
-def _add_translations(terms: list[Term], translate: Translate) -> None:
-    # A term's sentence tells which sense is meant.
-    requests = [Request(term.term, term.relation, term.example.text[:1_000]) for term in terms]
-    for term, result in zip(terms, translate(requests), strict=True):
+def _request(key: Key, term: Term) -> Request:
+    """A term's sentence tells which sense is meant."""
+    # A relation that is named is wanted of every link, so a longer phrase names none.
+    relation = term.relation if len(key) == 1 else None
+    pos = None if relation else key[0].head_pos
+    return Request(term.term, relation, term.example.text[:1_000], pos)
+
+
+def _add_translations(terms: list[tuple[Key, Term]], translate: Translate) -> None:
+    results = translate([_request(key, term) for key, term in terms])
+    for (_, term), result in zip(terms, results, strict=True):
         if result.candidates:
             best, *others = result.candidates
             term.translation, term.confidence, term.origin = best.text, best.confidence, best.origin
