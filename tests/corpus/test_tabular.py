@@ -106,6 +106,8 @@ def test_a_termbase_is_read_with_its_languages_as_columns(tmp_path):
     )
     (row,) = read_table(tmp_path / "terms.tbx", [Column("en"), Column("es")])
     assert row.cells == {"en": "pump", "es": "bomba"}
+    with pytest.raises(CotransError, match="no column named fr"):
+        list(read_table(tmp_path / "terms.tbx", [Column("en"), Column("fr")], header_optional=True))
 
 
 @pytest.mark.parametrize("name", ["cut.xlsx", "cut.tbx"])

@@ -69,6 +69,8 @@ def read_table(
     one is required it is a list, in which only a tab ends a cell. An empty required cell is an
     error, unless `gaps` allows it.
     """
+    # A termbase always names its languages, and other languages must not pass for ours.
+    header_optional &= Path(path).suffix.lower() != ".tbx"
     lines = table_lines(path)
     head = list(islice(lines, _HEAD_LINES))
     required = [column.name for column in columns if column.required]
