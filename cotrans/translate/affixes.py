@@ -18,10 +18,10 @@ def shared_edges(
 ) -> tuple[np.ndarray, np.ndarray]:
     """Return the share of each stem that its word begins with, and that it ends with."""
     ours, theirs = _edges(book, words), _edges(book, stems)
-    starts = _run(ours[0], theirs[0])
-    ends = np.maximum(_run(ours[1], theirs[1]), _run(ours[2], theirs[1]))
-    lengths = np.count_nonzero(theirs[0], axis=1) + 1
-    return starts * (starts > 2) / lengths, ends * (ends > 3) / lengths
+    lengths = np.count_nonzero(theirs[0, :, None].copy().view(np.uint8), axis=1)
+    starts = np.minimum(_run(ours[0], theirs[0]), lengths)
+    ends = np.minimum(_run(ours[1:], theirs[1]).max(axis=0), lengths)
+    return starts * (starts > 2) / (lengths + 1), ends * (ends > 3) / (lengths + 1)
 
 
 def derivatives(book: Phrasebook, tag: int, stems: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -42,18 +42,21 @@ def _index(book: Phrasebook, tag: int) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _edges(book: Phrasebook, words: np.ndarray) -> np.ndarray:
-    """Return (3, n, LONGEST) bytes: forwards, backwards, and backwards less a plural's "s"."""
+    """Return (3, n) packed bytes: forwards, backwards, and backwards less a plural's "s"."""
+    words, repeats = np.unique(words, return_inverse=True)
     stored, steps = book.vocabulary.lemmas.arrays, np.arange(LONGEST)
     starts, stops = stored.offsets[words, None], stored.offsets[words + 1, None]
     places = np.stack([starts + steps, stops - 1 - steps, stops - 2 - steps])
-    return stored.text.take(places, mode="clip") * ((places >= starts) & (places < stops))
+    letters = stored.text.take(places, mode="clip") * ((places >= starts) & (places < stops))
+    return letters.view("<u8")[:, repeats, 0]
 
 
 def _keys(edges: np.ndarray) -> np.ndarray:
     """An ending has one byte more than a beginning, since so many words share a suffix."""
-    packed = edges.view("<u8")[..., 0]
-    return packed & np.array([[256**KEY - 1], *[[256 ** (KEY + 1) - 1]] * 2], np.uint64)
+    return edges & np.array([[256**KEY - 1], *[[256 ** (KEY + 1) - 1]] * 2], np.uint64)
 
 
 def _run(first: np.ndarray, second: np.ndarray) -> np.ndarray:
-    return np.logical_and.accumulate((first == second) & (second > 0), axis=1).sum(axis=1)
+    """Count the bytes before the first that differs, from the zero bits below it."""
+    differences = first ^ second
+    return np.bitwise_count(~differences & (differences - 1)) // 8

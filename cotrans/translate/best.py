@@ -82,14 +82,14 @@ class Best:
     ) -> list[Outcome]:
         forest = Forest(self.direction, phrases)
         evidence = gather_evidence(forest)
-        literal = (
-            add_compositionality(evidence, self.weights["literal"]).astype(float).round(3).tolist()
-        )
+        literal = add_compositionality(evidence, self.weights["literal"]).tolist()
         ranked = rank(forest, evidence, self.weights, self.context_vectors(phrases, contexts))
         search = Search(forest, ranked)
         found = [search.answers(at, phrase, top) for at, phrase in enumerate(phrases)]
         confidences = iter(self._confidences([answer for answers in found for answer in answers]))
-        by_node = dict(zip(forest.dependents.tolist(), literal, strict=True))
+        by_node = {
+            int(node): round(own, 3) for node, own in zip(forest.dependents, literal, strict=True)
+        }
         outcomes = []
         for offset, phrase, answers in zip(forest.offsets, phrases, found, strict=False):
             worded: dict[str, Candidate] = {}

@@ -39,7 +39,6 @@ def weigh_matches(matches: Matches) -> Features:
         "pair_usage.behind": behind(company, questions),
         "pair_usage.topic": dots(pair_usage, word_book.usage.topics(words)),
         "count.log": np.log1p(counts),
-        "association.logdice": pair_book.pairs.logdice[rows],
         "frequency.word": rate,
         "frequency.surplus": surplus,
         "frequency.gap": np.abs(surplus - 1),

@@ -7,7 +7,6 @@ import numpy as np
 from cotrans.model.arrays import MISSING, spans
 from cotrans.model.examples import Habits
 from cotrans.model.pairs import (
-    DEPENDENT,
     HEAD,
     NO_RELATION,
     ROLES,
@@ -56,12 +55,8 @@ def propose_pairs(forest: Forest, options: Options, words: WordEvidence) -> Prop
         for name, column in words.features.items()
         for role, end in zip(ROLES, ends, strict=True)
     }
-    slots = [
-        locate(forest.target.slots.keys, slot_key(options.words[end], grid.relations, role))
-        for role, end in enumerate(ends)
-    ]
-    features |= _structure(forest, grid) | _counts(forest, options, grid, slots)
-    features |= _preferences(forest, grid, words, slots) | _usage(forest, grid, words)
+    features |= _structure(forest, grid) | _counts(forest, grid)
+    features |= _preferences(forest, options, grid, words) | _usage(forest, grid, words)
     heads, dependents = (options.words[end] for end in ends)
     for role, own in enumerate((heads, dependents)):
         features |= weigh_witnesses(forest, role, grid.links, own, grid.relations)
@@ -80,9 +75,9 @@ def _grid(forest: Forest, options: Options) -> _Grid:
     wanted = (first * second <= UNATTESTED) | shared[heads] & (second == 1)
     kept = (rows != MISSING) | wanted | shared[dependents] & (first == 1)
     links, heads, dependents, rows = links[kept], heads[kept], dependents[kept], rows[kept]
-    guessed = _guessed_relations(forest, links, options.words[heads], options.words[dependents])
-    relations = np.where(
-        rows == MISSING, guessed, take(forest.target.pairs.keys, rows) & NO_RELATION
+    relations, unseen = take(forest.target.pairs.keys, rows) & NO_RELATION, rows == MISSING
+    relations[unseen] = _guessed_relations(
+        forest, links[unseen], options.words[heads[unseen]], options.words[dependents[unseen]]
     )
     known = relations != NO_RELATION
     return _Grid(*(column[known] for column in (links, heads, dependents, relations, rows)))
@@ -147,25 +142,13 @@ def _structure(forest: Forest, grid: _Grid) -> Features:
     }
 
 
-def _counts(forest: Forest, options: Options, grid: _Grid, slots: list[np.ndarray]) -> Features:
+def _counts(forest: Forest, grid: _Grid) -> Features:
     source, target, links = forest.source, forest.target, grid.links
     counts, ours = take(target.pairs.counts, grid.rows), forest.counts[links]
-    totals = [take(target.slots.totals, found) + 0.5 for found in slots]
-    by_chance = (
-        totals[HEAD] * totals[DEPENDENT] / (target.pairs.relation_totals[grid.relations] + 1)
-    )
     surplus = np.log((counts + 0.5) / (ours * target.size / source.size + 0.5))
-    dice = take(target.pairs.logdice, grid.rows).astype(np.float32)
-    our_dice = take(source.pairs.logdice, forest.rows).astype(np.float32)[links]
-    habits, our_habits = (
-        target.examples.all_habits(grid.rows),
-        source.examples.all_habits(forest.rows),
-    )
-    gaps = np.abs(habits[:, PLURALS] - our_habits[:, PLURALS][links])
-    both = (counts > 0) & (ours > 0)
-    our_share = (take(source.slots.totals, forest.slots[HEAD]) + 0.5) / (
-        source.vocabulary.counts[forest.words[forest.heads]]
-    )
+    habits = target.examples.all_habits(grid.rows)
+    our_habits = source.examples.all_habits(forest.rows)[links]
+    gaps = np.abs(habits - our_habits)[:, PLURALS] * ((counts > 0) & (ours > 0))[:, None]
     return {
         "count.attested": counts > 0,
         "count.log": np.log1p(counts),
@@ -173,30 +156,19 @@ def _counts(forest: Forest, options: Options, grid: _Grid, slots: list[np.ndarra
         "count.source": np.log1p(ours),
         "count.surplus": surplus,
         "count.gap": np.abs(surplus),
-        "association.logdice": dice,
-        "association.source": our_dice,
-        "association.gap": np.abs(dice - our_dice) * both,
-        "association.over_chance": np.log((counts + 0.5) / (by_chance + 0.5)),
-        "association.source_slot": np.log(our_share)[links],
-        "association.head_slot": np.log(
-            totals[HEAD] / target.vocabulary.counts[options.words[grid.heads]]
-        ),
-        "association.dependent_slot": np.log(
-            totals[DEPENDENT] / target.vocabulary.counts[options.words[grid.dependents]]
-        ),
         "habits.adjacent": habits[:, ADJACENT],
-        "habits.head_number": gaps[:, 1] * both,
-        "habits.dependent_number": gaps[:, 0] * both * (forest.families[links] >= VOBJ),
+        "habits.head_number": gaps[:, 1],
+        "habits.dependent_number": gaps[:, 0] * (forest.families[links] >= VOBJ),
     }
 
 
-def _preferences(
-    forest: Forest, grid: _Grid, words: WordEvidence, slots: list[np.ndarray]
-) -> Features:
+def _preferences(forest: Forest, options: Options, grid: _Grid, words: WordEvidence) -> Features:
     """The paper's contextualised senses, and how well each word suits the other."""
-    expected = [forest.target.usage.preferences(found) for found in slots]
+    target, ends = forest.target, (grid.heads, grid.dependents)
+    slots = [slot_key(options.words[end], grid.relations, role) for role, end in enumerate(ends)]
+    expected = [target.usage.preferences(locate(target.slots.keys, keys)) for keys in slots]
     features: Features = {}
-    for role, end in enumerate((grid.heads, grid.dependents)):
+    for role, end in enumerate(ends):
         vectors, name = words.vectors[end], ROLES[role]
         sense = unit(vectors + 0.6 * expected[1 - role])
         features |= {

@@ -10,12 +10,13 @@ import numpy as np
 from cotrans.errors import CotransError
 from cotrans.model.arrays import MISSING
 from cotrans.translate.columns import Features, best_first, dots, highest_of, members
-from cotrans.translate.fertility import propose_fused, propose_spread
 from cotrans.translate.forest import Forest, Proposals
+from cotrans.translate.fusion import propose_fused
 from cotrans.translate.literalness import weigh_literalness
 from cotrans.translate.network import Network
 from cotrans.translate.options import MOST_OPTIONS, find_options
 from cotrans.translate.pair_features import propose_pairs
+from cotrans.translate.spreading import propose_spread
 from cotrans.translate.word_features import trust_of, weigh_words
 
 SHIPPED = Path(__file__).with_name("weights.json")

@@ -1,11 +1,11 @@
-"""Fertile translations: two words that become one, and one that becomes two."""
+"""Two words that become one: "aircraft carrier" is "portaaviones"."""
 
 import numpy as np
 
 from cotrans.model.arrays import MISSING
-from cotrans.model.pairs import DEPENDENT, HEAD, ROLES, locate, pair_key, slot_key
+from cotrans.model.pairs import DEPENDENT, HEAD, ROLES
 from cotrans.model.space import unit
-from cotrans.model.vocabulary import NOUN, PROPN, VERB
+from cotrans.model.vocabulary import NOUN, VERB
 from cotrans.translate.affixes import derivatives, shared_edges
 from cotrans.translate.columns import (
     Features,
@@ -20,11 +20,13 @@ from cotrans.translate.columns import (
 )
 from cotrans.translate.forest import AMOD, NMOD, VOBJ, Forest, Proposals
 from cotrans.translate.matches import Matches, weigh_matches
-from cotrans.translate.options import SALIENT, Options, look_up
-from cotrans.translate.shelves import noun_relations, term_shelves, word_shelves
+from cotrans.translate.options import Options, look_up
+from cotrans.translate.shelves import word_shelves
 from cotrans.translate.word_features import log_rate, trust_of
 
-ALIKE, FOUND, FROM_PARTS, SPREAD = 32, 16, 4, 20
+# Single words by their usage, by their parts, and those that are weighed in the end.
+ALIKE, FROM_PARTS, WEIGHED = 32, 4, 16
+# So many of a head's translations are plainly its own.
 PLAIN = 3
 # Shares of occurrences: of an adjective with an adverb, and of a noun that modifies another.
 GRADABLE, ATTRIBUTIVE = 0.025, 0.25
@@ -79,7 +81,7 @@ def _single_words(forest: Forest, options: Options, links: np.ndarray, tag: int)
         - 0.04 * np.abs(surplus - 1.5)
         + highest_by_key(keys, np.concatenate(found), np.concatenate(bonuses))
     )
-    return keys[best_first(promise, owners, FOUND)]
+    return keys[best_first(promise, owners, WEIGHED)]
 
 
 def _is_half(
@@ -111,33 +113,3 @@ def _wholeness(forest: Forest, pairs: Proposals) -> Features:
             trust * pairs.features["pair_usage.cosine"], pairs.questions, size
         ),
     }
-
-
-def propose_spread(forest: Forest, options: Options) -> Proposals:
-    """Propose, for a noun on its own, its translations' pairs and the terms most like it."""
-    target, nodes = forest.target, forest.lone
-    nouns = forest.source.vocabulary.tags[forest.words[nodes]] <= PROPN
-    asked = np.flatnonzero(nouns & forest.alone[nodes] & (forest.pins[nodes] == MISSING))
-    anchors, owners = members(options.starts, nodes[asked], 2 * FROM_PARTS)
-    numbers = noun_relations(target)
-    found = []
-    for role in (HEAD, DEPENDENT):
-        slots = slot_key(options.words[anchors, None], numbers, role).ravel()
-        others, places = target.slots.all_salient(slots, SALIENT)
-        anchor, relation = np.divmod(places, len(numbers))
-        head, dependent = (options.words[anchors[anchor]], others.astype(np.int64))[:: 1 - 2 * role]
-        rows = locate(target.pairs.keys, pair_key(head, dependent, numbers[relation]))
-        found.append(owned(asked[owners[anchor]], rows))
-    keys = distinct(np.concatenate(found))
-    questions, rows = disowned(keys)
-    alike = dots(forest.word_usage[nodes[questions]], target.usage.of_pairs(rows))
-    keys = keys[best_first(alike + 0.02 * np.log(target.pairs.counts[rows]), questions, SPREAD)]
-    if len(asked):
-        own = nodes[asked]
-        terms = term_shelves(target).nearest(forest.word_usage[own], forest.vectors[own], FOUND)
-        keys = distinct(np.append(keys, owned(asked[:, None], terms)))
-    questions, rows = disowned(keys)
-    heads, dependents, relations = target.pairs.unpacked(rows)
-    words = forest.words[nodes[questions]]
-    features = weigh_matches(Matches(questions, target, rows, forest.source, words))
-    return Proposals(questions + len(forest.heads), heads, dependents, relations, rows, features)
