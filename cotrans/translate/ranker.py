@@ -9,6 +9,7 @@ import numpy as np
 
 from cotrans.errors import CotransError
 from cotrans.model.arrays import MISSING
+from cotrans.translate.caution import restrained
 from cotrans.translate.columns import Features, best_first, dots, highest_of, members
 from cotrans.translate.forest import Forest, Proposals
 from cotrans.translate.fusion import propose_fused
@@ -112,20 +113,11 @@ def score(evidence: Evidence, weights: Weights) -> np.ndarray:
     logits = {kind: weights[kind](evidence.proposals[kind].features) for kind in KINDS}
     pairs, fused = (evidence.proposals[kind].questions for kind in ("pair", "fused"))
     best_pairs = highest_of(logits["pair"], pairs, evidence.questions, floor=-8)
-    has_particle = evidence.proposals["fused"].features["structure.particle"]
-    lowered = cautious(logits["fused"], best_pairs[fused])
-    logits["fused"] = np.where(has_particle, logits["fused"], lowered)
+    logits["fused"] = restrained(
+        evidence.proposals["fused"].features, logits["fused"], best_pairs[fused]
+    )
     joined = np.concatenate(list(logits.values()))
     return log_shares(joined, evidence.column("questions"), evidence.questions)
-
-
-def cautious(fused: np.ndarray, best_pair: np.ndarray) -> np.ndarray:
-    """Lower one word's logit, so that it leads only if it outweighs the best pair and "none".
-
-    A doubtful pair keeps both words of the source; a doubtful word may lose one.
-    """
-    less_one = np.log(np.maximum(np.expm1(np.minimum(fused, 60)), 1e-20))
-    return np.maximum(less_one, fused - np.logaddexp(0, -best_pair))
 
 
 def context_features(

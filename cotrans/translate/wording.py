@@ -115,7 +115,7 @@ class _Draft:
         subjects = [
             child for child in self.children[place] if self.target[child].relation == "nsubj"
         ]
-        if word.pos == "VERB" and subjects:
+        if word.pos == "VERB" and subjects and self.target[subjects[0]].pos in NOUNS:
             return self._agreement(subjects[0])
         if word.pos == "VERB":
             return False, word.plural or "they" in word.before

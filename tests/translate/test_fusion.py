@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from cotrans.model.vocabulary import NOUN, Vocabulary, save_vocabulary
 from cotrans.translate.affixes import derivatives, shared_edges
-from cotrans.translate.ranker import cautious
+from cotrans.translate.caution import cautious, restrained
 
 NOUNS = ["camión", "cohete", "camionero", "lanzacohetes", "mar", "machete"]
 LOGITS = st.floats(-8, 12)
@@ -47,3 +47,25 @@ def test_one_word_leads_only_over_the_best_pair_and_none_together(fused, pair):
     (lowered,) = cautious(np.array([fused]), np.array([pair]))
     assert lowered <= fused
     assert (lowered > pair) == (margin > 0)
+
+
+@pytest.mark.parametrize(
+    ("changes", "leads"),
+    [
+        ({}, True),
+        ({"frequency.surplus": 3}, False),
+        ({"calque.shortfall": 0}, False),
+        ({"frequency.surplus": 3, "lexicon.trust.head": 0}, True),
+        ({"frequency.surplus": 3, "structure.particle": True}, True),
+    ],
+)
+def test_one_parts_translation_leads_only_where_it_stands_for_the_whole(changes, leads):
+    features = {
+        "lexicon.trust.head": 0.8,
+        "lexicon.trust.dependent": 0,
+        "frequency.surplus": 0,
+        "calque.shortfall": 4,
+        "structure.particle": False,
+    }
+    columns = {name: np.array([value]) for name, value in (features | changes).items()}
+    assert (restrained(columns, np.array([5.0]), np.array([0.0]))[0] > 0) == leads

@@ -1,4 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from itertools import count, islice
 
 import pytest
@@ -6,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cotrans.errors import CotransError
+from cotrans.model.arrays import MISSING
 from cotrans.translate import METHODS, Request, Translator
 from cotrans.translate.ranker import read_weights
 
@@ -146,3 +148,10 @@ def test_weights_for_other_evidence_are_refused(model_folder):
     weights["pair"].names[0] = "coordination.target.head"
     with pytest.raises(CotransError, match="another version"):
         Translator(model_folder, "en", "es", weights).translate("heavy rain")
+
+
+def test_a_subject_that_is_no_noun_is_worded(forward):
+    phrase = forward.reader.read("the workers built").phrase
+    subject = replace(phrase[0], lemma="duro", pos="ADJ", id=MISSING)
+    verb = replace(phrase[1], lemma="construir", id=MISSING)
+    assert forward.wording.text(phrase, [subject, verb]).endswith("duro construyó")
