@@ -6,6 +6,7 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
+from cotrans.model.pairs import ROLES
 from cotrans.model.vocabulary import NOUN, Vocabulary, save_vocabulary
 from cotrans.translate.affixes import derivatives, shared_edges
 from cotrans.translate.caution import cautious, restrained
@@ -55,6 +56,7 @@ def test_one_word_leads_only_over_the_best_pair_and_none_together(fused, pair):
         ({}, True),
         ({"frequency.surplus": 3}, False),
         ({"calque.shortfall": 0}, False),
+        ({"spelling.copy.dependent": 1}, False),
         ({"frequency.surplus": 3, "lexicon.trust.head": 0}, True),
         ({"frequency.surplus": 3, "structure.particle": True}, True),
     ],
@@ -63,6 +65,7 @@ def test_one_parts_translation_leads_only_where_it_stands_for_the_whole(changes,
     features = {
         "lexicon.trust.head": 0.8,
         "lexicon.trust.dependent": 0,
+        **{f"{name}.{role}": 0 for name in ("lexicon.first", "spelling.copy") for role in ROLES},
         "frequency.surplus": 0,
         "calque.shortfall": 4,
         "structure.particle": False,
