@@ -16,6 +16,7 @@ import time
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
+from threading import Thread
 from urllib.parse import urlencode
 
 import numpy as np
@@ -79,7 +80,7 @@ async def client(port: int, lookups: Iterator[Lookup], pause: float, times: dict
         head = await reader.readuntil(b"\r\n\r\n")
         body = await reader.readexactly(int(re.search(rb"content-length: (\d+)", head)[1]))
         if not head.startswith(b"HTTP/1.1 200"):
-            sys.exit(f"{url} failed: {body.decode()}")
+            raise RuntimeError(f"{url} failed: {body.decode()}")
         times[view].append(1000 * (time.perf_counter() - started))
     writer.close()
 
@@ -124,6 +125,7 @@ def main() -> None:
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
         try:
             port = int(re.search(r":(\d+)/ ", server.stderr.readline())[1])
+            Thread(target=sys.stderr.writelines, args=[server.stderr], daemon=True).start()
             asyncio.run(load(port, lookups[:WARM_UP], arguments.clients, 0))
             started, used = time.perf_counter(), cpu_seconds(server.pid)
             times = asyncio.run(load(port, lookups[WARM_UP:], arguments.clients, arguments.pause))
