@@ -4,8 +4,6 @@ import numpy as np
 
 from cotrans.translate.columns import Features
 
-# A part's first translation may stand for that part alone, and so may one trusted this far.
-HALF_TRUST = 0.15
 # Logs of ratios: the word's frequency to the pair's, the pair's to its calque's, and of odds.
 MOST_SURPLUS, LEAST_SHORTFALL, BEHIND = 1.0, 1.0, 2.0
 
@@ -16,13 +14,13 @@ def restrained(features: Features, logits: np.ndarray, best_pair: np.ndarray) ->
     "Portaaviones" translates "carrier", but it is hardly commoner than "aircraft carrier", which
     has no calque. Otherwise one part's translation stays behind the pair. A particle is no loss.
     """
-    first, trust, copy = (
+    trust, copy = (
         np.maximum(features[f"{name}.head"], features[f"{name}.dependent"])
-        for name in ("lexicon.first", "lexicon.trust", "spelling.copy")
+        for name in ("lexicon.trust", "spelling.copy")
     )
     broader = features["frequency.surplus"] > MOST_SURPLUS
     needless = features["calque.shortfall"] < LEAST_SHORTFALL
-    half = (copy > 0) | ((first > 0) | (trust > HALF_TRUST)) & (broader | needless)
+    half = (copy > 0) | ((trust > 0) & (broader | needless))
     ceiling = np.where(half, best_pair - BEHIND, np.inf)
     # A soft minimum, which keeps the order of the words that reach the ceiling.
     lowered = -np.logaddexp(-cautious(logits, best_pair), -ceiling)

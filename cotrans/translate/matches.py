@@ -10,7 +10,7 @@ from cotrans.model.phrasebook import Phrasebook
 from cotrans.model.spelling import containment
 from cotrans.model.vocabulary import VERB
 from cotrans.translate.affixes import shared_edges
-from cotrans.translate.columns import Features, behind, dots, highest_of, places
+from cotrans.translate.columns import Features, behind, dots, highest_of
 from cotrans.translate.grammar import grammar_of
 from cotrans.translate.options import Lookup, look_up
 from cotrans.translate.word_features import BACK, log_rate, rivals_among
@@ -79,7 +79,6 @@ def _of_part(matches: Matches, part: np.ndarray) -> Features:
         "word_vectors.cosine": cosine,
         "word_vectors.behind": behind(cosine, questions),
         "lexicon.trust": highest_of(stems.trust * plain, owners, size),
-        "lexicon.first": highest_of(plain & (places(owners) == 0), owners, size),
         "spelling.copy": (pair_book.spellings[part] == spellings).all(axis=1),
         "spelling.contains": containment(pair_book.spellings[part], spellings),
         "spelling.derived": highest_of(derived, owners, size),

@@ -6,7 +6,6 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from cotrans.model.pairs import ROLES
 from cotrans.model.vocabulary import NOUN, Vocabulary, save_vocabulary
 from cotrans.translate.affixes import derivatives, shared_edges
 from cotrans.translate.caution import cautious, restrained
@@ -65,7 +64,8 @@ def test_one_parts_translation_leads_only_where_it_stands_for_the_whole(changes,
     features = {
         "lexicon.trust.head": 0.8,
         "lexicon.trust.dependent": 0,
-        **{f"{name}.{role}": 0 for name in ("lexicon.first", "spelling.copy") for role in ROLES},
+        "spelling.copy.head": 0,
+        "spelling.copy.dependent": 0,
         "frequency.surplus": 0,
         "calque.shortfall": 4,
         "structure.particle": False,
