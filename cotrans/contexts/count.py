@@ -17,14 +17,14 @@ def count_words(sentences: DataFrame) -> DataFrame:
 
 def list_occurrences(sentences: DataFrame) -> DataFrame:
     """Return a row for each time that a triple occurs."""
-    links = sentences.select("sentence_id", "lemmas", "pos", F.inline("triples"))
+    links = sentences.select("sentence_id", "lemmas", "pos", F.explode("triples").alias("link"))
     return links.select(
-        "relation",
-        at("lemmas", "head").alias("head"),
-        at("pos", "head").alias("head_pos"),
-        at("lemmas", "dependent").alias("dependent"),
-        at("pos", "dependent").alias("dependent_pos"),
-        "surface",
+        "link.relation",
+        at("lemmas", "link.head").alias("head"),
+        at("pos", "link.head").alias("head_pos"),
+        at("lemmas", "link.dependent").alias("dependent"),
+        at("pos", "link.dependent").alias("dependent_pos"),
+        "link.surface",
         "sentence_id",
     )
 

@@ -13,6 +13,9 @@ KNOWN = {
         "The disk is full. Free space for the store and for Spark's scratch files "
         "(spark.local.dir), then run the same command again: finished stages are kept."
     ),
+    r"native zStandard library not available": (
+        "This Spark cannot read .zst files. Use Spark 4.2, or decompress them with: unzstd FILE"
+    ),
     r"(?s)FAILED_READ_FILE.*?reading file (\S+?)\.?\s.*Caused by: [\w.$]+: ([^\n]*)": (
         "{} is truncated or corrupt ({}). Download or copy it again."
     ),
