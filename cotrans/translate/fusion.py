@@ -8,7 +8,6 @@ from cotrans.model.space import unit
 from cotrans.model.vocabulary import NOUN, VERB
 from cotrans.translate.affixes import derivatives, shared_edges
 from cotrans.translate.columns import (
-    Features,
     best_first,
     disowned,
     distinct,
@@ -49,8 +48,13 @@ def propose_fused(forest: Forest, options: Options, pairs: Proposals) -> Proposa
     features = weigh_matches(
         Matches(links, forest.source, forest.rows[links], forest.target, words)
     )
-    features |= {name: column[links] for name, column in _wholeness(forest, pairs).items()}
-    features["structure.gradable"] = np.log1p(grading / GRADABLE)
+    features |= {
+        "count.over_calque": _over_calque(forest, pairs)[links],
+        "structure.amod": forest.families[links] == AMOD,
+        "structure.nmod": forest.families[links] == NMOD,
+        "structure.particle": forest.particles[links],
+        "structure.gradable": np.log1p(grading / GRADABLE),
+    }
     nothing = np.full(len(links), MISSING)
     return Proposals(links, words, nothing, nothing, nothing, features)
 
@@ -98,18 +102,8 @@ def _is_half(
     return just_head | (attributive & forest.direction.grammars[1].agreement)
 
 
-def _wholeness(forest: Forest, pairs: Proposals) -> Features:
-    """Return, by link, the signs that a pair names one thing and has no calque."""
-    size = len(forest.heads)
+def _over_calque(forest: Forest, pairs: Proposals) -> np.ndarray:
+    """Return, by link, how much commoner the pair is than its word-for-word translation."""
     trust = np.minimum(*(trust_of(pairs.features, f".{role}") for role in ROLES))
-    calque = highest_of(trust * pairs.features["count.log"], pairs.questions, size)
-    return {
-        "structure.amod": forest.families == AMOD,
-        "structure.nmod": forest.families == NMOD,
-        "structure.particle": forest.particles,
-        "calque.count": calque,
-        "calque.shortfall": np.log1p(forest.counts) - calque,
-        "calque.usage": highest_of(
-            trust * pairs.features["pair_usage.cosine"], pairs.questions, size
-        ),
-    }
+    calques = highest_of(trust * pairs.features["count.log"], pairs.questions, len(forest.heads))
+    return np.log1p(forest.counts) - calques

@@ -4,13 +4,14 @@ import logging
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
 from pathlib import Path
 
 from cotrans.errors import CotransError
 from cotrans.model.arrays import MISSING
 from cotrans.translate.phrase import Given, UnreadableError, Word, root_of
 from cotrans.translate.reading import Reader
-from cotrans.translate.senses import Sense
+from cotrans.translate.senses import REMEMBERED, Sense
 from cotrans.translate.tokens import MOST_WORDS, Typed
 
 log = logging.getLogger(__name__)
@@ -44,38 +45,53 @@ class Glossary:
         return glossary
 
 
+Terms = dict[tuple[str, ...], list[str]]
+
+
 class GlossaryIndex:
     """Finds a glossary's terms in typed words, in any letter case and inflected."""
 
     def __init__(self, glossary: Glossary, source: Reader, target: Reader) -> None:
-        self.source, self.target = source, target
-        self._exact: dict[tuple[str, ...], list[str]] = defaultdict(list)
-        self._cited: dict[tuple[str, ...], list[str]] = defaultdict(list)
-        for term, translation in glossary.entries:
-            words = source.tokenizer.words(term)
-            self._exact[tuple(word.lower for word in words)].append(translation)
-            # An entry for "arms" says nothing of "arm".
-            if not any(map(_is_inflected, words)):
-                self._cited[tuple(map(self._stem, words))].append(translation)
+        self.source, self.target, self._opening = source, target, source.tokenizer.opening
+        # Reading a term is slow, so it waits until a text has its first word.
+        self._by_opening = defaultdict(list)
+        for entry in glossary.entries:
+            self._by_opening[self._opening(entry[0])].append(entry)
+        self._terms = lru_cache(REMEMBERED)(self._read_terms)
 
     def whole(self, text: str) -> list[str]:
         """Return the translations of an entry that is the whole text."""
-        return self._exact.get(tuple(word.lower for word in self.source.tokenizer.words(text)), [])
+        exact, _ = self._terms(self._opening(text))
+        return exact.get(tuple(word.lower for word in self.source.tokenizer.words(text)), [])
 
     def pin(self, words: list[Typed]) -> list[Typed]:
         """Join the words of each entry into one, longest entries first."""
         texts, stems = tuple(word.lower for word in words), tuple(map(self._stem, words))
         pinned, start = [], 0
         while start < len(words):
+            exact, cited = self._terms(self._opening(texts[start]))
+            cited = self._terms(self._opening(stems[start]))[1] | cited
             for stop in range(min(len(words), start + MOST_WORDS), start, -1):
-                cited = self._cited.get(stems[start:stop])
-                if found := self._exact.get(texts[start:stop]) or cited:
-                    pinned.append(self._joined(words[start:stop], found[0], bool(cited)))
+                inflecting = cited.get(stems[start:stop])
+                if found := exact.get(texts[start:stop]) or inflecting:
+                    pinned.append(self._joined(words[start:stop], found[0], bool(inflecting)))
                     break
             else:
                 pinned.append(words[start])
             start = stop
         return pinned
+
+    def _read_terms(self, opening: str) -> tuple[Terms, Terms]:
+        """Return some entries by their words as written, and by their stems."""
+        exact: Terms = defaultdict(list)
+        cited: Terms = defaultdict(list)
+        for term, translation in self._by_opening.get(opening, []):
+            words = self.source.tokenizer.words(term)
+            exact[tuple(word.lower for word in words)].append(translation)
+            # An entry for "arms" says nothing of "arm".
+            if not any(map(_is_inflected, words)):
+                cited[tuple(map(self._stem, words))].append(translation)
+        return exact, cited
 
     def _stem(self, word: Typed) -> str:
         if self.source.tokenizer.is_function(word):

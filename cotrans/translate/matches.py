@@ -53,11 +53,8 @@ def weigh_matches(matches: Matches) -> Features:
     for role, part in zip(ROLES, pair_book.pairs.unpacked(rows), strict=False):
         returns = back.ids == part[back.owners]
         elsewhere &= ~returns
-        part_usage = pair_book.usage.of_words(part)
         own = _of_part(matches, part) | {
-            "word_usage.cosine": dots(part_usage, usage),
-            "word_usage.topic": dots(pair_book.usage.topics(part), usage),
-            "pair_usage.word": dots(part_usage, pair_usage),
+            "pair_usage.word": dots(pair_book.usage.of_words(part), pair_usage),
             "back_translation.trust": highest_of(back.trust * returns, back.owners, len(words)),
             "frequency.share": np.log((counts + 0.5) / pair_book.vocabulary.counts[part]),
         }

@@ -68,6 +68,13 @@ class Tokenizer:
                 words.append(Typed(part, lower, self._senses(part, is_name)))
         return words
 
+    def opening(self, text: str) -> str:
+        """Return how a text's first word begins, without asking the corpus about any."""
+        first = (
+            found.group().lower() if (found := _TOKEN.search(_APOSTROPHE.sub("'", text))) else ""
+        )
+        return self.grammar.splits.get(first, first.split("-"))[0]
+
     def is_function(self, word: Typed) -> bool:
         return word.given is None and (word.lower in self._functions or word.lower.isdigit())
 

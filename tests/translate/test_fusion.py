@@ -50,25 +50,24 @@ def test_one_word_leads_only_over_the_best_pair_and_none_together(fused, pair):
 
 
 @pytest.mark.parametrize(
-    ("changes", "leads"),
+    ("changes", "pair", "leads"),
     [
-        ({}, True),
-        ({"frequency.surplus": 3}, False),
-        ({"calque.shortfall": 0}, False),
-        ({"spelling.copy.dependent": 1}, False),
-        ({"frequency.surplus": 3, "lexicon.trust.head": 0}, True),
-        ({"frequency.surplus": 3, "structure.particle": True}, True),
+        ({}, -1, True),
+        ({}, 1, False),
+        ({"frequency.surplus": 3}, -1, False),
+        ({"spelling.copy.dependent": 1}, -1, False),
+        ({"frequency.surplus": 3, "lexicon.trust.head": 0}, 1, True),
+        ({"frequency.surplus": 3, "structure.particle": True}, 1, True),
     ],
 )
-def test_one_parts_translation_leads_only_where_it_stands_for_the_whole(changes, leads):
+def test_one_parts_translation_leads_only_where_it_stands_for_the_whole(changes, pair, leads):
     features = {
         "lexicon.trust.head": 0.8,
         "lexicon.trust.dependent": 0,
         "spelling.copy.head": 0,
         "spelling.copy.dependent": 0,
         "frequency.surplus": 0,
-        "calque.shortfall": 4,
         "structure.particle": False,
     }
     columns = {name: np.array([value]) for name, value in (features | changes).items()}
-    assert (restrained(columns, np.array([5.0]), np.array([0.0]))[0] > 0) == leads
+    assert (restrained(columns, np.array([5.0]), np.array([pair]))[0] > pair) == leads
