@@ -1,7 +1,9 @@
 """The sentences in which a pair or a word occurs, and how they word it."""
 
 from pathlib import Path
+from threading import Lock
 from typing import NamedTuple
+from weakref import finalize
 
 import numpy as np
 
@@ -30,19 +32,36 @@ class Habits(NamedTuple):
     under_reflexive: float = 0.0
 
 
+class _Unmapped:
+    """Reads runs of a saved array. Mapped, scattered reads would soon keep all of it resident."""
+
+    def __init__(self, path: Path) -> None:
+        mapped = np.load(path, mmap_mode="r")
+        self._header, self._type = mapped.offset, mapped.dtype
+        self._file, self._lock = path.open("rb", buffering=0), Lock()
+        finalize(self, self._file.close)
+
+    def read(self, start: int, stop: int) -> list[int]:
+        with self._lock:
+            self._file.seek(self._header + start * self._type.itemsize)
+            found = self._file.read((stop - start) * self._type.itemsize)
+        return np.frombuffer(found, self._type).tolist()
+
+
 class Examples:
     """Sentences come best first: those of a middling length, in an order fixed by their ids."""
 
     def __init__(self, folder: Path) -> None:
         self.arrays = Arrays(folder)
         self._texts, self._titles = Texts(folder / "texts"), Texts(folder / "titles")
+        self._pair_sentences = _Unmapped(folder / "pair_sentences.npy")
 
     def of_pair(self, row: int, limit: int) -> list[Example]:
         if row == MISSING:
             return []
         start, stop = self.arrays.pair_starts[row : row + 2].tolist()
-        sentences = self.arrays.pair_sentences[start : min(stop, start + limit)]
-        return [self.sentence(sentence) for sentence in sentences.tolist()]
+        sentences = self._pair_sentences.read(start, min(stop, start + limit))
+        return [self.sentence(sentence) for sentence in sentences]
 
     def of_word(self, word: int) -> Example | None:
         sentence = int(self.arrays.word_sentences[word])

@@ -9,7 +9,7 @@ from cotrans.errors import CotransError
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
-BATCH, BATCHES_A_ROUND = 96, 8
+BATCH, BATCHES_A_ROUND = 64, 12
 # NumPy frees the interpreter's lock for about half of the work, so a third thread would only wait.
 THREADS = 2
 
