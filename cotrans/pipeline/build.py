@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from cotrans.errors import CotransError
 from cotrans.lake.session import wishes
 from cotrans.pipeline.bilingual import Languages
-from cotrans.pipeline.citius import space_stages
+from cotrans.pipeline.export import export_stages
 from cotrans.pipeline.extract import extract_stages
-from cotrans.pipeline.phrasebook import export_stages
 from cotrans.pipeline.recipe import Recipe
 from cotrans.pipeline.runner import run
 from cotrans.pipeline.schedule import half_the_cores
+from cotrans.pipeline.space import space_stages
 from cotrans.pipeline.stage import Stage
 from cotrans.pipeline.vectors import vector_stages
 from cotrans.store import Store

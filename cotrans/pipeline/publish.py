@@ -4,7 +4,6 @@ import hashlib
 import json
 import shutil
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from datetime import UTC, datetime
 from importlib.metadata import version
 
@@ -16,7 +15,7 @@ from cotrans.pipeline.ledger import Ledger
 from cotrans.pipeline.stage import Stage
 from cotrans.store import Store
 from cotrans.store.files import link_or_copy
-from cotrans.store.manifest import MANIFEST, Result, encoded
+from cotrans.store.manifest import MANIFEST, Manifest, Result, encoded
 
 PAGES_READ = "pages"
 DROPPED = "dropped:"
@@ -38,7 +37,7 @@ def publish(store: Store, stages: Sequence[Stage], models: Models) -> None:
             log_runs(ledger.lake, new)
     with store.files.lock("manifest"):
         current = store.manifest()
-        updated = replace(current, stages=current.stages | results, models=current.models | folders)
+        updated = Manifest(stages=current.stages | results, models=current.models | folders)
         store.files.write(MANIFEST, encoded(updated))
     for pair, folder in folders.items():
         # A query that started before this build may still open files of the model before.

@@ -11,9 +11,9 @@ from pydantic_core import ErrorDetails
 
 from cotrans.errors import CotransError
 from cotrans.languages import language_code
-from cotrans.pipeline.citius import CitiusSettings
+from cotrans.pipeline.export import PhrasebookSettings
 from cotrans.pipeline.extract import ExtractSettings
-from cotrans.pipeline.phrasebook import PhrasebookSettings
+from cotrans.pipeline.space import CitiusSettings
 from cotrans.store import DEFAULT_STORE, IN_CATALOG
 from cotrans.vectors.settings import VectorSettings
 

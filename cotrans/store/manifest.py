@@ -6,7 +6,8 @@ from typing import Any
 
 from cotrans.errors import CotransError
 
-FORMAT_VERSION = 1
+# A model of format 1 has two more arrays, which nothing reads, so it opens as it is.
+FORMAT_VERSION = 2
 MANIFEST = "manifest.json"
 
 
@@ -51,10 +52,10 @@ def parse_manifest(content: bytes | None, location: str) -> Manifest:
         if saved["format_version"] > FORMAT_VERSION:
             raise CotransError(
                 f"{location} has store format {saved['format_version']}, and this cotrans reads "
-                f"format {FORMAT_VERSION}. Upgrade cotrans to use it."
+                f"formats up to {FORMAT_VERSION}. Upgrade cotrans to use it."
             )
         stages = {name: Result(**result) for name, result in saved["stages"].items()}
-        return Manifest(stages=stages, models=saved["models"])
+        return Manifest(saved["format_version"], stages, saved["models"])
     except (ValueError, KeyError, TypeError) as error:
         raise CotransError(
             f"{location} is not a cotrans manifest ({error!r}). Give another --store. If the "

@@ -8,6 +8,7 @@ import pytest
 
 import cotrans as package
 from cotrans.store import Store
+from cotrans.store.manifest import FORMAT_VERSION
 from tests.corpora import articles, tables, write_jsonl
 from tests.deploy.commands import build_flags, cotrans
 
@@ -39,5 +40,6 @@ def test_a_released_store(commit, tmp_path, corpus, local_tables, monkeypatch):
 
     cotrans(*build_flags(store, corpus))
     assert tables(store, "en") == local_tables
+    assert Store(store).manifest().format_version == FORMAT_VERSION
     counts = Store(store).manifest().stages["en/parse"].counts
     assert counts["bytes parsed"] < counts["bytes"] / 2

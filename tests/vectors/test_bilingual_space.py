@@ -6,7 +6,7 @@ from scipy.stats import chi2_contingency
 
 from cotrans.model.arrays import save_strings
 from cotrans.model.citius import Citius, save_citius
-from cotrans.pipeline.citius import transfer_rules
+from cotrans.pipeline.space import transfer_rules
 
 ENGLISH = [
     ("nmod:of", "import", "oil", 8),
