@@ -24,12 +24,17 @@ def texts(result):
         ("hard drugs", "drogas duras"),
         ("coal mines", "minas de carbón"),
         ("to pay attention", "prestar atención"),
-        ("make a decision", "tomar una decisión"),
         ("the rivers", "los ríos"),
     ],
 )
 def test_answers_come_in_real_words(forward, expression, wording):
-    assert wording in texts(forward.translate(expression, top=20))
+    assert wording in texts(forward.translate(expression))
+
+
+def test_a_verb_keeps_its_tense_and_its_object_an_article(forward):
+    # The demo's corpus is too small to rank these verbs.
+    found = texts(forward.translate("made a decision", top=20))
+    assert {"tomó una decisión", "hizo una decisión"} <= set(found)
 
 
 @pytest.mark.parametrize(
