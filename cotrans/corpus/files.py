@@ -47,10 +47,14 @@ def compression(uri: str) -> str | None:
     return suffix if suffix in COMPRESSIONS else None
 
 
+def absolute(location: str) -> str:
+    """Return a path or a glob that means the same from any folder. A URI does already."""
+    return location if "://" in location else str(Path(location).expanduser().absolute())
+
+
 def expand(location: str) -> list[Entry]:
     """Return what a path, a URI or a glob of either names."""
-    if "://" not in location:
-        location = str(Path(location).expanduser().absolute())
+    location = absolute(location)
     wildcard = _WILDCARD.search(location)
     # A local name may hold brackets without being a glob.
     if not wildcard or os.path.lexists(location):

@@ -1,15 +1,13 @@
 """The sentences in which a pair or a word occurs, and how they word it."""
 
 from pathlib import Path
-from threading import Lock
 from typing import NamedTuple
-from weakref import finalize
 
 import numpy as np
 
 from cotrans.model.arrays import MISSING, Arrays
 from cotrans.model.pairs import take
-from cotrans.model.texts import Texts
+from cotrans.model.texts import Texts, UnmappedFile
 
 SHARE_STEPS = 255
 
@@ -32,20 +30,14 @@ class Habits(NamedTuple):
     under_reflexive: float = 0.0
 
 
-class _Unmapped:
-    """Reads runs of a saved array. Mapped, scattered reads would soon keep all of it resident."""
-
+class _UnmappedArray:
     def __init__(self, path: Path) -> None:
         mapped = np.load(path, mmap_mode="r")
-        self._header, self._type = mapped.offset, mapped.dtype
-        self._file, self._lock = path.open("rb", buffering=0), Lock()
-        finalize(self, self._file.close)
+        self._header, self._type, self._file = mapped.offset, mapped.dtype, UnmappedFile(path)
 
     def read(self, start: int, stop: int) -> list[int]:
-        with self._lock:
-            self._file.seek(self._header + start * self._type.itemsize)
-            found = self._file.read((stop - start) * self._type.itemsize)
-        return np.frombuffer(found, self._type).tolist()
+        first, last = (self._header + at * self._type.itemsize for at in (start, stop))
+        return np.frombuffer(self._file.read(first, last), self._type).tolist()
 
 
 class Examples:
@@ -54,7 +46,7 @@ class Examples:
     def __init__(self, folder: Path) -> None:
         self.arrays = Arrays(folder)
         self._texts, self._titles = Texts(folder / "texts"), Texts(folder / "titles")
-        self._pair_sentences = _Unmapped(folder / "pair_sentences.npy")
+        self._pair_sentences = _UnmappedArray(folder / "pair_sentences.npy")
 
     def of_pair(self, row: int, limit: int) -> list[Example]:
         if row == MISSING:

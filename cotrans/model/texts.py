@@ -57,17 +57,23 @@ def save_texts(folder: Path, texts: "pa.ChunkedArray") -> None:
     writer.close()
 
 
-class Texts:
-    """Reads the file and does not map it: scattered reads would soon keep all of it resident."""
+class UnmappedFile:
+    """Reads a file and does not map it: scattered reads would soon keep all of it resident."""
 
-    def __init__(self, folder: Path) -> None:
-        self._offsets = Arrays(folder).offsets.data
-        self._file = (folder / "text.bin").open("rb", buffering=0)
-        self._lock = Lock()
+    def __init__(self, path: Path) -> None:
+        self._file, self._lock = path.open("rb", buffering=0), Lock()
         finalize(self, self._file.close)
 
-    def __getitem__(self, index: int) -> str:
-        start = self._offsets[index]
+    def read(self, start: int, stop: int) -> bytes:
         with self._lock:
             self._file.seek(start)
-            return self._file.read(self._offsets[index + 1] - start).decode()
+            return self._file.read(stop - start)
+
+
+class Texts:
+    def __init__(self, folder: Path) -> None:
+        self._offsets = Arrays(folder).offsets.data
+        self._file = UnmappedFile(folder / "text.bin")
+
+    def __getitem__(self, index: int) -> str:
+        return self._file.read(self._offsets[index], self._offsets[index + 1]).decode()

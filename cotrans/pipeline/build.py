@@ -9,7 +9,7 @@ from cotrans.pipeline.export import export_stages
 from cotrans.pipeline.extract import extract_stages
 from cotrans.pipeline.recipe import Recipe
 from cotrans.pipeline.runner import run
-from cotrans.pipeline.schedule import half_the_cores
+from cotrans.pipeline.schedule import limited_blas
 from cotrans.pipeline.space import space_stages
 from cotrans.pipeline.stage import Stage
 from cotrans.pipeline.vectors import vector_stages
@@ -42,7 +42,7 @@ def build(recipe: Recipe, parts: Sequence[str] = PARTS) -> None:
     model = [stage for stages in plan.values() for stage in stages if stage.exported]
     stages = [stage for part in PARTS if part in parts for stage in plan[part]]
     models = {"-".join(languages): model} if "export" in parts else {}
-    with half_the_cores():
+    with limited_blas():
         run(open_store(recipe, stages), stages, models=models)
 
 

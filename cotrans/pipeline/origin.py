@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from cotrans.corpus.files import expand
+from cotrans.corpus.files import absolute, expand
 
 
 @dataclass(frozen=True)
@@ -14,11 +14,7 @@ class Origin:
 
 
 def corpus_origin(locations: Sequence[str]) -> Origin:
-    return Origin(
-        corpus=[
-            one if "://" in one else str(Path(one).expanduser().absolute()) for one in locations
-        ]
-    )
+    return Origin(corpus=list(map(absolute, locations)))
 
 
 def file_origin(*locations: str | Path) -> Origin:

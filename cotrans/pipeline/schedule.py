@@ -1,6 +1,5 @@
 """Run stages two at a time, each as soon as those that it needs have ended."""
 
-import os
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -9,6 +8,7 @@ from contextlib import AbstractContextManager
 from threadpoolctl import threadpool_limits
 
 from cotrans.pipeline.stage import Stage
+from cotrans.vectors.settings import half_the_cores
 
 
 def run_in_two_lanes(stages: Sequence[Stage], run: Callable[[Stage], object]) -> None:
@@ -21,12 +21,12 @@ def run_in_two_lanes(stages: Sequence[Stage], run: Callable[[Stage], object]) ->
         other.result()
 
 
-def half_the_cores() -> AbstractContextManager[object]:
+def limited_blas() -> AbstractContextManager[object]:
     """BLAS threads spin while they wait for a core that the other lane has."""
     # The limit reaches only the libraries that are loaded, and SciPy has a BLAS of its own.
     import scipy.linalg  # noqa: F401
 
-    return threadpool_limits(max((os.cpu_count() or 1) // 2, 1))
+    return threadpool_limits(half_the_cores())
 
 
 class _Queue:

@@ -45,8 +45,12 @@ class VectorSettings(BaseModel):
         return self.sample or min(max(1e-4, 50 / tokens), 0.1)
 
     def threads_for(self, tokens: int) -> int:
-        half_the_cores = max((os.cpu_count() or 1) // 2, 1)
-        return self.threads or (half_the_cores if tokens >= THREADED_FROM_TOKENS else 1)
+        return self.threads or (half_the_cores() if tokens >= THREADED_FROM_TOKENS else 1)
+
+
+def half_the_cores() -> int:
+    """A stage's share of the machine, since two run at a time."""
+    return max((os.cpu_count() or 1) // 2, 1)
 
 
 def _within(value: float, least: int, most: int) -> int:
