@@ -13,15 +13,15 @@ from pathlib import Path
 import numpy as np
 from accuracy import dev_golds
 
-from cotrans.evaluate.refit import Course
-from cotrans.evaluate.training import Schedule, fit_networks, held_out_scores
 from cotrans.store import Store
+from cotrans.training.optimizer import Schedule, fit_networks, held_out_scores
+from cotrans.training.trainer import Trainer
 from cotrans.translate.ranker import read_weights
 
 FOLDS = 3
 
 
-def cross_validated(course: Course, without: Collection[str]) -> np.ndarray:
+def cross_validated(course: Trainer, without: Collection[str]) -> np.ndarray:
     totals = np.zeros(3)
     for held_out in range(FOLDS):
         seen = [lesson for fold, lesson in course.lessons if fold != held_out]
@@ -39,7 +39,7 @@ def main() -> None:
     arguments = parser.parse_args()
     golds = dev_golds(arguments.gold)
     folder = Store(arguments.store).model_folder(golds[0].source, golds[0].target)
-    course = Course(folder, golds, FOLDS, read_weights())
+    course = Trainer(folder, golds, FOLDS, read_weights())
     loss, accuracy = whole = cross_validated(course, ())
     print(f"{'all evidence':<26} loss {loss:.3f}  right {accuracy:.3f}", flush=True)
     for kind in sorted({name.split(".")[0] for names in course.names.values() for name in names}):

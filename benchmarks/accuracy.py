@@ -14,9 +14,9 @@ import argparse
 from pathlib import Path
 
 from cotrans.evaluate.gold import languages_of, read_gold
-from cotrans.evaluate.refit import refit
 from cotrans.evaluate.scores import evaluate, score, table
 from cotrans.store import Store
+from cotrans.training.trainer import refit
 from cotrans.translate import PAPER_METHODS
 from cotrans.translate.ranker import write_weights
 

@@ -15,7 +15,7 @@ import tempfile
 from pathlib import Path
 from shutil import copyfileobj
 
-from cotrans.corpus.files import decompressed
+from cotrans.formats.files import decompressed
 
 MARKUP = re.compile(
     r"""\{\{|\}\}|\[\[|\]\]|\{\||\|\}|\|\||''|</?[a-zA-Z]+\b[^<>]*>|&\#?\w+;|__[A-Z]+__|^[=*\#|!]

@@ -21,9 +21,9 @@ import mwparserfromhell
 import psutil
 
 from cotrans.contexts.parse import annotate_text
-from cotrans.corpus.files import decompressed, open_raw, split_records
 from cotrans.corpus.records import Article, Dropped, read_record
 from cotrans.corpus.sources import find_sources
+from cotrans.formats.files import decompressed, open_raw, split_records
 from cotrans.lake.session import wishes
 from cotrans.pipeline.extract import ExtractSettings, extract_stages
 from cotrans.pipeline.parse import Parsing

@@ -22,10 +22,10 @@ import numpy as np
 import cotrans
 from cotrans.api import Cotrans
 from cotrans.lookup.corpus.from_model import ModelCorpus
-from cotrans.lookup.glossary.terms import key_terms
-from cotrans.model.phrasebook import Phrasebook
+from cotrans.model.monolingual import MonolingualModel
 from cotrans.syntax.models import locate_model
 from cotrans.syntax.reference import load_pipeline
+from cotrans.terminology.terms import key_terms
 
 SKETCH = """SELECT * FROM contexts WHERE lemma = ? AND pos = 'NOUN'
 QUALIFY row_number() OVER (PARTITION BY relation, role ORDER BY logdice DESC) <= 10"""
@@ -86,7 +86,7 @@ class Stopwatch:
 
 def time_terms(model: Cotrans, document: str) -> None:
     nlp, lines = load_pipeline(locate_model("en", None)), document.splitlines()
-    corpus = ModelCorpus(Phrasebook.exported(model.store.model_folder("en", "es"), "en"))
+    corpus = ModelCorpus(MonolingualModel.exported(model.store.model_folder("en", "es"), "en"))
     for size in (5, 500):
         parts = [
             "\n".join(lines[at : at + size]) for at in range(0, min(len(lines), 4 * size), size)

@@ -19,8 +19,8 @@ from pathlib import Path
 
 from watching import KINDS, watched
 
-from cotrans.corpus.files import decompressed, open_raw, split_records
 from cotrans.corpus.sources import find_sources
+from cotrans.formats.files import decompressed, open_raw, split_records
 from cotrans.store import Store
 
 FILES = 8

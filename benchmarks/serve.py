@@ -21,7 +21,7 @@ from urllib.parse import urlencode
 
 import numpy as np
 
-from cotrans.model.phrasebook import Phrasebook
+from cotrans.model.monolingual import MonolingualModel
 from cotrans.model.vocabulary import ADJ, NOUN, VERB
 from cotrans.store import Store
 
@@ -30,7 +30,7 @@ WARM_UP = 240
 Lookup = tuple[str, str]  # its view, and its URL
 
 
-def drawn_lookups(book: Phrasebook, size: int) -> list[Lookup]:
+def drawn_lookups(book: MonolingualModel, size: int) -> list[Lookup]:
     """Return as many of each view, shuffled."""
     random, vocabulary, pairs = np.random.default_rng(0), book.vocabulary, book.pairs
     common = np.flatnonzero(np.isin(vocabulary.tags, [NOUN, VERB, ADJ]))[:COMMON_WORDS]
@@ -117,7 +117,7 @@ def main() -> None:
     parser.add_argument("--without", action="append", default=[], help="A view to leave out.")
     parser.add_argument("--workers", help="Default: the server's.")
     arguments = parser.parse_args()
-    book = Phrasebook.exported(Store(arguments.store).model_folder("en", "es"), "en")
+    book = MonolingualModel.exported(Store(arguments.store).model_folder("en", "es"), "en")
     lookups = drawn_lookups(book, WARM_UP + arguments.requests)
     lookups = [lookup for lookup in lookups if lookup[0] not in arguments.without]
     command = [sys.executable, "-m", "cotrans", "serve", "--port", "0", "--store", arguments.store]

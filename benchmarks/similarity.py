@@ -25,7 +25,7 @@ from threadpoolctl import threadpool_limits
 
 from cotrans.evaluate.words import agreement, evaluate_words, precision, read_ratings
 from cotrans.lookup.similarity import METHODS, Similarities
-from cotrans.model.phrasebook import Phrasebook
+from cotrans.model.monolingual import MonolingualModel
 from cotrans.pipeline.ledger import Ledger
 from cotrans.pipeline.runner import ensure
 from cotrans.pipeline.vectors import VectorSettings, vector_stages
@@ -89,7 +89,7 @@ def rebuilt(copy, model, unwanted, settings=None):
     for stage in stages:
         if settings or stage.scope == PAIR:
             print(f"  {stage.name}: {cpu_seconds(partial(ensure, copy, stage)):.0f} s", flush=True)
-    sides = (Phrasebook(Ledger(copy).folder_of, PAIR, lang) for lang in LANGUAGES)
+    sides = (MonolingualModel(Ledger(copy).folder_of, PAIR, lang) for lang in LANGUAGES)
     return Similarities(*sides, across=True)
 
 

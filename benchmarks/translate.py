@@ -15,7 +15,7 @@ from pathlib import Path
 
 import numpy as np
 
-from cotrans.model.phrasebook import Phrasebook
+from cotrans.model.monolingual import MonolingualModel
 from cotrans.model.vocabulary import PROPN
 from cotrans.store import Store
 from cotrans.translate import Translator
@@ -23,7 +23,7 @@ from cotrans.translate import Translator
 KINDS = ("amod", "vobj", "compound", "nmod:of", "nmod:de")
 
 
-def drawn_expressions(book: Phrasebook, size: int) -> list[str]:
+def drawn_expressions(book: MonolingualModel, size: int) -> list[str]:
     """Return the wordings of distinct pairs seen three times or more, in a fixed random order."""
     heads, dependents, relations = book.pairs.unpacked(np.flatnonzero(book.pairs.counts >= 3))
     common = (book.vocabulary.tags[heads] != PROPN) & (book.vocabulary.tags[dependents] != PROPN)
@@ -67,7 +67,9 @@ def main() -> None:
     arguments = parser.parse_args()
     source, target = arguments.pair.split("-")
     folder = Store(arguments.store).model_folder(source, target)
-    expressions = drawn_expressions(Phrasebook.exported(folder, source), max(arguments.lines, 3301))
+    expressions = drawn_expressions(
+        MonolingualModel.exported(folder, source), max(arguments.lines, 3301)
+    )
     flags = ["--store", arguments.store, "--from", source, "--to", target]
 
     clock, cpu, memory = sorted(run_command(text, *flags) for text in expressions[:5])[2]

@@ -22,9 +22,9 @@ from xml.sax.saxutils import escape
 import mwparserfromhell
 from mwparserfromhell import nodes
 
-from cotrans.corpus.files import decompressed, open_raw, split_records
 from cotrans.corpus.sources import find_sources
 from cotrans.corpus.wikitext import clean_wikitext
+from cotrans.formats.files import decompressed, open_raw, split_records
 
 PAGES_A_STREAM = 100
 REDIRECTS_AN_ARTICLE = 1.5

@@ -10,18 +10,18 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from cotrans.languages import language_code, language_name
-from cotrans.lookup.glossary.edits import Edits, Entry
-from cotrans.lookup.shelf import Shelf
 from cotrans.store import DEFAULT_STORE, Store
+from cotrans.store.cache import ModelCache
+from cotrans.terminology.edits import Edits, Entry
 
 if TYPE_CHECKING:
     from cotrans.lookup.concordance import Concordance, Line
     from cotrans.lookup.corpus import Article, Corpus
     from cotrans.lookup.corpus.from_model import ModelCorpus
-    from cotrans.lookup.glossary.terms import Term
     from cotrans.lookup.similarity import Similar, Similarities, Similarity
     from cotrans.lookup.sketch import Sketch
     from cotrans.lookup.sketch.difference import Difference
+    from cotrans.terminology.terms import Term
     from cotrans.translate import Candidate, Glossary, Request, Translation, Translator
 
 
@@ -43,7 +43,7 @@ class Cotrans:
 
     def __init__(self, store: str | Path = DEFAULT_STORE) -> None:
         self.store = Store(store)
-        self._shelf = Shelf(self.store)
+        self._cache = ModelCache(self.store)
         self._edits = cache(partial(Edits, self.store))
 
     def __repr__(self) -> str:
@@ -51,18 +51,18 @@ class Cotrans:
 
     def contents(self) -> Contents:
         """List the languages that can be sketched, and the pairs that can be translated."""
-        manifest = self._shelf.manifest()
+        manifest = self._cache.manifest()
         codes = [name.split("/")[0] for name in manifest.stages if name.endswith("/rank")]
         names = {code: language_name(code) for code in sorted(codes)}
         return Contents(names, sorted(manifest.models))
 
     def revision(self) -> int:
         """Return a number that changes when a build publishes."""
-        return self._shelf.revision()
+        return self._cache.revision()
 
     def reads_tables(self, lang: str) -> bool:
         """Tell whether a language's sketches need a scan: it has no model, or newer tables."""
-        manifest, lang = self._shelf.manifest(), language_code(lang)
+        manifest, lang = self._cache.manifest(), language_code(lang)
         if not any(lang in pair.split("-") for pair in manifest.models):
             return True
         # A catalog's tables can be read only through Spark.
@@ -122,7 +122,7 @@ class Cotrans:
             fitted = read_weights(Path(weights)) if weights else None
             return Translator(self.store.model_folder(source, target), source, target, fitted)
 
-        return self._shelf.get(("translator", source, target, weights), opened)
+        return self._cache.get(("translator", source, target, weights), opened)
 
     def examples(self, candidate: "Candidate", lang: str, *, top: int = 3) -> list["Line"]:
         """Return sentences in `lang` that have a translation's words, with those marked."""
@@ -198,7 +198,7 @@ class Cotrans:
         from cotrans.lookup.similarity import Similarities
 
         codes = language_code(source), language_code(target)
-        return self._shelf.get(
+        return self._cache.get(
             ("comparer", *codes), lambda: Similarities.open(self.store.model_folder(*codes), *codes)
         )
 
@@ -206,7 +206,7 @@ class Cotrans:
         self, document: str, *, source: str | None = None, target: str | None = None, **options: Any
     ) -> list["Term"]:
         """Rank a text's terms by keyness, and translate them. Options: top, words."""
-        from cotrans.lookup.glossary.terms import key_terms
+        from cotrans.terminology.terms import key_terms
 
         source, target = direction(source, target)
         translate = partial(self.translate_all, source=source, target=target, top=4)
@@ -229,7 +229,7 @@ class Cotrans:
         target: str | None = None,
     ) -> bytes:
         """Write terms, or by default the store's glossary, as tsv, csv, xlsx or tbx."""
-        from cotrans.lookup.glossary.exports import export
+        from cotrans.terminology.exports import export
 
         entries = self.glossary(source, target).entries() if entries is None else entries
         return export(entries, kind, *direction(source, target))
@@ -240,16 +240,18 @@ class Cotrans:
 
         from cotrans.lookup.corpus.from_tables import TableCorpus
 
-        return self._shelf.get(("tables", lang), partial(TableCorpus, self.store, lang))
+        return self._cache.get(("tables", lang), partial(TableCorpus, self.store, lang))
 
     def _model(self, lang: str, other: str | None = None) -> "ModelCorpus":
         from cotrans.lookup.corpus.from_model import ModelCorpus
-        from cotrans.model.phrasebook import Phrasebook
+        from cotrans.model.monolingual import MonolingualModel
 
         def opened() -> ModelCorpus:
-            return ModelCorpus(Phrasebook.exported(self.store.model_folder(lang, other), lang))
+            return ModelCorpus(
+                MonolingualModel.exported(self.store.model_folder(lang, other), lang)
+            )
 
-        return self._shelf.get(("model", lang := language_code(lang), other), opened)
+        return self._cache.get(("model", lang := language_code(lang), other), opened)
 
 
 @lru_cache(8)

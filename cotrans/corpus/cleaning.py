@@ -6,16 +6,16 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 from typing import IO
 
-from cotrans.corpus.description import description
-from cotrans.corpus.files import COMPRESSIONS, Entry, decompressed, open_raw, split_records
 from cotrans.corpus.formats import Source, describe_text
 from cotrans.corpus.language_check import language_of, opening
-from cotrans.corpus.limits import MAX_PAGE, LimitError
 from cotrans.corpus.reading import read_records, read_source
 from cotrans.corpus.records import Article, Dropped
 from cotrans.corpus.wikitext import clean_wikitext
 from cotrans.errors import CotransError
+from cotrans.formats.files import COMPRESSIONS, Entry, decompressed, open_raw, split_records
+from cotrans.formats.limits import MAX_PAGE, LimitError
 from cotrans.languages import language_code
+from cotrans.languages.description import description
 
 logger = logging.getLogger(__name__)
 

@@ -6,7 +6,7 @@ import re
 
 import orjson
 
-from cotrans.corpus.files import compression, damaged, open_raw
+from cotrans.formats.files import compression, damaged, open_raw
 
 END_OF_DUMP = "</mediawiki>"
 UNFINISHED_DUMP = f"it does not end with {END_OF_DUMP}"

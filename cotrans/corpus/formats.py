@@ -11,9 +11,9 @@ from typing import IO, Literal
 import orjson
 
 from cotrans.corpus.endings import check_ending
-from cotrans.corpus.files import COMPRESSIONS, Entry, compression, damaged, decompressed, open_raw
-from cotrans.corpus.limits import MAX_RECORD
 from cotrans.errors import CotransError
+from cotrans.formats.files import COMPRESSIONS, Entry, compression, damaged, decompressed, open_raw
+from cotrans.formats.limits import MAX_RECORD
 
 Format = Literal["dump", "cirrus", "jsonl", "text", "conllu", "parquet", "delta"]
 

@@ -2,7 +2,7 @@
 
 import re
 
-from cotrans.corpus.description import Description
+from cotrans.languages.description import Description
 
 # Control characters, which no text keeps and which leave Latin-1 strings narrow.
 HOLE = "\x1a"

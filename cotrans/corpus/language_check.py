@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from cotrans.corpus.description import description
 from cotrans.corpus.formats import Source
 from cotrans.corpus.reading import read_source
 from cotrans.corpus.records import Article, Dropped
 from cotrans.errors import CotransError
 from cotrans.languages import known_languages
+from cotrans.languages.description import description
 
 _WORD = re.compile(r"[^\W\d_]+")
 _CONLLU_FORM = re.compile(r"^\d+\t([^\t]*)", re.M)

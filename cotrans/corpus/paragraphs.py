@@ -2,18 +2,13 @@
 
 import html
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator
 
-from cotrans.corpus.description import description
 from cotrans.corpus.holes import HOLE, MARKS, mend
-from cotrans.corpus.limits import MAX_PAGE, MAX_PARAGRAPH, MAX_TOKEN, LimitError
+from cotrans.formats.limits import MAX_PAGE, MAX_PARAGRAPH, MAX_TOKEN, LimitError
+from cotrans.formats.text import INVISIBLE, tidy_line
+from cotrans.languages.description import description
 
-# The joiners U+200C and U+200D stay: some scripts and emoji are spelt with them.
-_INVISIBLE = re.compile(
-    r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e"
-    r"\u2060-\u2069\ufeff\ud800-\udfff\ufdd0-\ufdef]"
-)
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][\da-fA-F]{1,6}|[a-zA-Z][a-zA-Z\d]{1,30});")
 _PLACEHOLDER = re.compile(r"(?:formula|codice)_\d+")
 # WikiExtractor writes italics as quotes, also inside quotes and around what it dropped.
@@ -44,7 +39,7 @@ def check_size(text: str) -> None:
 
 def without_controls(text: str) -> str:
     """Free the characters that stand for holes and the like."""
-    return _INVISIBLE.sub("", text) if any(mark in text for mark in MARKS) else text
+    return INVISIBLE.sub("", text) if any(mark in text for mark in MARKS) else text
 
 
 def tidy_paragraphs(lines: Iterable[str], lang: str) -> Iterator[str]:
@@ -55,14 +50,6 @@ def tidy_paragraphs(lines: Iterable[str], lang: str) -> Iterator[str]:
         for piece in _cut(line) if len(line) > MAX_PARAGRAPH else (line,):
             if paragraph := tidy_line(mend(piece, language)):
                 yield paragraph
-
-
-def tidy_line(line: str) -> str:
-    if not line.isprintable():
-        line = " ".join(_INVISIBLE.sub("", line).split())
-    while "  " in line:
-        line = line.replace("  ", " ")
-    return unicodedata.normalize("NFC", line.strip())
 
 
 def _without_long_tokens(line: str) -> str:

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Iterator
 import orjson
 
 from cotrans.corpus.endings import UNFINISHED_DUMP
-from cotrans.corpus.files import compression, damaged, decompressed, open_raw, split_records
 from cotrans.corpus.formats import Source
 from cotrans.corpus.records import Article, Dropped, EndOfDump, read_record, unclosed_pages
+from cotrans.formats.files import compression, damaged, decompressed, open_raw, split_records
 
 
 def read_source(

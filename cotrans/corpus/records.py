@@ -11,9 +11,10 @@ import orjson
 
 from cotrans.corpus.endings import END_OF_DUMP
 from cotrans.corpus.formats import ID_FIELDS, REVISION_FIELDS, TEXT_FIELDS, Source
-from cotrans.corpus.limits import MAX_PAGE, MAX_RECORD, LimitError
-from cotrans.corpus.paragraphs import tidy_extracted, tidy_line
+from cotrans.corpus.paragraphs import tidy_extracted
 from cotrans.corpus.wikitext import clean_wikitext, is_redirect
+from cotrans.formats.limits import MAX_PAGE, MAX_RECORD, LimitError
+from cotrans.formats.text import tidy_line
 
 # Raised when the same record gives another result, so that stores are built again.
 OUTPUT_VERSION = 1

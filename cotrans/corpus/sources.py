@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
-from cotrans.corpus.files import UNFINISHED, Entry, children, expand
 from cotrans.corpus.formats import Source, identify
 from cotrans.errors import CotransError
+from cotrans.formats.files import UNFINISHED, Entry, children, expand
 
 __all__ = ["Source", "find_sources"]
 

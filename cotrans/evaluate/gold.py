@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from cotrans.corpus.tabular import Column, Row, read_table
 from cotrans.errors import CotransError
+from cotrans.formats.tabular import Column, Row, read_table
 from cotrans.translate.results import Candidate
 
 LEMMAS, WORDINGS, VERBS, COMPOSITIONALITY = "lemmas", "wordings", "verbs", "compositionality"

@@ -13,7 +13,7 @@ import numpy as np
 from cotrans.errors import CotransError
 from cotrans.evaluate.gold import COMPOSITIONALITY, LEMMAS, Gold, Item
 from cotrans.translate import METHODS, Request, Translation, Translator
-from cotrans.translate.paper import NEAREST, SALIENT
+from cotrans.translate.baselines import NEAREST, SALIENT
 from cotrans.translate.ranker import SHIPPED, read_weights
 
 TOP, CONFIDENT, Z95 = 5, 0.9, 1.959964

@@ -12,10 +12,10 @@ from typing import Any
 
 import numpy as np
 
-from cotrans.corpus.tabular import Column, Row, read_table
 from cotrans.errors import CotransError
 from cotrans.evaluate.gold import languages_of
 from cotrans.evaluate.scores import wilson
+from cotrans.formats.tabular import Column, Row, read_table
 from cotrans.languages import known_languages
 from cotrans.lookup.similarity import Similarities
 from cotrans.store import Store

@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from cotrans.corpus.files import locate
+from cotrans.formats.files import locate
 from cotrans.lake.schemas import Table
 from cotrans.lake.session import hadoop_uri, spark_session
 from cotrans.store import Store

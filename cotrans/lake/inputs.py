@@ -8,8 +8,8 @@ from functools import reduce
 from pyspark.sql import Column, DataFrame, SparkSession
 from pyspark.sql import functions as F
 
-from cotrans.corpus.limits import MAX_RECORD
 from cotrans.corpus.sources import Source
+from cotrans.formats.limits import MAX_RECORD
 from cotrans.lake.session import hadoop_uri
 
 

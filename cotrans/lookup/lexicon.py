@@ -4,13 +4,15 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from cotrans.model.side import Side
+from cotrans.model.monolingual import MonolingualModel
 
 # Stray symbols are no dictionary's words, and a spreadsheet would run those that start with "=".
 WORD = r"^[\pL\pN][\pL\pM\pN '’./&-]*$"
 
 
-def lexicon_rows(source: Side, target: Side, least_confidence: float) -> pa.Table:
+def lexicon_rows(
+    source: MonolingualModel, target: MonolingualModel, least_confidence: float
+) -> pa.Table:
     """Return the seed's pairs and the confident induced ones, commonest source word first."""
     starts, found = source.lexicon.starts, source.lexicon.rows
     rows = np.flatnonzero(found.listed | (found.confidence >= least_confidence))

@@ -17,7 +17,7 @@ class Example(NamedTuple):
     title: str
 
 
-class Habits(NamedTuple):
+class Morphosyntax(NamedTuple):
     """The share of a pair's occurrences in which its dependent is each of these."""
 
     first: float = 0.0
@@ -59,17 +59,17 @@ class Examples:
         sentence = int(self.arrays.word_sentences[word])
         return None if sentence == MISSING else self.sentence(sentence)
 
-    def habits(self, row: int, dependent_slot: int) -> Habits:
+    def morphosyntax(self, row: int, dependent_slot: int) -> Morphosyntax:
         """Return a pair's habits, or without one those of its dependent in that relation."""
         if row != MISSING:
             shares = self.arrays.pair_habits[row]
         elif dependent_slot != MISSING:
             shares = self.arrays.slot_habits[dependent_slot]
         else:
-            return Habits()
-        return Habits(*(share / SHARE_STEPS for share in shares.tolist()))
+            return Morphosyntax()
+        return Morphosyntax(*(share / SHARE_STEPS for share in shares.tolist()))
 
-    def all_habits(self, rows: np.ndarray) -> np.ndarray:
+    def all_morphosyntax(self, rows: np.ndarray) -> np.ndarray:
         """Return (n, habits) shares, zero for MISSING."""
         return take(self.arrays.pair_habits, rows) * np.float32(1 / SHARE_STEPS)
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from cotrans.model.arrays import Arrays
-from cotrans.model.side import Side
+from cotrans.model.monolingual import MonolingualModel
 from cotrans.pipeline.stage import Job
 
 Languages = tuple[str, str]
@@ -17,8 +17,8 @@ def each(languages: Sequence[str], *names: str) -> list[str]:
     return [f"{lang}/{name}" for lang in languages for name in names]
 
 
-def sides_of(job: Job, languages: Sequence[str]) -> list[Side]:
-    return [Side(job.folder_of, job.stage.scope, lang) for lang in languages]
+def sides_of(job: Job, languages: Sequence[str]) -> list[MonolingualModel]:
+    return [MonolingualModel(job.folder_of, job.stage.scope, lang) for lang in languages]
 
 
 def seed_pairs(job: Job) -> np.ndarray:

@@ -70,7 +70,7 @@ def _write_pairs(lang: str, settings: PhrasebookSettings, job: Job) -> dict[str,
 
 
 def _write_examples(lang: str, settings: PhrasebookSettings, job: Job) -> dict[str, int]:
-    from cotrans.model.phrasebook import Phrasebook
+    from cotrans.model.monolingual import MonolingualModel
     from cotrans.model.writers.examples import COLUMNS, sampled, write_examples
     from cotrans.progress import progress_bar
     from cotrans.store.tables import regrouped
@@ -79,7 +79,7 @@ def _write_examples(lang: str, settings: PhrasebookSettings, job: Job) -> dict[s
     total = sentences.dataset().count_rows()
     boilerplate = job.table("boilerplate", lang).read(["pattern", "example_id"])
     documents = job.table("documents", lang).read(["document_id", "title"])
-    book = Phrasebook(job.folder_of, lang, lang)
+    model = MonolingualModel(job.folder_of, lang, lang)
     with progress_bar(f"{lang}/examples", total=total, unit="sentences") as bar:
 
         def drawn(table: "pa.Table") -> "pa.Table":
@@ -87,15 +87,15 @@ def _write_examples(lang: str, settings: PhrasebookSettings, job: Job) -> dict[s
             return sampled(table, settings.sentences / total, boilerplate)
 
         tables = map(drawn, regrouped(sentences.batches(COLUMNS), SENTENCES_AT_ONCE))
-        return write_examples(job.folder, tables, documents, book, settings.sentences_per_pair)
+        return write_examples(job.folder, tables, documents, model, settings.sentences_per_pair)
 
 
 def _write_usage(
     languages: tuple[str, str], settings: PhrasebookSettings, job: Job
 ) -> dict[str, int]:
-    from cotrans.model.phrasebook import Phrasebook
+    from cotrans.model.monolingual import MonolingualModel
     from cotrans.model.writers.usage import write_usage
 
-    first, second = (Phrasebook(job.folder_of, job.stage.scope, lang) for lang in languages)
+    first, second = (MonolingualModel(job.folder_of, job.stage.scope, lang) for lang in languages)
     sizes = write_usage(job.folder, first, second, settings.usage_dimensions)
     return {f"{lang} vectors": size for lang, size in zip(languages, sizes, strict=True)}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from cotrans.corpus.files import absolute, expand
+from cotrans.formats.files import absolute, expand
 
 
 @dataclass(frozen=True)

@@ -19,9 +19,9 @@ from cotrans.contexts.articles import (
 )
 from cotrans.contexts.parse import Annotate, articles_to_parse, parse_articles
 from cotrans.corpus.endings import UNFINISHED_DUMP
-from cotrans.corpus.files import compression, damaged
 from cotrans.corpus.sources import Source
 from cotrans.errors import CotransError
+from cotrans.formats.files import compression, damaged
 from cotrans.lake.checkpoints import Checkpoints
 from cotrans.lake.inputs import file_key, read_records
 from cotrans.lake.loading import Load, Standing

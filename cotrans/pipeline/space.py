@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, PositiveInt
 
 from cotrans.lake.schemas import BILINGUAL_CONTEXTS, BILINGUAL_SPACE, LEXICON
 from cotrans.languages import describe
-from cotrans.model.side import Side
+from cotrans.model.monolingual import MonolingualModel
 from cotrans.pipeline.bilingual import Counts, Languages, each, seed_pairs, sides_of
 from cotrans.pipeline.stage import Job, Stage
 
@@ -62,7 +62,7 @@ def transfer_rules(lang: str) -> dict[str, str]:
     return prepositional | rules.get("relations", {})
 
 
-def scaled(threshold: int, side: Side) -> int:
+def scaled(threshold: int, side: MonolingualModel) -> int:
     share = min(int(side.vocabulary.counts.sum()) / PAPER_TOKENS, 1)
     return max(round(threshold * share**0.6), 1)
 
@@ -111,7 +111,7 @@ def _rules(job: Job, lang: str) -> "DataFrame":
     )
 
 
-def _seed(job: Job, sides: list[Side]) -> "DataFrame":
+def _seed(job: Job, sides: list[MonolingualModel]) -> "DataFrame":
     import pyarrow as pa
 
     columns = {}

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from cotrans.corpus.files import expand
 from cotrans.corpus.sources import find_sources
 from cotrans.errors import CotransError
+from cotrans.formats.files import expand
 from cotrans.pipeline.ledger import Ledger
 from cotrans.store import Store
 from cotrans.store.manifest import Manifest, Result

@@ -3,8 +3,8 @@
 from functools import partial
 from pathlib import Path
 
-from cotrans.corpus.dictionary import read_dictionary
 from cotrans.errors import CotransError
+from cotrans.formats.dictionary import read_dictionary
 from cotrans.model.arrays import Arrays, save_arrays
 from cotrans.model.lexicon import Listed
 from cotrans.pipeline.bilingual import Counts, Languages, each, seed_pairs, sides_of

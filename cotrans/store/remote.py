@@ -11,7 +11,7 @@ from filelock import FileLock
 from pyarrow import fs
 
 from cotrans.cache import cache_folder
-from cotrans.corpus.files import locate
+from cotrans.formats.files import locate
 from cotrans.store.files import Files
 from cotrans.store.lease import Lease
 

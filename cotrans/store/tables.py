@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from cotrans.corpus.files import locate
+from cotrans.formats.files import locate
 
 if TYPE_CHECKING:
     import pyarrow as pa

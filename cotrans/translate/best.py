@@ -6,16 +6,16 @@ from typing import NamedTuple
 import numpy as np
 
 from cotrans.model.arrays import MISSING
+from cotrans.translate.analysis.chart_parser import ChartParser
+from cotrans.translate.analysis.glossary_index import given_words
+from cotrans.translate.candidates.words import look_up
+from cotrans.translate.decoder import Answer, Search
 from cotrans.translate.evidence import candidate_for, confidence_features, reasons_for
-from cotrans.translate.forest import Forest
-from cotrans.translate.glossary import given_words
-from cotrans.translate.options import look_up
+from cotrans.translate.generation.realizer import Realizer
 from cotrans.translate.phrase import Given, Phrase, UnreadableError, Word, root_of, top_dependent
+from cotrans.translate.phrase_batch import PhraseBatch
 from cotrans.translate.ranker import Weights, add_compositionality, gather_evidence, rank
-from cotrans.translate.reading import Reader
 from cotrans.translate.results import Candidate
-from cotrans.translate.search import Answer, Search
-from cotrans.translate.wording import Wording
 
 # A name is copied unless the lexicon is this sure of a translation.
 NAME_TRUST = 0.4
@@ -27,17 +27,19 @@ class Outcome(NamedTuple):
 
 
 class Best:
-    def __init__(self, wording: Wording, source: Reader, target: Reader, weights: Weights) -> None:
+    def __init__(
+        self, wording: Realizer, source: ChartParser, target: ChartParser, weights: Weights
+    ) -> None:
         self.wording, self.direction, self.weights = wording, wording.direction, weights
         self.source, self.target = source, target
 
     def settle(self, phrase: Phrase) -> Phrase:
         """Give its translation to each word that the corpora cannot translate."""
-        book = self.direction.source
+        model = self.direction.source
         for word in phrase:
             if word.given or self._is_translatable(word):
                 continue
-            listed = book.dictionary.lookup(word.lemma)
+            listed = model.dictionary.lookup(word.lemma)
             if entry := max(listed, key=lambda entry: entry.pos == word.pos, default=None):
                 words = given_words(self.target, entry.target, word.pos)
                 word.given = Given(entry.target, "dictionary", words)
@@ -53,12 +55,12 @@ class Best:
         return phrase
 
     def _is_translatable(self, word: Word) -> bool:
-        book = self.direction.source
+        model = self.direction.source
         if word.id == MISSING:
             return False
         if word.pos == "PROPN":
-            return bool((look_up(book, np.array([word.id]), 1).trust >= NAME_TRUST).any())
-        starts, kin = book.lexicon.starts, book.kin[word.id, 0]
+            return bool((look_up(model, np.array([word.id]), 1).trust >= NAME_TRUST).any())
+        starts, kin = model.lexicon.starts, model.derivations[word.id, 0]
         return bool(starts[word.id + 1] > starts[word.id] or (kin >= 0 and " " in word.lemma))
 
     def context_vectors(
@@ -80,7 +82,7 @@ class Best:
     def translate(
         self, phrases: Sequence[Phrase], contexts: Sequence[str | None], top: int, explain: bool
     ) -> list[Outcome]:
-        forest = Forest(self.direction, phrases)
+        forest = PhraseBatch(self.direction, phrases)
         evidence = gather_evidence(forest)
         literal = add_compositionality(evidence, self.weights["literal"]).tolist()
         ranked = rank(forest, evidence, self.weights, self.context_vectors(phrases, contexts))

@@ -64,12 +64,12 @@ def members(starts: np.ndarray, groups: np.ndarray, limit: int) -> tuple[np.ndar
     return spans(begin, end), np.repeat(np.arange(len(groups)), end - begin)
 
 
-def owned(owners: np.ndarray, words: np.ndarray) -> np.ndarray:
+def pack_owner(owners: np.ndarray, words: np.ndarray) -> np.ndarray:
     """Pack an owner and a word into a key that sorts by owner. MISSING gives a negative key."""
     return owners.astype(np.int64) << WORD_BITS | words
 
 
-def disowned(keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def unpack_owner(keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return keys >> WORD_BITS, keys & (1 << WORD_BITS) - 1
 
 

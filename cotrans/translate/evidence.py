@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from cotrans.model.arrays import MISSING
+from cotrans.model.monolingual import MonolingualModel
 from cotrans.model.pairs import DEPENDENT, HEAD, ROLES
-from cotrans.model.phrasebook import Phrasebook
 from cotrans.translate.columns import Features
 from cotrans.translate.phrase import Phrase, Word, root_of, top_dependent
 from cotrans.translate.ranker import KINDS, Evidence, Ranked, Weights
@@ -17,25 +17,25 @@ SHOWN_CONTEXTS, RIVALS, SHOWN_REASONS = 8, 5, 6
 
 
 def candidate_for(
-    book: Phrasebook, words: Sequence[Word | None], text: str, score: float
+    model: MonolingualModel, words: Sequence[Word | None], text: str, score: float
 ) -> Candidate:
     """Name a target phrase's top dependency, with its count and an example."""
     kept = [word or Word(MISSING, "", "", head=len(words)) for word in words]
     head, dependent = kept[root_of(kept)], top_dependent(kept)
     if dependent is None and head.given and len(head.given.words) > 1:
-        found = candidate_for(book, head.given.words, text, score)
+        found = candidate_for(model, head.given.words, text, score)
     elif dependent is None:
         found = Candidate(text, None, head.lemma, None, score)
-        if head.id != MISSING and (example := book.examples.of_word(head.id)):
+        if head.id != MISSING and (example := model.examples.of_word(head.id)):
             found.count, (found.example, found.title) = (
-                int(book.vocabulary.counts[head.id]),
+                int(model.vocabulary.counts[head.id]),
                 example,
             )
     else:
-        row = book.pairs.find(head.id, dependent.id, dependent.relation)
+        row = model.pairs.find(head.id, dependent.id, dependent.relation)
         found = Candidate(text, dependent.relation, head.lemma, dependent.lemma, score)
-        found.count = book.pairs.count(row)
-        found.example, found.title = next(iter(book.examples.of_pair(row, 1)), (None, None))
+        found.count = model.pairs.count(row)
+        found.example, found.title = next(iter(model.examples.of_pair(row, 1)), (None, None))
     origins = {word.given.origin for word in kept if word.given}
     found.origin = next((name for name in ("glossary", "dictionary") if name in origins), "corpus")
     return found
@@ -48,7 +48,7 @@ def confidence_features(scores: np.ndarray, questions: np.ndarray) -> Features:
     return {"log_odds": log_odds * ~longer, "longer": longer, "longer_log_odds": log_odds * longer}
 
 
-def salient_contexts(book: Phrasebook, phrase: Phrase) -> list[dict[str, Any]]:
+def salient_contexts(model: MonolingualModel, phrase: Phrase) -> list[dict[str, Any]]:
     """List the collocates by which each word contextualises its neighbour."""
     return [
         {
@@ -56,8 +56,8 @@ def salient_contexts(book: Phrasebook, phrase: Phrase) -> list[dict[str, Any]]:
             "relation": word.relation,
             "role": ROLES[role],
             "collocates": [
-                book.vocabulary.lemma(other)
-                for other in book.slots.salient(owner.id, word.relation, role, SHOWN_CONTEXTS)
+                model.vocabulary.lemma(other)
+                for other in model.slots.salient(owner.id, word.relation, role, SHOWN_CONTEXTS)
             ],
         }
         for word in phrase

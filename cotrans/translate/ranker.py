@@ -9,16 +9,16 @@ import numpy as np
 
 from cotrans.errors import CotransError
 from cotrans.model.arrays import MISSING
+from cotrans.translate.candidates.many_to_one import propose_fused
+from cotrans.translate.candidates.one_to_many import propose_spread
+from cotrans.translate.candidates.words import MOST_OPTIONS, find_options
 from cotrans.translate.caution import restrained
 from cotrans.translate.columns import Features, best_first, dots, highest_of, members
-from cotrans.translate.forest import Forest, Proposals
-from cotrans.translate.fusion import propose_fused
-from cotrans.translate.literalness import weigh_literalness
+from cotrans.translate.features.compositionality import weigh_literalness
+from cotrans.translate.features.pairs import propose_pairs
+from cotrans.translate.features.words import trust_of, weigh_words
 from cotrans.translate.network import Network
-from cotrans.translate.options import MOST_OPTIONS, find_options
-from cotrans.translate.pair_features import propose_pairs
-from cotrans.translate.spreading import propose_spread
-from cotrans.translate.word_features import trust_of, weigh_words
+from cotrans.translate.phrase_batch import PhraseBatch, Proposals
 
 SHIPPED = Path(__file__).with_name("weights.json")
 # Two words for two, one for two, one for one, and two for one.
@@ -76,7 +76,7 @@ class Ranked(NamedTuple):
     origins: np.ndarray  # places in the proposals, one kind after another
 
 
-def gather_evidence(forest: Forest) -> Evidence:
+def gather_evidence(forest: PhraseBatch) -> Evidence:
     options = find_options(forest)
     words = weigh_words(forest, options)
     pairs = propose_pairs(forest, options, words)
@@ -121,7 +121,7 @@ def score(evidence: Evidence, weights: Weights) -> np.ndarray:
 
 
 def context_features(
-    forest: Forest, evidence: Evidence, scores: np.ndarray, contexts: np.ndarray
+    forest: PhraseBatch, evidence: Evidence, scores: np.ndarray, contexts: np.ndarray
 ) -> Features:
     """How well each proposal suits its phrase's (phrases, dim) context, if it is a translation."""
     questions, usage = evidence.column("questions"), forest.target.usage
@@ -142,7 +142,7 @@ def context_features(
     return {"score": scores, "trust": trust, "gain": gain, "trusted_gain": trust * gain}
 
 
-def rank(forest: Forest, evidence: Evidence, weights: Weights, contexts: np.ndarray) -> Ranked:
+def rank(forest: PhraseBatch, evidence: Evidence, weights: Weights, contexts: np.ndarray) -> Ranked:
     scores, questions = score(evidence, weights), evidence.column("questions")
     if contexts.any():
         logits = weights["context"](context_features(forest, evidence, scores, contexts))

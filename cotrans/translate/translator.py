@@ -5,21 +5,22 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
 
-from cotrans.corpus.paragraphs import tidy_line
 from cotrans.errors import CotransError
-from cotrans.model.phrasebook import Phrasebook
+from cotrans.formats.text import tidy_line
+from cotrans.model.monolingual import MonolingualModel
+from cotrans.translate.analysis.chart_parser import ChartParser
+from cotrans.translate.analysis.glossary_index import GlossaryIndex, read_term
+from cotrans.translate.analysis.tokenizer import MOST_CHARACTERS
+from cotrans.translate.baselines import Dependency, rank_dependencies
 from cotrans.translate.batches import in_batches
 from cotrans.translate.best import Best
 from cotrans.translate.evidence import candidate_for, salient_contexts
-from cotrans.translate.forest import FAMILIES, Direction
-from cotrans.translate.glossary import Glossary, GlossaryIndex, read_term
-from cotrans.translate.paper import Dependency, rank_dependencies
+from cotrans.translate.generation.realizer import Realizer
+from cotrans.translate.glossary import Glossary
 from cotrans.translate.phrase import Phrase, UnreadableError, family, root_of, top_dependent
+from cotrans.translate.phrase_batch import FAMILIES, Direction
 from cotrans.translate.ranker import Weights, checked, read_weights
-from cotrans.translate.reading import Reader
 from cotrans.translate.results import METHODS, Candidate, Request, Translation
-from cotrans.translate.tokens import MOST_CHARACTERS
-from cotrans.translate.wording import Wording
 
 MOST_CANDIDATES, LONGEST_CONTEXT = 100, 5_000
 LISTED_CONFIDENCE = {"glossary": 1.0, "dictionary": 0.5}
@@ -40,10 +41,10 @@ class Translator:
     ) -> None:
         if source == target:
             raise CotransError(f"Both languages are {source!r}. Give another --from or --to.")
-        books = [Phrasebook.exported(model_folder, lang) for lang in (source, target)]
-        self.direction = Direction(*books)
-        self.reader, self.target_reader = map(Reader, books)
-        self.wording = Wording(self.direction)
+        models = [MonolingualModel.exported(model_folder, lang) for lang in (source, target)]
+        self.direction = Direction(*models)
+        self.reader, self.target_reader = map(ChartParser, models)
+        self.wording = Realizer(self.direction)
         self._weights = weights
         self._index = lru_cache(4)(lambda g: GlossaryIndex(g, self.reader, self.target_reader))
 

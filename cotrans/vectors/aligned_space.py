@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from cotrans.model.arrays import MISSING
-from cotrans.model.side import Side
+from cotrans.model.monolingual import MonolingualModel
 from cotrans.model.space import save_space
 from cotrans.model.vocabulary import PROPN, Vocabulary
 from cotrans.vectors import seed
@@ -19,7 +19,10 @@ SEARCHED_NAMES = 15_000
 
 
 def write_aligned_space(
-    folder: Path, sides: Sequence[Side], vectors: Sequence[np.ndarray], pairs: np.ndarray
+    folder: Path,
+    sides: Sequence[MonolingualModel],
+    vectors: Sequence[np.ndarray],
+    pairs: np.ndarray,
 ) -> int:
     """Return how many of the seed's (n, 2) pairs the alignment rests on."""
     usable = pairs[seed.among(pairs, [np.asarray(side.any(axis=1)) for side in vectors])]

@@ -9,14 +9,14 @@ import pyarrow.compute as pc
 
 from cotrans.model.arrays import MISSING, save_strings
 from cotrans.model.citius import save_citius
-from cotrans.model.side import Side
+from cotrans.model.monolingual import MonolingualModel
 from cotrans.store.tables import Snapshot, regrouped
 
 ROWS_AT_ONCE = 1_000_000
 
 
 def export_citius(
-    folder: Path, sides: Sequence[Side], contexts: Snapshot, space: Snapshot
+    folder: Path, sides: Sequence[MonolingualModel], contexts: Snapshot, space: Snapshot
 ) -> dict[str, int]:
     names = contexts.read(["context"])["context"].combine_chunks().sort()
     save_strings(folder / "contexts", names.to_pylist(), searchable=False)
@@ -29,7 +29,7 @@ def export_citius(
     return counts
 
 
-def _cells(side: Side, names: pa.Array, space: Snapshot) -> list[np.ndarray]:
+def _cells(side: MonolingualModel, names: pa.Array, space: Snapshot) -> list[np.ndarray]:
     batches = space.batches(["lemma", "pos", "context", "loglik"], pc.field("lang") == side.lang)
     parts = [(np.empty(0, np.int32), np.empty(0, np.int32), np.empty(0, np.float32))]
     for table in regrouped(batches, ROWS_AT_ONCE):

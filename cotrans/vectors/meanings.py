@@ -8,8 +8,8 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from cotrans.model.arrays import MISSING, group_starts, save_arrays
-from cotrans.model.meanings import quantised
-from cotrans.model.side import Side
+from cotrans.model.monolingual import MonolingualModel
+from cotrans.model.retrofitted import quantised
 from cotrans.model.space import unit
 from cotrans.model.subwords import pieces
 from cotrans.model.terms import term_words
@@ -28,7 +28,7 @@ MOST_PIECES = 200_000
 class Blended(NamedTuple):
     """A language's blended rows, words and then terms, with each one's count."""
 
-    side: Side
+    side: MonolingualModel
     vectors: np.ndarray
     counts: np.ndarray
     terms: np.ndarray

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from cotrans.corpus.tabular import Column, read_table
 from cotrans.errors import CotransError
+from cotrans.formats.tabular import Column, read_table
 from cotrans.model.lexicon import Listed
 from cotrans.model.vocabulary import TAGS, Vocabulary
 

@@ -6,7 +6,7 @@ import orjson
 from fastapi import Response
 
 from cotrans.lookup.concordance import Line
-from cotrans.lookup.glossary.exports import MEDIA_TYPES
+from cotrans.terminology.exports import MEDIA_TYPES
 from cotrans.translate import Candidate, Translation
 
 

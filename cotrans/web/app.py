@@ -16,7 +16,7 @@ from cotrans.api import Cotrans
 from cotrans.errors import CotransError
 from cotrans.lookup.corpus import NotFoundError
 from cotrans.web.answers import Problem, as_json
-from cotrans.web.desk import Desk
+from cotrans.web.batcher import RequestBatcher
 from cotrans.web.guard import SameOrigin
 from cotrans.web.routes import router
 
@@ -42,7 +42,7 @@ def create_app(model: Cotrans, hosts: Sequence[str] = ()) -> FastAPI:
             HTTPException: _refusal,
         },
     )
-    app.state.desk = Desk(model)
+    app.state.batcher = RequestBatcher(model)
     app.include_router(router)
     app.mount("/static", StaticFiles(directory=STATIC))
     for path in ["", *(view.stem for view in STATIC.glob("views/*.js"))]:

@@ -8,25 +8,25 @@ from fastapi import APIRouter, Depends, Query, Request, Response
 from cotrans.api import Contents, Cotrans, direction
 from cotrans.lookup.concordance import Concordance
 from cotrans.lookup.corpus import Article, NotFoundError
-from cotrans.lookup.glossary.exports import MEDIA_TYPES
-from cotrans.lookup.glossary.terms import Term
 from cotrans.lookup.similarity import Similar, Similarity
 from cotrans.lookup.sketch import Sketch
 from cotrans.lookup.sketch.difference import Difference
+from cotrans.terminology.exports import MEDIA_TYPES
+from cotrans.terminology.terms import Term
 from cotrans.web import queries
 from cotrans.web.answers import Problem, ShownTranslation, as_file, as_json
-from cotrans.web.desk import Desk
+from cotrans.web.batcher import RequestBatcher
 
 
-async def _desk(request: Request) -> Desk:
-    return request.app.state.desk
+async def _desk(request: Request) -> RequestBatcher:
+    return request.app.state.batcher
 
 
 async def _model(request: Request) -> Cotrans:
-    return request.app.state.desk.model
+    return request.app.state.batcher.model
 
 
-AtDesk = Annotated[Desk, Depends(_desk)]
+AtDesk = Annotated[RequestBatcher, Depends(_desk)]
 Model = Annotated[Cotrans, Depends(_model)]
 # A bilingual sketch of more collocations than this would hold up everyone else.
 MOST_TRANSLATED_IN_TURN = 50
@@ -41,35 +41,37 @@ async def store(model: Model) -> Response:
 
 
 @router.get("/translate", response_model=ShownTranslation)
-async def translate(query: Annotated[queries.TranslateQuery, Query()], desk: AtDesk) -> Response:
+async def translate(query: Annotated[queries.TranslateQuery, Query()], batcher: AtDesk) -> Response:
     """Ranked translations. With none, `message` says why."""
-    return await desk.translate(query)
+    return await batcher.translate(query)
 
 
 @router.get("/sketch", response_model=Sketch)
-async def sketch(query: Annotated[queries.SketchQuery, Query()], desk: AtDesk) -> Response:
+async def sketch(query: Annotated[queries.SketchQuery, Query()], batcher: AtDesk) -> Response:
     """A word's collocates by relation; with `to`, each beside its translation."""
-    work = partial(desk.model.sketch, **dict(query))
+    work = partial(batcher.model.sketch, **dict(query))
     if not query.to:
-        return await desk.look_up(query, work, slow=desk.model.reads_tables(query.lang))
+        return await batcher.look_up(query, work, slow=batcher.model.reads_tables(query.lang))
     slow = query.top * query.groups > MOST_TRANSLATED_IN_TURN
-    return await desk.look_up(query, work, slow=slow, translated=(query.lang, query.to))
+    return await batcher.look_up(query, work, slow=slow, translated=(query.lang, query.to))
 
 
 @router.get("/difference", response_model=Difference)
-async def difference(query: Annotated[queries.DifferenceQuery, Query()], desk: AtDesk) -> Response:
+async def difference(
+    query: Annotated[queries.DifferenceQuery, Query()], batcher: AtDesk
+) -> Response:
     """Two words' collocates, from those of the first to those of the second."""
-    work = partial(desk.model.difference, **dict(query))
-    return await desk.look_up(query, work, slow=desk.model.reads_tables(query.lang))
+    work = partial(batcher.model.difference, **dict(query))
+    return await batcher.look_up(query, work, slow=batcher.model.reads_tables(query.lang))
 
 
 @router.get("/concordance", response_model=Concordance)
 async def concordance(
-    query: Annotated[queries.ConcordanceQuery, Query()], desk: AtDesk
+    query: Annotated[queries.ConcordanceQuery, Query()], batcher: AtDesk
 ) -> Response:
     """Sentences that have a word, or two linked words."""
-    work = partial(desk.model.concordance, **dict(query))
-    return await desk.look_up(query, work, slow=desk.model.reads_tables(query.lang))
+    work = partial(batcher.model.concordance, **dict(query))
+    return await batcher.look_up(query, work, slow=batcher.model.reads_tables(query.lang))
 
 
 @router.get("/article", response_model=Article)
@@ -79,15 +81,17 @@ def article(query: Annotated[queries.ArticleQuery, Query()], model: Model) -> Re
 
 
 @router.get("/similar", response_model=Similar)
-async def similar(query: Annotated[queries.SimilarQuery, Query()], desk: AtDesk) -> Response:
+async def similar(query: Annotated[queries.SimilarQuery, Query()], batcher: AtDesk) -> Response:
     """The nearest words, with the contexts that they share."""
-    return await desk.look_up(query, partial(desk.model.similar, **dict(query)))
+    return await batcher.look_up(query, partial(batcher.model.similar, **dict(query)))
 
 
 @router.get("/similarity", response_model=Similarity)
-async def similarity(query: Annotated[queries.SimilarityQuery, Query()], desk: AtDesk) -> Response:
+async def similarity(
+    query: Annotated[queries.SimilarityQuery, Query()], batcher: AtDesk
+) -> Response:
     """How alike two words or terms are."""
-    return await desk.look_up(query, partial(desk.model.similarity, **dict(query)))
+    return await batcher.look_up(query, partial(batcher.model.similarity, **dict(query)))
 
 
 @router.post("/terms", response_model=list[Term])

@@ -8,11 +8,11 @@ from deltalake import write_deltalake
 from pyarrow import parquet
 
 from cotrans.corpus.language_check import check_language
-from cotrans.corpus.limits import MAX_PAGE
 from cotrans.corpus.reading import read_source
 from cotrans.corpus.records import Article, Dropped
 from cotrans.corpus.sources import find_sources
 from cotrans.errors import CotransError
+from cotrans.formats.limits import MAX_PAGE
 from tests.corpus.samples import DUMP, END, HEAD, LINES, ROWS, SPANISH, STREAMS, page, saved
 
 CIRRUS = (

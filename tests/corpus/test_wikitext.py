@@ -1,7 +1,7 @@
 import pytest
 
-from cotrans.corpus.limits import MAX_NESTING, MAX_PAGE, MAX_PARAGRAPH, MAX_TOKEN, LimitError
 from cotrans.corpus.wikitext import clean_wikitext
+from cotrans.formats.limits import MAX_NESTING, MAX_PAGE, MAX_PARAGRAPH, MAX_TOKEN, LimitError
 
 TEMPLATES = [
     ("It runs for {{convert|14|km|mi}} north.", "It runs for 14 km north."),

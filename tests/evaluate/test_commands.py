@@ -3,7 +3,7 @@ import json
 import pytest
 
 from cotrans.cli.main import main
-from cotrans.model.phrasebook import Phrasebook
+from cotrans.model.monolingual import MonolingualModel
 from cotrans.store import Store
 from cotrans.translate import METHODS, Translator
 from cotrans.translate.ranker import read_weights
@@ -47,7 +47,7 @@ def test_evaluate_counts_right_wrong_and_unanswered(run, folder, tmp_path):
 
 def test_refit_learns_what_the_gold_file_teaches(run, folder, tmp_path):
     """The gold answers are those that the shipped weights put second."""
-    book, translator = Phrasebook.exported(folder, "en"), Translator(folder, "en", "es")
+    book, translator = MonolingualModel.exported(folder, "en"), Translator(folder, "en", "es")
     nouns = sorted({entry.source for entry in book.dictionary if entry.pos == "NOUN"})[:150]
     results = translator.translate_all(nouns)
     seconds = {r.expression: r.candidates[1].text for r in results if len(r.candidates) > 1}

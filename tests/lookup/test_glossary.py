@@ -11,9 +11,9 @@ from translate.storage import omegat, tbx
 
 from cotrans import CotransError
 from cotrans.cli.main import main
-from cotrans.lookup.glossary.edits import Edits, Entry
-from cotrans.lookup.glossary.exports import export
 from cotrans.store import Store
+from cotrans.terminology.edits import Edits, Entry
+from cotrans.terminology.exports import export
 from cotrans.translate import Glossary
 from tests.lookup.stores import DOCUMENT, copy_of
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from cotrans.cli.main import main
-from cotrans.corpus.dictionary import read_dictionary
+from cotrans.formats.dictionary import read_dictionary
 from cotrans.lookup.similarity import METHODS, Similarities
 from cotrans.store import Store
 

@@ -10,7 +10,7 @@ from cotrans.lookup.corpus import FIGURES, NotFoundError, Word
 from cotrans.lookup.corpus.from_model import ModelCorpus
 from cotrans.lookup.sketch import usual_min_count
 from cotrans.lookup.sketch.citing import cited, with_bare_verb
-from cotrans.model.phrasebook import Phrasebook
+from cotrans.model.monolingual import MonolingualModel
 from cotrans.store import Store
 from tests.lookup.stores import common_triples, common_words
 
@@ -163,7 +163,7 @@ def test_a_verb_is_cited_first_and_bare(surface, lemma, expected):
     ],
 )
 def test_a_verb_with_its_agent_keeps_its_form(demo_store, surface, relation, expected):
-    corpus = ModelCorpus(Phrasebook.exported(Store(demo_store).model_folder("en"), "en"))
+    corpus = ModelCorpus(MonolingualModel.exported(Store(demo_store).model_folder("en"), "en"))
     assert cited(corpus, surface, relation, "build", "VERB") == expected
 
 

@@ -9,11 +9,11 @@ from scipy.stats import power_divergence
 import cotrans
 from cotrans import CotransError
 from cotrans.lookup.corpus.from_model import ModelCorpus
-from cotrans.lookup.glossary.gather import LONGEST_DOCUMENT
-from cotrans.lookup.glossary.keyness import keyness
-from cotrans.lookup.glossary.terms import key_terms
-from cotrans.model.phrasebook import Phrasebook
+from cotrans.model.monolingual import MonolingualModel
 from cotrans.store import Store
+from cotrans.terminology.gather import LONGEST_DOCUMENT
+from cotrans.terminology.keyness import keyness
+from cotrans.terminology.terms import key_terms
 from tests.lookup.stores import DOCUMENT, common_words, copy_of
 
 
@@ -88,7 +88,7 @@ def test_the_translator_is_told_how_each_term_was_parsed(demo_store):
         asked.extend(requests)
         return cotrans.load(demo_store).translate_all(requests)
 
-    corpus = ModelCorpus(Phrasebook.exported(Store(demo_store).model_folder("en"), "en"))
+    corpus = ModelCorpus(MonolingualModel.exported(Store(demo_store).model_folder("en"), "en"))
     key_terms(DOCUMENT, corpus, translate)
     told = {each.expression: (each.relation, each.pos) for each in asked}
     assert told["filter"] == told["solar water heater"] == (None, "NOUN")

@@ -7,7 +7,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from cotrans.model.vocabulary import NOUN, Vocabulary, save_vocabulary
-from cotrans.translate.affixes import derivatives, shared_edges
+from cotrans.translate.candidates.affixes import derivatives, shared_edges
 from cotrans.translate.caution import cautious, restrained
 
 NOUNS = ["camión", "cohete", "camionero", "lanzacohetes", "mar", "machete"]

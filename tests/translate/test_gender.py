@@ -8,7 +8,7 @@ from cotrans.model.arrays import save_arrays
 from cotrans.model.lexicon import Lexicon, Translations, save_lexicon
 from cotrans.model.usage import Usage, quantised
 from cotrans.model.vocabulary import Vocabulary, save_vocabulary
-from cotrans.translate.gender import feminine_twins
+from cotrans.translate.candidates.gender import feminine_twins
 
 MAN, WOMAN = [1, 0.4, 0], [1, 0, 0.4]
 

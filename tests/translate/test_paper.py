@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from cotrans.store import Store
-from cotrans.translate.paper import Dependency, rank_dependencies
+from cotrans.translate.baselines import Dependency, rank_dependencies
 
 
 def cosine(first, second):
@@ -15,24 +15,24 @@ def cosine(first, second):
 
 class Language:
     def __init__(self, store, book):
-        self.book = book
+        self.model = book
         self.contexts, self.triples = (
             Store(store).table(name, book.lang).dataset().to_table().to_pylist()
             for name in ("contexts", "triples")
         )
 
     def vector(self, word):
-        return self.book.space.vectors[word]
+        return self.model.space.vectors[word]
 
     def preference(self, word, role):
-        vocabulary = self.book.vocabulary
+        vocabulary = self.model.vocabulary
         wanted = vocabulary.lemma(word), vocabulary.pos(word), "amod", role
         others = [
             vocabulary.find(row["collocate"], row["collocate_pos"])
             for row in self.contexts
             if (row["lemma"], row["pos"], row["relation"], row["role"]) == wanted
         ]
-        vectors = [self.vector(other) for other in others if other < len(self.book.space)]
+        vectors = [self.vector(other) for other in others if other < len(self.model.space)]
         return np.mean(vectors, axis=0) if vectors else 0
 
     def senses(self, head, dependent):
@@ -42,7 +42,7 @@ class Language:
         )
 
     def count(self, head, dependent):
-        wanted = "amod", "NOUN", *map(self.book.vocabulary.lemma, (head, dependent))
+        wanted = "amod", "NOUN", *map(self.model.vocabulary.lemma, (head, dependent))
         return sum(
             row["count"]
             for row in self.triples
@@ -50,7 +50,7 @@ class Language:
         )
 
     def nearest(self, vector, pos):
-        words = [w for w in range(len(self.book.space)) if self.book.vocabulary.pos(w) == pos]
+        words = [w for w in range(len(self.model.space)) if self.model.vocabulary.pos(w) == pos]
         return sorted(words, key=lambda word: -cosine(vector, self.vector(word)))[:10]
 
 
@@ -59,7 +59,10 @@ def expected(demo_store, forward):
     source, target = (
         Language(demo_store, book) for book in (forward.direction.source, forward.direction.target)
     )
-    words = source.book.vocabulary.find("rain", "NOUN"), source.book.vocabulary.find("heavy", "ADJ")
+    words = (
+        source.model.vocabulary.find("rain", "NOUN"),
+        source.model.vocabulary.find("heavy", "ADJ"),
+    )
     head, dependent = map(source.vector, words)
     scores = {}
     for pair in product(target.nearest(head, "NOUN"), target.nearest(dependent, "ADJ")):

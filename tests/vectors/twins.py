@@ -10,7 +10,7 @@ import pyarrow as pa
 from deltalake import DeltaTable, write_deltalake
 
 from cotrans.lookup.similarity import Similarities
-from cotrans.model.phrasebook import Phrasebook
+from cotrans.model.monolingual import MonolingualModel
 from cotrans.model.writers.forms import FormCounter
 from cotrans.pipeline.ledger import Ledger
 from cotrans.pipeline.runner import ensure
@@ -108,7 +108,7 @@ class Twins:
         return {stage.name: ensure(self.store, stage) for stage in stages}
 
     def side(self, lang):
-        return Phrasebook(Ledger(self.store).folder_of, "en-es", lang)
+        return MonolingualModel(Ledger(self.store).folder_of, "en-es", lang)
 
     def add_forms(self):
         """Give every word a plural in -s, as the export would."""

@@ -10,7 +10,7 @@ from openapi_schema_validator import OAS31Validator
 from openapi_spec_validator import validate
 
 from cotrans.cli.main import main
-from cotrans.lookup.shelf import SECONDS_BETWEEN_CHECKS
+from cotrans.store.cache import SECONDS_BETWEEN_CHECKS
 from cotrans.web.app import LARGEST_BODY
 from tests.lookup.stores import DOCUMENT, common_triples, copy_of, edit_manifest
 from tests.web.serving import serving
@@ -124,8 +124,8 @@ def test_edits_survive_a_restart_and_translate_uses_them(demo_store, tmp_path):
     with serving(store) as first:
         assert first.startswith("http://127.0.0.1:")
         assert requests.put(f"{first}/api/glossary", json={"entries": [ENTRY]}).json() == [ENTRY]
-    with serving(store, "--allow-host", "desk.test", "--workers", "2") as second:
-        named = {"Host": "desk.test"}
+    with serving(store, "--allow-host", "batcher.test", "--workers", "2") as second:
+        named = {"Host": "batcher.test"}
         assert requests.get(f"{second}/api/glossary", headers=named).json() == [ENTRY]
         answer = requests.get(f"{second}/api/translate", {"expression": "Heat pump"}).json()
         assert answer["candidates"][0]["text"] == "bomba de calor"

@@ -14,7 +14,7 @@ from cotrans.cli.printing import print_json
 from cotrans.errors import CotransError
 
 if TYPE_CHECKING:
-    from cotrans.lookup.glossary.edits import Edits
+    from cotrans.terminology.edits import Edits
 
 log = logging.getLogger(__name__)
 
@@ -70,7 +70,7 @@ def command(
 def _format(kind: str | None, output: Path | None, document: str | None, as_json: bool) -> str:
     """Settle this before a long document is parsed."""
     from cotrans.lookup.checks import choice
-    from cotrans.lookup.glossary.exports import MEDIA_TYPES
+    from cotrans.terminology.exports import MEDIA_TYPES
 
     if as_json and (kind or output):
         raise CotransError("--json prints to standard output. Drop it, or --format and --output.")
@@ -86,8 +86,8 @@ def _format(kind: str | None, output: Path | None, document: str | None, as_json
 
 
 def _read(path: str) -> str:
-    from cotrans.corpus.lines import read_lines
-    from cotrans.lookup.glossary.gather import LONGEST_DOCUMENT
+    from cotrans.formats.lines import read_lines
+    from cotrans.terminology.gather import LONGEST_DOCUMENT
 
     lines, size = [], 0
     for _, line in read_lines(path, LONGEST_DOCUMENT):

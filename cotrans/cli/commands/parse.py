@@ -20,7 +20,7 @@ def command(
     repairs: Annotated[bool, typer.Option(help="Mend the model's lemmas.")] = True,
 ) -> None:
     """Parse a file or standard input, and print CoNLL-U with the model's heads and labels."""
-    from cotrans.corpus.lines import read_lines
+    from cotrans.formats.lines import read_lines
     from cotrans.progress import progress_bar
     from cotrans.syntax.models import engine_name
 

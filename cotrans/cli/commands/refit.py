@@ -24,8 +24,8 @@ def command(
 ) -> None:
     """Fit the ranker's weights, and print each file's cross-validated scores."""
     from cotrans.evaluate.gold import languages_of, read_gold
-    from cotrans.evaluate.refit import refit
     from cotrans.evaluate.scores import score, table
+    from cotrans.training.trainer import refit
     from cotrans.translate.ranker import read_weights, write_weights
 
     if not output.parent.is_dir():

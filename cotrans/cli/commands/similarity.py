@@ -48,7 +48,7 @@ def command(
 
 
 def _read_pairs(path: str) -> Iterator[tuple[str, str]]:
-    from cotrans.corpus.tabular import Column, read_table
+    from cotrans.formats.tabular import Column, read_table
 
     for row in read_table(path, [Column("word1"), Column("word2")], header_optional=True):
         yield row["word1"], row["word2"]

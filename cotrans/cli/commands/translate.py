@@ -78,7 +78,7 @@ def command(
 
 
 def _read_requests(path: str, relation: str | None, context: str | None) -> Iterator["Request"]:
-    from cotrans.corpus.tabular import Column, read_table
+    from cotrans.formats.tabular import Column, read_table
     from cotrans.translate import Request
 
     columns = [
@@ -91,7 +91,7 @@ def _read_requests(path: str, relation: str | None, context: str | None) -> Iter
 
 
 def _lines(result: "Translation") -> Iterator[str]:
-    from cotrans.corpus.paragraphs import tidy_line
+    from cotrans.formats.text import tidy_line
 
     notes = []
     if result.reading and result.reading["relation"]:

@@ -3,10 +3,10 @@
 import json
 import re
 
-from cotrans.corpus.description import description
 from cotrans.corpus.download.transfer import Client, Remote
 from cotrans.errors import CotransError
 from cotrans.languages import language_code
+from cotrans.languages.description import description
 
 
 def find_dictionary(client: Client, repositories: str, pair: str) -> Remote:

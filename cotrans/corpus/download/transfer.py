@@ -12,8 +12,8 @@ from typing import TypeVar
 import requests
 from filelock import FileLock, Timeout
 
-from cotrans.corpus.files import UNFINISHED
 from cotrans.errors import CotransError
+from cotrans.formats.files import UNFINISHED
 from cotrans.progress import progress_bar
 
 logger = logging.getLogger(__name__)

@@ -7,8 +7,8 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from cotrans.corpus.description import section
 from cotrans.corpus.wikitext.patterns import Rule, compile_rule
+from cotrans.languages.description import section
 
 Namespaces = tuple[tuple[int, str], ...]
 

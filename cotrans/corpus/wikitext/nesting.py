@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from cotrans.corpus.holes import HOLE
-from cotrans.corpus.limits import MAX_NESTING
+from cotrans.formats.limits import MAX_NESTING
 
 
 def resolve(

@@ -10,40 +10,40 @@ import numpy as np
 
 from cotrans.lookup.corpus import Article, Collocates, Sentence, Slot, Word
 from cotrans.model.arrays import MISSING
+from cotrans.model.monolingual import MonolingualModel
 from cotrans.model.pairs import HEAD, NO_RELATION, ROLES, locate, pair_key, slot_key
-from cotrans.model.phrasebook import Phrasebook
 
 REMEMBERED = 20_000
 TOKENS_AT_ONCE = 1 << 19
 
 
 class ModelCorpus:
-    def __init__(self, book: Phrasebook) -> None:
-        self.book, self.lang = book, book.lang
-        self.number = lru_cache(REMEMBERED)(book.vocabulary.find)
+    def __init__(self, model: MonolingualModel) -> None:
+        self.model, self.lang = model, model.lang
+        self.number = lru_cache(REMEMBERED)(model.vocabulary.find)
         self._name = lru_cache(REMEMBERED)(
-            lambda at: (book.vocabulary.lemma(at), book.vocabulary.pos(at))
+            lambda at: (model.vocabulary.lemma(at), model.vocabulary.pos(at))
         )
         self._forms = lru_cache(REMEMBERED)(self._read_forms)
 
     def spelt(self, text: str) -> dict[Word, int]:
-        vocabulary, seen = self.book.vocabulary, Counter[int]()
-        for form in self.book.forms.readings(text):
+        vocabulary, seen = self.model.vocabulary, Counter[int]()
+        for form in self.model.forms.readings(text):
             seen[form.word] += form.occurrences
         lemmas = {word: int(vocabulary.counts[word]) for word in vocabulary.readings(text)}
         return {self._word(word): times for word, times in (dict(seen) | lemmas).items()}
 
     def with_lemma(self, lemma: str) -> list[Word]:
         """Return the words that have just this lemma, commonest first."""
-        return [self._word(word) for word in self.book.vocabulary.lemmas.find_all(lemma)]
+        return [self._word(word) for word in self.model.vocabulary.lemmas.find_all(lemma)]
 
     def near(self, text: str) -> list[str]:
-        from cotrans.translate.reading import Reader
+        from cotrans.translate.analysis.chart_parser import ChartParser
 
-        return Reader(self.book).senses.near_spellings(text)
+        return ChartParser(self.model).senses.near_spellings(text)
 
     def slots(self, word: Word) -> dict[Slot, int]:
-        slots, names, own = self.book.slots, self.book.pairs.relations, self._id(word)
+        slots, names, own = self.model.slots, self.model.pairs.relations, self._id(word)
         rows = slice(*slots.keys.searchsorted([slot_key(own, 0, 0), slot_key(own + 1, 0, 0)]))
         return {
             Slot(names[key >> 1 & NO_RELATION], ROLES[key & 1]): total
@@ -53,9 +53,11 @@ class ModelCorpus:
         }
 
     def salient(self, word: Word, slot: Slot) -> Collocates:
-        pairs, vocabulary = self.book.pairs, self.book.vocabulary
+        pairs, vocabulary = self.model.pairs, self.model.vocabulary
         own, role = self._id(word), ROLES.index(slot.role)
-        others = self.book.slots.salient(own, slot.relation, role, len(vocabulary)).astype(np.int64)
+        others = self.model.slots.salient(own, slot.relation, role, len(vocabulary)).astype(
+            np.int64
+        )
         heads, dependents = (own, others) if role == HEAD else (others, own)
         rows = locate(pairs.keys, pair_key(heads, dependents, pairs.number(slot.relation)))
         others, rows = others[rows != MISSING].tolist(), rows[rows != MISSING]
@@ -66,7 +68,7 @@ class ModelCorpus:
         )
 
     def figures(self, word: Word, slot: Slot, lemma: str, pos: str) -> list[float] | None:
-        pairs, own, other = self.book.pairs, self._id(word), self.number(lemma, pos)
+        pairs, own, other = self.model.pairs, self._id(word), self.number(lemma, pos)
         head, dependent = (own, other) if slot.role == "head" else (other, own)
         row = pairs.find(head, dependent, slot.relation)
         return None if row == MISSING else [pairs.count(row), *pairs.scores[row].tolist()]
@@ -78,13 +80,13 @@ class ModelCorpus:
     def with_pair(
         self, head: Word, dependent: Word, relation: str, skip: int
     ) -> Iterator[Sentence]:
-        arrays, words = self.book.examples.arrays, (self._id(head), self._id(dependent))
-        start, stop = arrays.pair_starts[self.book.pairs.find(*words, relation) :][:2].tolist()
+        arrays, words = self.model.examples.arrays, (self._id(head), self._id(dependent))
+        start, stop = arrays.pair_starts[self.model.pairs.find(*words, relation) :][:2].tolist()
         chosen = arrays.pair_sentences[start:stop][skip:]
         return (self._sentence(at, *words) for at in chosen.tolist())
 
     def article(self, name: str) -> Article | None:
-        examples, number = self.book.examples, name.partition("-")[0]
+        examples, number = self.model.examples, name.partition("-")[0]
         if not (number.isascii() and number.isdigit() and len(number) < 10):
             return None
         rows = np.flatnonzero(examples.arrays.documents == int(number)).tolist()
@@ -96,14 +98,14 @@ class ModelCorpus:
         return self.number(word.lemma, word.pos)
 
     def _word(self, word: int) -> Word:
-        return Word(*self._name(word), int(self.book.vocabulary.counts[word]))
+        return Word(*self._name(word), int(self.model.vocabulary.counts[word]))
 
     def _read_forms(self, word: int) -> frozenset[str]:
-        return frozenset(form.text.lower() for form in self.book.forms.of(word))
+        return frozenset(form.text.lower() for form in self.model.forms.of(word))
 
     def _holding(self, word: int) -> Iterator[int]:
         """Scan a stretch at a time, since a common word fills a page within the first."""
-        arrays, last = self.book.examples.arrays, MISSING
+        arrays, last = self.model.examples.arrays, MISSING
         for start in range(0, len(arrays.sentence_words), TOKENS_AT_ONCE):
             stretch = arrays.sentence_words[start : start + TOKENS_AT_ONCE]
             tokens = start + np.flatnonzero(stretch == word)
@@ -112,7 +114,7 @@ class ModelCorpus:
                     yield (last := sentence)
 
     def _sentence(self, row: int, *words: int) -> Sentence:
-        text, title = self.book.examples.sentence(row)
+        text, title = self.model.examples.sentence(row)
         # A rebuild numbers articles anew, and an old link must not open another one.
-        article = f"{self.book.examples.arrays.documents[row]}-{crc32(title.encode()):08x}"
+        article = f"{self.model.examples.arrays.documents[row]}-{crc32(title.encode()):08x}"
         return Sentence(text, title, article, tuple(map(self._forms, words)))

@@ -3,8 +3,8 @@
 import re
 from itertools import dropwhile
 
-from cotrans.corpus.paragraphs import tidy_line
 from cotrans.errors import CotransError
+from cotrans.formats.text import tidy_line
 from cotrans.languages import accented, language_name
 from cotrans.lookup.checks import choice
 from cotrans.lookup.corpus import Corpus, NotFoundError, Word

@@ -13,7 +13,7 @@ from cotrans.lookup.similarity.plain import Dense, Sparse
 from cotrans.lookup.similarity.reading import Reader, Reading
 from cotrans.lookup.similarity.results import Neighbour, Similar, Similarity
 from cotrans.model.arrays import MISSING
-from cotrans.model.phrasebook import Phrasebook
+from cotrans.model.monolingual import MonolingualModel
 from cotrans.model.vocabulary import NOUN, PROPN, TAGS
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ PAIR_CONTEXTS, NEIGHBOUR_CONTEXTS = 10, 3
 class Similarities:
     """Compares texts in `source` with texts in `target`, which may be the same language."""
 
-    def __init__(self, source: Phrasebook, other: Phrasebook, *, across: bool) -> None:
+    def __init__(self, source: MonolingualModel, other: MonolingualModel, *, across: bool) -> None:
         """`other` is the second language of the source's model, and the target if `across`."""
         reader = Reader(source, other)
         self._readers = reader, Reader(other, source) if across else reader
@@ -40,7 +40,7 @@ class Similarities:
     def open(cls, folder: Path, source: str, target: str) -> "Similarities":
         """Open an exported model, model/BUILD/PAIR."""
         (other,) = set(folder.name.split("-")) - {source}
-        sides = (Phrasebook.exported(folder, lang) for lang in (source, other))
+        sides = (MonolingualModel.exported(folder, lang) for lang in (source, other))
         return cls(*sides, across=target != source)
 
     def similarity(

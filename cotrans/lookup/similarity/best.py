@@ -7,7 +7,7 @@ import numpy as np
 
 from cotrans.lookup.similarity.reading import Reader, Reading
 from cotrans.model.arrays import MISSING
-from cotrans.model.side import Side
+from cotrans.model.monolingual import MonolingualModel
 from cotrans.model.space import Neighbours, unit
 
 SENSE_SHARE = 0.6
@@ -42,20 +42,22 @@ def closeness(left: Points, right: Points) -> np.ndarray:
 class Best:
     def __init__(self, reader: Reader) -> None:
         self.reader = reader
-        self.table = reader.own.meanings
+        self.table = reader.own.retrofitted
 
     def compare(
         self, mine: Sequence[Reading], other: "Best", theirs: Sequence[Reading]
     ) -> np.ndarray:
         return closeness(self.points(mine), other.points(theirs))
 
-    def scan(self, reading: Reading, side: Side, tags: Sequence[int]) -> Neighbours:
+    def scan(self, reading: Reading, side: MonolingualModel, tags: Sequence[int]) -> Neighbours:
         """Give a side's common words their cosine, which is enough to choose the candidates."""
-        words = side.vocabulary.tagged(tags, side.meanings.core)
-        return Neighbours(words, side.meanings.cosines(words, self.points([reading]).senses[0, 0]))
+        words = side.vocabulary.tagged(tags, side.retrofitted.core)
+        return Neighbours(
+            words, side.retrofitted.cosines(words, self.points([reading]).senses[0, 0])
+        )
 
-    def rescore(self, reading: Reading, side: Side, words: np.ndarray) -> np.ndarray:
-        return closeness(self.points([reading]), self._stored(side.meanings.first + words))
+    def rescore(self, reading: Reading, side: MonolingualModel, words: np.ndarray) -> np.ndarray:
+        return closeness(self.points([reading]), self._stored(side.retrofitted.first + words))
 
     def points(self, readings: Sequence[Reading]) -> Points:
         rows = np.array([reading.row for reading in readings])
@@ -69,7 +71,7 @@ class Best:
         return Points(self.table.vectors(self.table.senses[rows]), self.table.density[rows])
 
     def _composed(self, readings: Sequence[Reading]) -> np.ndarray:
-        own, other = self.table, self.reader.other.meanings
+        own, other = self.table, self.reader.other.retrofitted
         known = [
             (place, row)
             for place, reading in enumerate(readings)

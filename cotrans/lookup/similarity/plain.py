@@ -7,7 +7,7 @@ import numpy as np
 
 from cotrans.lookup.similarity.reading import Reader, Reading
 from cotrans.model.citius import Profile, mean_profile
-from cotrans.model.side import Side
+from cotrans.model.monolingual import MonolingualModel
 from cotrans.model.space import Neighbours, dots, unit
 
 
@@ -19,12 +19,12 @@ class Plain:
     def __init__(self, reader: Reader) -> None:
         self.reader = reader
 
-    def has(self, side: Side, word: int) -> bool:
+    def has(self, side: MonolingualModel, word: int) -> bool:
         raise NotImplementedError
 
-    def parts(self, reading: Reading) -> list[tuple[Side, int]]:
+    def parts(self, reading: Reading) -> list[tuple[MonolingualModel, int]]:
         own, other = self.reader.own, self.reader.other
-        parts: list[tuple[Side, int]] = []
+        parts: list[tuple[MonolingualModel, int]] = []
         borrowed = list(reading.borrowed)
         for word in reading.words:
             if self.has(own, word):
@@ -47,7 +47,7 @@ class Plain:
 class Dense(Plain):
     neutral = 0.2
 
-    def has(self, side: Side, word: int) -> bool:
+    def has(self, side: MonolingualModel, word: int) -> bool:
         vectors = side.space.vectors
         return word < len(vectors) and bool(vectors.item(word, 0) or vectors[word].any())
 
@@ -65,7 +65,7 @@ class Dense(Plain):
         known = left.any(axis=1) & right.any(axis=1)
         return np.where(known, np.einsum("ij,ij->i", left, right), self.neutral)
 
-    def scan(self, reading: Reading, side: Side, tags: Sequence[int]) -> Neighbours:
+    def scan(self, reading: Reading, side: MonolingualModel, tags: Sequence[int]) -> Neighbours:
         """Score a side's words of these parts of speech, in the order of their ids."""
         words = side.vocabulary.tagged(tags, len(side.space))
         return Neighbours(words, dots(side.space.vectors, words, self.vectors([reading])[0]))
@@ -76,7 +76,7 @@ class Sparse(Plain):
 
     neutral = 0.25
 
-    def has(self, side: Side, word: int) -> bool:
+    def has(self, side: MonolingualModel, word: int) -> bool:
         return side.citius.has(word)
 
     def profile(self, reading: Reading) -> Profile:
@@ -95,6 +95,6 @@ class Sparse(Plain):
             ]
         )
 
-    def scan(self, reading: Reading, side: Side, tags: Sequence[int]) -> Neighbours:
+    def scan(self, reading: Reading, side: MonolingualModel, tags: Sequence[int]) -> Neighbours:
         words = side.vocabulary.tagged(tags, len(side.citius))
         return Neighbours(words, np.sqrt(side.citius.cosines(self.profile(reading))[words]))

@@ -5,11 +5,11 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from cotrans.corpus.paragraphs import tidy_line
 from cotrans.errors import CotransError
+from cotrans.formats.text import tidy_line
 from cotrans.languages import accented
 from cotrans.model.arrays import MISSING
-from cotrans.model.phrasebook import Phrasebook
+from cotrans.model.monolingual import MonolingualModel
 from cotrans.model.terms import LONGEST_TERM, linking_words, term_key
 from cotrans.model.vocabulary import NOUN, PROPN
 
@@ -25,7 +25,7 @@ class Reading(NamedTuple):
     """`words` are ids in the text's language, and `borrowed` ids in the pair's other one."""
 
     text: str
-    row: int  # of the whole text in `Meanings`, or MISSING
+    row: int  # of the whole text in `RetrofittedSpace`, or MISSING
     words: tuple[int, ...] = ()
     borrowed: tuple[int, ...] = ()
     unknown: tuple[str, ...] = ()
@@ -34,7 +34,7 @@ class Reading(NamedTuple):
 class Reader:
     """Reads one language, and turns to the other for what its own corpus lacks."""
 
-    def __init__(self, own: Phrasebook, other: Phrasebook) -> None:
+    def __init__(self, own: MonolingualModel, other: MonolingualModel) -> None:
         self.own, self.other = own, other
         self.read = lru_cache(REMEMBERED)(self._read)
         self._candidates = lru_cache(REMEMBERED)(_candidates)
@@ -72,12 +72,12 @@ class Reader:
         found = self._candidates(own, text)
         words = tuple(word for word in found if tag is None or own.vocabulary.tags[word] == tag)
         for word in words:
-            if (row := own.meanings.word_row(word)) != MISSING:
+            if (row := own.retrofitted.word_row(word)) != MISSING:
                 return Reading(text, row, (word,))
         listed = [entry.target for entry in own.dictionary.lookup(text)]
         for spelling in [*listed, text] if tag is None else []:
             for word in self._candidates(other, spelling):
-                if (row := other.meanings.word_row(word)) != MISSING:
+                if (row := other.retrofitted.word_row(word)) != MISSING:
                     return Reading(text, row, words[:1], (word,))
         return Reading(text, MISSING, words[:1], unknown=(text,))
 
@@ -93,12 +93,12 @@ class Reader:
                 for token in tokens
             )
             for words in product(*options):
-                if (row := side.meanings.term_row(term_key(words))) != MISSING:
+                if (row := side.retrofitted.term_row(term_key(words))) != MISSING:
                     return row
         return MISSING
 
 
-def _candidates(side: Phrasebook, text: str) -> list[int]:
+def _candidates(side: MonolingualModel, text: str) -> list[int]:
     """Return the words that a lemma or an inflected form may be, likeliest first."""
     weights = _weights(side, text)
     # A spelling that lacks its accent is in a large corpus too, as a slip.
@@ -109,7 +109,7 @@ def _candidates(side: Phrasebook, text: str) -> list[int]:
     return sorted(weights, key=weights.__getitem__, reverse=True)
 
 
-def _weights(side: Phrasebook, text: str) -> dict[int, float]:
+def _weights(side: MonolingualModel, text: str) -> dict[int, float]:
     counts, tags = side.vocabulary.counts.data, side.vocabulary.tags.data
     weights: dict[int, float] = {}
     for form in side.forms.readings(text):

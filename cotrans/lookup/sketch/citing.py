@@ -14,7 +14,7 @@ def cited(
     if pos != "VERB" or relation in ("nsubj", "advmod"):
         return surface
     word = corpus.number(lemma, pos)
-    forms = [] if word == MISSING else corpus.book.forms.of(word)
+    forms = [] if word == MISSING else corpus.model.forms.of(word)
     # "Affected by rain" has no active wording that keeps its preposition.
     if relation == f"obl:{describe(corpus.lang)['language'].get('agent_preposition')}":
         participles = {each.text for each in forms if each.features.get("VerbForm") == "Part"}

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from cotrans.model.phrasebook import Phrasebook
+from cotrans.model.monolingual import MonolingualModel
 
 ANCHOR_WORDS = 30_000
 LEAST_CONFIDENCE = 0.5
@@ -10,7 +10,9 @@ LEAST_CONFIDENCE = 0.5
 SHRINKAGE = 0.3
 
 
-def anchor_pairs(first: Phrasebook, second: Phrasebook) -> tuple[np.ndarray, np.ndarray]:
+def anchor_pairs(
+    first: MonolingualModel, second: MonolingualModel
+) -> tuple[np.ndarray, np.ndarray]:
     """Return the ids of common words and of their trusted translations."""
     starts = first.lexicon.starts[: min(ANCHOR_WORDS, len(first.space)) + 1]
     words = np.repeat(np.arange(len(starts) - 1), np.diff(starts))

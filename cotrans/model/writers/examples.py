@@ -8,8 +8,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from cotrans.model.arrays import MISSING, group_starts, save_arrays, spans
+from cotrans.model.monolingual import MonolingualModel
 from cotrans.model.pairs import locate, pair_key
-from cotrans.model.phrasebook import Phrasebook
 from cotrans.model.texts import TextWriter, save_texts
 from cotrans.model.writers.forms import FormCounter
 from cotrans.model.writers.habits import habit_shares, observe_habits
@@ -29,10 +29,14 @@ def sampled(table: pa.Table, share: float, boilerplate: pa.Table) -> pa.Table:
 
 
 def write_examples(
-    folder: Path, tables: Iterable[pa.Table], documents: pa.Table, book: Phrasebook, per_pair: int
+    folder: Path,
+    tables: Iterable[pa.Table],
+    documents: pa.Table,
+    model: MonolingualModel,
+    per_pair: int,
 ) -> dict[str, int]:
     documents = documents.sort_by("document_id")
-    reader = _SentenceReader(folder, documents, book)
+    reader = _SentenceReader(folder, documents, model)
     for table in tables:
         reader.add(table)
     save_texts(folder / "titles", documents["title"])
@@ -40,9 +44,9 @@ def write_examples(
     best_first = np.lexsort((found["ids"], found["oddness"]))
     ranks = np.argsort(best_first)
     starts, chosen = _first_sentences(
-        found["rows"], ranks[found["row_sentences"]], len(book.pairs.keys), per_pair
+        found["rows"], ranks[found["row_sentences"]], len(model.pairs.keys), per_pair
     )
-    word_ranks = np.full(len(book.vocabulary), len(ranks))
+    word_ranks = np.full(len(model.vocabulary), len(ranks))
     np.minimum.at(word_ranks, found["words"], np.repeat(ranks, found["lengths"]))
     save_arrays(
         folder,
@@ -52,17 +56,17 @@ def write_examples(
         documents=found["documents"],
         sentence_words=found["words"],
         sentence_starts=np.append(0, np.cumsum(found["lengths"])),
-        **habit_shares(found["rows"], found["habits"], book),
+        **habit_shares(found["rows"], found["habits"], model),
     )
     return {"sentences": len(ranks), "forms": reader.forms.save(folder / "forms")}
 
 
 class _SentenceReader:
-    def __init__(self, folder: Path, documents: pa.Table, book: Phrasebook) -> None:
-        self.book = book
+    def __init__(self, folder: Path, documents: pa.Table, model: MonolingualModel) -> None:
+        self.model = model
         self.document_ids = documents["document_id"].combine_chunks()
         self.texts = TextWriter(folder / "texts")
-        self.forms = FormCounter(book.vocabulary)
+        self.forms = FormCounter(model.vocabulary)
         self.found: dict[str, list[np.ndarray]] = {}
         self.sentences = 0
 
@@ -75,7 +79,7 @@ class _SentenceReader:
         sentence_of = np.repeat(np.arange(len(sizes)), sizes)
         heads = heads.to_numpy()
         heads = np.where(heads < 0, np.arange(len(heads)), heads + firsts[sentence_of])
-        words = self.book.vocabulary.encode(lemmas, pos)
+        words = self.model.vocabulary.encode(lemmas, pos)
         features = features.dictionary_encode()
         self.forms.add(words, forms, features, heads > np.arange(len(heads)))
 
@@ -83,9 +87,9 @@ class _SentenceReader:
         head, dependent = (
             triples.field(name).to_numpy() + firsts[owners] for name in ("head", "dependent")
         )
-        relations = numbered(triples.field("relation"), self.book.pairs.relations)
+        relations = numbered(triples.field("relation"), self.model.pairs.relations)
         keys = pair_key(words[head].astype(np.int64), words[dependent], relations)
-        rows = locate(self.book.pairs.keys, keys)
+        rows = locate(self.model.pairs.keys, keys)
         kept = rows != MISSING
         self._keep(
             ids=table["sentence_id"].to_numpy(),

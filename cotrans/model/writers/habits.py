@@ -5,9 +5,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from cotrans.model.arrays import MISSING
-from cotrans.model.examples import SHARE_STEPS, Habits
+from cotrans.model.examples import SHARE_STEPS, Morphosyntax
+from cotrans.model.monolingual import MonolingualModel
 from cotrans.model.pairs import DEPENDENT, locate, slot_key, unpack
-from cotrans.model.phrasebook import Phrasebook
 
 # How many occurrences a dependent's general habits count for, beside a pair's own.
 HABIT_PRIOR = 1.5
@@ -44,16 +44,18 @@ def observe_habits(
         "under_reflexive": governing(having("Reflex=Yes"))[head],
     }
     return np.packbits(
-        np.column_stack([seen[name] for name in Habits._fields]), axis=1, bitorder="little"
+        np.column_stack([seen[name] for name in Morphosyntax._fields]), axis=1, bitorder="little"
     )[:, 0]
 
 
-def habit_shares(rows: np.ndarray, observed: np.ndarray, book: Phrasebook) -> dict[str, np.ndarray]:
+def habit_shares(
+    rows: np.ndarray, observed: np.ndarray, model: MonolingualModel
+) -> dict[str, np.ndarray]:
     """Average the occurrences' bytes by pair, and by the dependent's slot."""
-    _, dependents, relations = unpack(book.pairs.keys)
-    slots = locate(book.slots.keys, slot_key(dependents, relations, DEPENDENT))
+    _, dependents, relations = unpack(model.pairs.keys)
+    slots = locate(model.slots.keys, slot_key(dependents, relations, DEPENDENT))
     seen = np.bincount(rows, minlength=len(slots)).astype(np.float32)
-    size, columns = len(book.slots.keys), len(Habits._fields)
+    size, columns = len(model.slots.keys), len(Morphosyntax._fields)
     by_pair = np.empty((len(slots), columns), np.uint8)
     by_slot = np.empty((size, columns), np.uint8)
     # Each pair has one voice in its dependent's habits, so that no set phrase rules them.

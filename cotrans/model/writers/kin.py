@@ -6,7 +6,7 @@ from collections import defaultdict
 import numpy as np
 
 from cotrans.model.arrays import MISSING
-from cotrans.model.phrasebook import Phrasebook
+from cotrans.model.monolingual import MonolingualModel
 from cotrans.model.space import unit
 from cotrans.model.vocabulary import ADJ, NOUN, PROPN, VERB
 
@@ -18,9 +18,9 @@ MOST_WORDS = 200_000
 LEAST_KINSHIP = 0.9
 
 
-def find_kin(book: Phrasebook, usage: np.ndarray) -> np.ndarray:
+def find_kin(model: MonolingualModel, usage: np.ndarray) -> np.ndarray:
     """Return (words, KIN) ids, closest first. A phrasal verb's relative is its plain verb."""
-    vocabulary = book.vocabulary
+    vocabulary = model.vocabulary
     kin = np.full((len(vocabulary), KIN), MISSING, np.int32)
     families = defaultdict(list)
     size = min(vocabulary.seen_at_least(FEWEST_OCCURRENCES), MOST_WORDS)
@@ -33,15 +33,15 @@ def find_kin(book: Phrasebook, usage: np.ndarray) -> np.ndarray:
             families["".join(filter(str.isalpha, start))].append(word)
     for family in families.values():
         if len(family) > 1:
-            found = _closest(np.array(family), book, usage)
+            found = _closest(np.array(family), model, usage)
             kin[family, : found.shape[1]] = found
     return kin
 
 
-def _closest(family: np.ndarray, book: Phrasebook, usage: np.ndarray) -> np.ndarray:
-    letters = np.unpackbits(book.spellings[family].view(np.uint8), axis=1)
+def _closest(family: np.ndarray, model: MonolingualModel, usage: np.ndarray) -> np.ndarray:
+    letters = np.unpackbits(model.spellings[family].view(np.uint8), axis=1)
     vectors = np.hstack([unit(part.astype(np.float32)) for part in (letters, usage[family])])
-    tags = book.vocabulary.tags[family]
+    tags = model.vocabulary.tags[family]
     kinship = vectors @ vectors.T * (tags[:, None] != tags)
     found = []
     for _ in range(min(KIN, len(family))):

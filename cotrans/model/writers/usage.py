@@ -7,8 +7,8 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from cotrans.model.arrays import MISSING, save_arrays
+from cotrans.model.monolingual import MonolingualModel
 from cotrans.model.pairs import slot_key, take, unpack
-from cotrans.model.phrasebook import Phrasebook
 from cotrans.model.space import unit
 from cotrans.model.usage import quantised
 from cotrans.model.writers.axes import anchor_pairs, correlated_axes, shared_axes
@@ -21,15 +21,21 @@ SENTENCES_AN_ANCHOR = 200
 WORD_DIMENSIONS = 96
 
 
-def write_usage(folder: Path, first: Phrasebook, second: Phrasebook, dimensions: int) -> list[int]:
+def write_usage(
+    folder: Path, first: MonolingualModel, second: MonolingualModel, dimensions: int
+) -> list[int]:
     """Write both languages' vectors, and return how many each has for its pairs."""
     anchors = anchor_pairs(first, second)
     sides = _Company(first), _Company(second)
-    word_axes = shared_axes(first.meant(anchors[0]), second.meant(anchors[1]), WORD_DIMENSIONS)
+    word_axes = shared_axes(
+        first.retrofitted_vectors(anchors[0]),
+        second.retrofitted_vectors(anchors[1]),
+        WORD_DIMENSIONS,
+    )
     ours, theirs = map(_Company.sampled_usage, sides, anchors)
     usage_axes = correlated_axes(ours, theirs, dimensions)
     return [
-        side.write(folder / side.book.lang, word_axes, axes)
+        side.write(folder / side.model.lang, word_axes, axes)
         for side, axes in zip(sides, usage_axes, strict=True)
     ]
 
@@ -37,19 +43,19 @@ def write_usage(folder: Path, first: Phrasebook, second: Phrasebook, dimensions:
 class _Company:
     """A language's sentences as weighted bags of words."""
 
-    def __init__(self, book: Phrasebook) -> None:
-        self.book = book
-        self.every_word = np.arange(len(book.vocabulary))
-        counts = book.vocabulary.counts[: book.meanings.words]
-        shares = counts / book.vocabulary.counts.sum()
+    def __init__(self, model: MonolingualModel) -> None:
+        self.model = model
+        self.every_word = np.arange(len(model.vocabulary))
+        counts = model.vocabulary.counts[: model.retrofitted.words]
+        shares = counts / model.vocabulary.counts.sum()
         self.weights = (DAMPING / (DAMPING + shares)).astype(np.float32)
         # What every sentence of a language shares says nothing of any.
-        self.centred = book.meant(np.arange(len(counts)))
+        self.centred = model.retrofitted_vectors(np.arange(len(counts)))
         masses = self.weights * counts
         self.centred -= (masses / masses.sum()).astype(np.float32) @ self.centred
-        found = book.examples.arrays
+        found = model.examples.arrays
         self.contents = _incidence(
-            found.sentence_starts, found.sentence_words, len(book.vocabulary)
+            found.sentence_starts, found.sentence_words, len(model.vocabulary)
         )
         self.shares = 1 / (self.contents @ take(self.weights, self.every_word) + 2)
 
@@ -77,13 +83,13 @@ class _Company:
             folder,
             weights=self.weights,
             reduced=quantised(reduced),
-            word2vec=quantised(self.book.space.vectors),
+            word2vec=quantised(self.model.space.vectors),
             topics=quantised(topics),
             words=words,
             pairs=pairs,
             pair_places=places,
             preferences=self._preferences(take(reduced, self.every_word)),
-            kin=find_kin(self.book, words),
+            kin=find_kin(self.model, words),
         )
         return len(pairs)
 
@@ -91,14 +97,14 @@ class _Company:
         self, sentences: np.ndarray, damped: np.ndarray
     ) -> tuple[np.ndarray, np.ndarray]:
         """Return vectors and each pair's place in them. Pairs seen once share their sentence's."""
-        found = self.book.examples.arrays
+        found = self.model.examples.arrays
         starts, members = found.pair_starts, found.pair_sentences
         occurrences = _incidence(starts, members, len(sentences))
         several, once = np.flatnonzero(np.diff(starts) > 1), np.flatnonzero(np.diff(starts) == 1)
         shared, positions = np.unique(members[starts[once]], return_inverse=True)
 
         def without_own_words(part: slice) -> np.ndarray:
-            heads, dependents, _ = unpack(self.book.pairs.keys[several[part]])
+            heads, dependents, _ = unpack(self.model.pairs.keys[several[part]])
             held = occurrences[several[part]]
             own = (damped[heads] + damped[dependents]) * (held @ self.shares)[:, None]
             return held @ sentences - own
@@ -113,8 +119,8 @@ class _Company:
 
     def _preferences(self, reduced: np.ndarray) -> np.ndarray:
         """Cover the slots of the common words, which are the first slots."""
-        slots = self.book.slots
-        size = int(np.searchsorted(slots.keys, slot_key(len(self.book.space), 0, 0)))
+        slots = self.model.slots
+        size = int(np.searchsorted(slots.keys, slot_key(len(self.model.space), 0, 0)))
         salient = _incidence(slots.starts, slots.collocates, len(reduced))[:size]
         return _in_parts(size, lambda part: salient[part] @ reduced)
 

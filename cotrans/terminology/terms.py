@@ -1,0 +1,157 @@
+"""A document's terms and collocations, ranked by keyness against the corpus, and translated."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from cotrans.lookup.checks import check_range
+from cotrans.lookup.concordance import Line
+from cotrans.lookup.corpus.from_model import ModelCorpus
+from cotrans.lookup.marks import mark
+from cotrans.lookup.sketch.bilingual import Translate
+from cotrans.lookup.sketch.citing import cited
+from cotrans.model.arrays import MISSING
+from cotrans.terminology.gather import Key, Pair, Seen, gather
+from cotrans.terminology.keyness import keyness
+from cotrans.translate import Request
+from cotrans.translate.grammar import grammar_of
+
+MOST_TERMS = 5_000
+# p < 0.01 for one degree of freedom.
+LEAST_KEYNESS = 6.63
+# What a pair that the document has once needs in the corpus, to be a collocation and no accident.
+LEAST_COUNT, LEAST_LOGDICE = 2, 6.0
+USUALLY_PLURAL = 0.75
+LEAST_ALTERNATIVE = 0.02  # as a share of the best translation's score
+
+
+@dataclass
+class Term:
+    """`count` is the document's. A phrase of three words has its rarer pair's `corpus_count`."""
+
+    term: str
+    relation: str | None
+    count: int
+    corpus_count: int
+    keyness: float
+    example: Line
+    translation: str | None = None
+    confidence: float | None = None
+    origin: str | None = None
+    accepted: bool = False  # the store's glossary has this very entry
+    alternatives: list[str] = field(default_factory=list)
+
+
+def key_terms(
+    document: str, corpus: ModelCorpus, translate: Translate, *, top: int = 50, words: bool = True
+) -> list[Term]:
+    """With `words`, single nouns are listed among the terms of several words."""
+    check_range("top", top, 1, MOST_TERMS)
+    seen, size = gather(document, corpus.lang)
+    counts = {key: found.wordings.total() for key, found in seen.items()}
+    keys = [key for key in seen if (words or key[0].relation) and _may_be_term(corpus, key, counts)]
+    keys = _without_nested(keys, counts)
+    reference = [min(_corpus_count(corpus, pair) for pair in key) for key in keys]
+    own = np.array([counts[key] for key in keys], float)
+    scores = keyness(own, size, np.array(reference, float), corpus.model.size * 1e6)
+    terms: dict[str, tuple[Key, Term]] = {}
+    for at in _chosen(keys, scores, top):
+        key, found = keys[at], seen[keys[at]]
+        figures = counts[key], reference[at], round(float(scores[at]), 1)
+        text = _citation(corpus, key[0], found)
+        term = Term(text, key[0].relation or None, *figures, _example(key, found))
+        terms.setdefault(text, (key, term))
+    _add_translations(list(terms.values()), translate)
+    return [term for _, term in terms.values()]
+
+
+def _chosen(keys: list[Key], scores: np.ndarray, top: int) -> list[int]:
+    """Single nouns are commoner than phrases and would crowd them out, so they get a third."""
+    order = [
+        at for at in np.argsort(-scores, kind="stable").tolist() if scores[at] >= LEAST_KEYNESS
+    ]
+    nouns = [at for at in order if not keys[at][0].relation]
+    phrases = len(order) - len(nouns)
+    left_out = set(nouns[max(top // 3, top - phrases) :])
+    return [at for at in order if at not in left_out][:top]
+
+
+def _row(corpus: ModelCorpus, pair: Pair) -> int:
+    words = corpus.number(*pair[:2]), corpus.number(*pair[3:])
+    return corpus.model.pairs.find(*words, pair.relation)
+
+
+def _corpus_count(corpus: ModelCorpus, pair: Pair) -> int:
+    if pair.relation:
+        return corpus.model.pairs.count(_row(corpus, pair))
+    word = corpus.number(*pair[:2])
+    return 0 if word == MISSING else int(corpus.model.vocabulary.counts[word])
+
+
+def _may_be_term(corpus: ModelCorpus, key: Key, counts: dict[Key, int]) -> bool:
+    """A repeat makes a term. Once is enough for a lone noun, a compound or a known collocation."""
+    if counts[key] > 1 or not key[0].relation:
+        return True
+    if len(key) > 1:
+        return False
+    pairs, row = corpus.model.pairs, _row(corpus, key[0])
+    is_known = pairs.count(row) >= LEAST_COUNT and pairs.logdice[row] >= LEAST_LOGDICE
+    return bool(is_known) or key[0].relation == "compound"
+
+
+def _without_nested(keys: list[Key], counts: dict[Key, int]) -> list[Key]:
+    """Drop a word or a pair that the document has only inside one longer noun phrase."""
+    nested = set()
+    for key in (key for key in keys if key[0].is_nominal):
+        parts = [(pair,) for pair in key] if len(key) > 1 else []
+        parts += [(Pair(*word),) for pair in key for word in (pair[:2], pair[3:])]
+        nested |= {part for part in parts if counts.get(part) == counts[key]}
+    return [key for key in keys if key not in nested]
+
+
+def _citation(corpus: ModelCorpus, pair: Pair, seen: Seen) -> str:
+    """Word a term as a glossary does: a bare verb, and the singular unless it has none in use."""
+    wordings = [wording for wording, _ in seen.wordings.most_common()]
+    text, head = wordings[0]
+    if pair.head_pos != "NOUN":
+        return cited(corpus, text, pair.relation, pair.head, pair.head_pos, head)
+    if head == pair.head or _is_usually_plural(corpus, pair):
+        return text
+    if singular := [text for text, head in wordings if head == pair.head]:
+        return singular[0]
+    if grammar_of(corpus.lang).agreement and pair.relation:
+        return text
+    return " ".join(pair.head if word == head else word for word in text.split(" "))
+
+
+def _is_usually_plural(corpus: ModelCorpus, pair: Pair) -> bool:
+    model, row, word = corpus.model, _row(corpus, pair), corpus.number(*pair[:2])
+    if model.pairs.count(row) >= 5:
+        return model.examples.morphosyntax(row, MISSING).under_plural >= USUALLY_PLURAL
+    forms = [] if word == MISSING else model.forms.of(word)
+    bare = sum(form.occurrences for form in forms if form.text == pair.head)
+    return bare < 0.1 * sum(form.occurrences for form in forms)
+
+
+def _example(key: Key, seen: Seen) -> Line:
+    lemmas = [key[0].head, *(pair.dependent for pair in key if pair.relation)]
+    return Line(seen.text, mark(seen.text, [[form] for form in seen.forms], lemmas), "", "")
+
+
+def _request(key: Key, term: Term) -> Request:
+    """A term's sentence tells which sense is meant."""
+    # A relation that is named is wanted of every link, so a longer phrase names none.
+    relation = term.relation if len(key) == 1 else None
+    pos = None if relation else key[0].head_pos
+    return Request(term.term, relation, term.example.text[:1_000], pos)
+
+
+def _add_translations(terms: list[tuple[Key, Term]], translate: Translate) -> None:
+    results = translate([_request(key, term) for key, term in terms])
+    for (_, term), result in zip(terms, results, strict=True):
+        if result.candidates:
+            best, *others = result.candidates
+            term.translation, term.confidence, term.origin = best.text, best.confidence, best.origin
+            term.alternatives = [
+                each.text for each in others if each.score >= LEAST_ALTERNATIVE * best.score
+            ]

@@ -1,0 +1,1 @@
+"""Fit the ranker's weights to gold translations."""

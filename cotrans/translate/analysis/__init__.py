@@ -1,0 +1,1 @@
+"""Turn a typed expression into dependency trees over its content words."""

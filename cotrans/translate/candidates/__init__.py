@@ -1,0 +1,1 @@
+"""Propose target words and phrases."""

@@ -1,0 +1,1 @@
+"""The ranker's evidence, one file a family."""

@@ -1,0 +1,1 @@
+"""Turn a target tree into text: word order, agreement and inflection."""

@@ -1,0 +1,98 @@
+"""Answer many clients from one process."""
+
+import asyncio
+from collections import OrderedDict
+from collections.abc import Awaitable, Callable, Hashable
+from functools import partial
+
+from fastapi import Response
+from fastapi.concurrency import run_in_threadpool
+
+from cotrans.api import Cotrans, direction
+from cotrans.translate import Request
+from cotrans.web.answers import ShownCandidate, encoded, json_response
+from cotrans.web.queries import TranslateQuery
+
+MOST_REMEMBERED, LARGEST_REMEMBERED = 2_000, 50_000
+OWN_FIELDS = {"expression", "relation", "context"}
+Waiting = list[tuple[TranslateQuery, asyncio.Future]]
+
+
+class RequestBatcher:
+    """Short lookups run in turn on the event loop, since threads would only fight for the GIL."""
+
+    def __init__(self, model: Cotrans) -> None:
+        self.model = model
+        self._turn = asyncio.Lock()
+        self._answers: OrderedDict[Hashable, bytes] = OrderedDict()
+        self._waiting: dict[Hashable, Waiting] = {}
+
+    async def look_up(
+        self,
+        query: Hashable,
+        work: Callable[[], object],
+        *,
+        slow: bool = False,
+        translated: tuple[str, str] | None = None,
+    ) -> Response:
+        """`translated` is the direction whose glossary the answer depends on."""
+        answer = partial(run_in_threadpool if slow else self._in_turn, work)
+        return await self._remembered(query, translated, answer)
+
+    async def translate(self, query: TranslateQuery) -> Response:
+        languages = direction(query.source, query.target)
+        return await self._remembered(query, languages, partial(self._queued, query))
+
+    async def _remembered(
+        self, query: Hashable, languages: tuple[str, str] | None, answer: Callable[[], Awaitable]
+    ) -> Response:
+        edits = languages and self.model.glossary(*languages).revision()
+        key = query, self.model.revision(), edits
+        content = self._answers.pop(key, None) or encoded(await answer())
+        if len(content) <= LARGEST_REMEMBERED:
+            self._answers[key] = content
+            if len(self._answers) > MOST_REMEMBERED:
+                self._answers.popitem(last=False)
+        return json_response(content)
+
+    async def _in_turn(self, work: Callable[[], object]) -> object:
+        async with self._turn:
+            # Lets the loop send the last answer, and put new requests in the queue.
+            await asyncio.sleep(0)
+            return work()
+
+    async def _queued(self, query: TranslateQuery) -> object:
+        """Take later translations along: a batch costs little more than one phrase."""
+        options = tuple(query.model_dump(exclude=OWN_FIELDS).items())
+        answer = asyncio.get_running_loop().create_future()
+        waiting = self._waiting.setdefault(options, [])
+        waiting.append((query, answer))
+        if len(waiting) == 1:
+            # Shielded, so that the others are answered even if this request is cancelled.
+            await asyncio.shield(self._in_turn(partial(self._translate_waiting, options)))
+        return await answer
+
+    def _translate_waiting(self, options: tuple) -> None:
+        waiting = [
+            (query, answer) for query, answer in self._waiting.pop(options) if not answer.done()
+        ]
+        settings = dict(options)
+        lines = settings.pop("examples")
+        _, target = direction(settings["source"], settings["target"])
+        requests = [
+            Request(query.expression, query.relation, query.context) for query, _ in waiting
+        ]
+        try:
+            results = self.model.translate_all(requests, **settings)
+            for (_, answer), result in zip(waiting, results, strict=True):
+                shown = [
+                    ShownCandidate(
+                        **vars(each), examples=self.model.examples(each, target, top=lines)
+                    )
+                    for each in result.candidates
+                ]
+                answer.set_result(vars(result) | {"candidates": shown})
+        except Exception as error:
+            for _, answer in waiting:
+                if not answer.done():
+                    answer.set_exception(error)
