@@ -10,14 +10,14 @@ import pytest
 import cotrans
 from cotrans import CotransError
 from cotrans.api import direction
-from cotrans.lookup import shelf
+from cotrans.store import cache
 from cotrans.translate import Glossary
 from tests.lookup.stores import common_triples, common_words, copy_of, edit_manifest, without_model
 
 
 @pytest.fixture
 def store(demo_store, tmp_path, monkeypatch):
-    monkeypatch.setattr(shelf, "SECONDS_BETWEEN_CHECKS", 0)
+    monkeypatch.setattr(cache, "SECONDS_BETWEEN_CHECKS", 0)
     return copy_of(demo_store, tmp_path)
 
 
