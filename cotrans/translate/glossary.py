@@ -2,8 +2,9 @@
 
 import logging
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from cotrans.errors import CotransError
 
@@ -12,11 +13,23 @@ log = logging.getLogger(__name__)
 _GUARD = re.compile(r"^'(?=[=+\-@#])")
 
 
-class Glossary:
-    """Of several entries for one term, the first is preferred."""
+class GlossaryEntry(NamedTuple):
+    """A term and one translation, in the letter case saved. `pos` is a UD tag, or "" for any."""
 
-    def __init__(self, entries: Iterable[tuple[str, str]]) -> None:
-        self.entries = list(dict.fromkeys(entries))
+    term: str
+    translation: str
+    pos: str = ""
+
+
+class Glossary:
+    """One direction's entries, and the target-language terms that must never be offered.
+
+    Of several entries for one term, the first is preferred. Equal and hashable by identity.
+    """
+
+    def __init__(self, entries: Iterable[Sequence[str]], forbidden: Iterable[str] = ()) -> None:
+        self.entries = list(dict.fromkeys(GlossaryEntry(*entry) for entry in entries))
+        self.forbidden = frozenset(forbidden)
 
     @classmethod
     def read(cls, path: str | Path, source: str, target: str) -> "Glossary":

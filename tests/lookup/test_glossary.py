@@ -101,7 +101,7 @@ def test_any_text_keeps_its_row(pairs):
 @pytest.mark.parametrize("kind", ["tsv", "csv", "xlsx", "tbx"])
 def test_an_export_can_be_imported(tmp_path, kind):
     (path := tmp_path / f"glossary.{kind}").write_bytes(export(ENTRIES, kind, "en", "es"))
-    assert Glossary.read(path, "en", "es").entries == ENTRIES
+    assert [entry[:2] for entry in Glossary.read(path, "en", "es").entries] == ENTRIES
 
 
 def test_the_command_edits_imports_and_exports(demo_store, tmp_path, capsys):

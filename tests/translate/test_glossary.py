@@ -37,13 +37,13 @@ def test_other_expressions_are_left_alone(forward):
 def test_files_as_people_save_them(tmp_path, content):
     path = tmp_path / "terms.txt"
     path.write_text(content, encoding="utf-8")
-    assert Glossary.read(path, "en", "es").entries == [("heavy rain", "aguacero")]
+    assert Glossary.read(path, "en", "es").entries == [("heavy rain", "aguacero", "")]
 
 
 def test_an_entry_with_no_translation_is_left_out(tmp_path, caplog):
     path = tmp_path / "terms.tsv"
     path.write_text("heavy rain\taguacero\nmine\t\n")
-    assert Glossary.read(path, "en", "es").entries == [("heavy rain", "aguacero")]
+    assert Glossary.read(path, "en", "es").entries == [("heavy rain", "aguacero", "")]
     assert "1 of its rows" in caplog.text
 
 
@@ -57,4 +57,4 @@ def test_a_glossary_with_no_translations_is_refused(tmp_path):
 def test_an_exports_guard_against_formulas_is_taken_off(tmp_path):
     path = tmp_path / "terms.csv"
     path.write_text("source,target\n'-ism,'-ismo\n'tis,es\n")
-    assert Glossary.read(path, "en", "es").entries == [("-ism", "-ismo"), ("'tis", "es")]
+    assert Glossary.read(path, "en", "es").entries == [("-ism", "-ismo", ""), ("'tis", "es", "")]

@@ -105,7 +105,8 @@ def _edit(
     if remove and not edits.remove(remove):
         raise CotransError(f"The glossary has no {remove!r}. List it with: cotrans glossary")
     # Of a file's entries for one term, the first wins, as it does with translate --glossary.
-    entries = Glossary.read(table, edits.source, edits.target).entries[::-1] if table else []
+    read = Glossary.read(table, edits.source, edits.target).entries[::-1] if table else []
+    entries = [(entry.term, entry.translation) for entry in read]
     if entries := entries + ([accept] if accept else []):
         edits.save(entries)
     log.info("Entries in the %s-%s glossary: %d", edits.source, edits.target, len(edits.entries()))

@@ -50,7 +50,7 @@ class GlossaryIndex:
         """Return some entries by their words as written, and by their stems."""
         exact: Terms = defaultdict(list)
         cited: Terms = defaultdict(list)
-        for term, translation in self._by_opening.get(opening, []):
+        for term, translation, _ in self._by_opening.get(opening, []):
             words = self.source.tokenizer.words(term)
             exact[tuple(word.lower for word in words)].append(translation)
             # An entry for "arms" says nothing of "arm".
