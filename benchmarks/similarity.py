@@ -85,7 +85,7 @@ def rebuilt(copy, model, unwanted, settings=None):
     entries = (entry for entry in model.source.dictionary if entry.source.lower() not in unwanted)
     dictionary = copy.root / "dictionary.tsv"
     dictionary.write_text("".join("\t".join(row) + "\n" for row in [(*LANGUAGES, "pos"), *entries]))
-    stages = vector_stages(LANGUAGES, dictionary, settings or VectorSettings())
+    stages = vector_stages(LANGUAGES, [dictionary], settings or VectorSettings())
     for stage in stages:
         if settings or stage.scope == PAIR:
             print(f"  {stage.name}: {cpu_seconds(partial(ensure, copy, stage)):.0f} s", flush=True)

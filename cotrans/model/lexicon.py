@@ -32,7 +32,10 @@ class Dictionary:
         return map(self._entry, range(len(self._columns[0])))
 
     def lookup(self, text: str) -> list[Listed]:
-        """Return the entries for a lemma or a term, in any letter case."""
+        """Return the entries for a lemma or a term, in any letter case, in the files' order.
+
+        An entry that several dictionaries list comes once for each.
+        """
         return [self._entry(row) for row in self._columns[0].find_all(text, any_case=True)]
 
     def _entry(self, row: int) -> Listed:

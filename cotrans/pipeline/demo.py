@@ -17,7 +17,7 @@ def demo_recipe(store: str | Path) -> Recipe:
     return Recipe(
         store=str(store),
         corpus={lang: [str(CORPUS / f"{lang}.jsonl")] for lang in LANGUAGES},
-        dictionary=str(CORPUS / "dictionary.tsv"),
+        dictionary=[str(CORPUS / "dictionary.tsv")],
     )
 
 

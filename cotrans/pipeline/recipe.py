@@ -34,7 +34,7 @@ class Recipe(BaseModel):
 
     store: str = DEFAULT_STORE
     corpus: dict[str, Paths] = {}
-    dictionary: str | None = None
+    dictionary: Paths = []
     extract: ExtractSettings = ExtractSettings()
     vectors: VectorSettings = VectorSettings()
     citius: CitiusSettings = CitiusSettings()

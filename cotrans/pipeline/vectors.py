@@ -1,5 +1,6 @@
 """The stages that lead from two parsed corpora and a dictionary to vectors and a lexicon."""
 
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
@@ -21,7 +22,7 @@ TRAINING = {"dimensions", "epochs", "window", "negatives", "alpha", "sample"}
 
 
 def vector_stages(
-    languages: Languages, dictionary: str | Path, settings: VectorSettings
+    languages: Languages, dictionaries: Sequence[str | Path], settings: VectorSettings
 ) -> list[Stage]:
     """The files that the settings name are checked now, before any long work."""
     if others := sorted(settings.pretrained.keys() - set(languages)):
@@ -32,7 +33,7 @@ def vector_stages(
     return [
         *(vocabulary_stage(lang) for lang in languages),
         *(stream_stage(lang, settings) for lang in languages),
-        seed_stage(languages, dictionary, settings),
+        seed_stage(languages, dictionaries, settings),
         *(vectors_stage(lang, settings) for lang in languages),
         *(profiles_stage(lang, settings) for lang in languages),
         align_stage(languages),
@@ -54,15 +55,20 @@ def stream_stage(lang: str, settings: VectorSettings) -> Stage:
     return Stage(f"{lang}/stream", {"version": VERSION} | chosen, needs, work)
 
 
-def seed_stage(languages: Languages, dictionary: str | Path, settings: VectorSettings) -> Stage:
-    entries = [Listed(*entry) for entry in read_dictionary(dictionary, *languages)]
+def seed_stage(
+    languages: Languages, dictionaries: Sequence[str | Path], settings: VectorSettings
+) -> Stage:
+    """An entry is stored once for each dictionary that lists it, since agreement is evidence."""
+    files = {Path(file).expanduser().resolve(): file for file in dictionaries}.values()
+    entries = [Listed(*entry) for file in files for entry in read_dictionary(file, *languages)]
     for gold in settings.exclude_gold:
         entries = seed.without_words(entries, seed.read_gold_words(gold, languages[0]))
-    seed.require_enough(len(entries), len(entries), str(dictionary), "can be used")
+    names, distinct = " and ".join(map(str, files)), len(set(entries))
+    seed.require_enough(distinct, distinct, names, "can be used")
     chosen = {"version": VERSION, "entries": len(entries), "sha256": digest(entries)}
-    work = partial(_write_seed, languages, entries, str(dictionary))
+    work = partial(_write_seed, languages, entries, names)
     needs = each(languages, "vocabulary", "stream")
-    name, origin = f"{'-'.join(languages)}/seed", file_origin(dictionary, *settings.exclude_gold)
+    name, origin = f"{'-'.join(languages)}/seed", file_origin(*files, *settings.exclude_gold)
     # A dictionary that does not fit the corpora stops the build before any training.
     return Stage(name, chosen, needs, work, exported=True, origin=origin, holds_back=True)
 
@@ -111,10 +117,11 @@ def _write_seed(languages: Languages, entries: list[Listed], name: str, job: Job
     from cotrans.vectors.stream import Stream
 
     source, target = sides_of(job, languages)
-    rows = seed.match(entries, source.vocabulary, target.vocabulary)
+    distinct = list(dict.fromkeys(entries))
+    rows = seed.match(distinct, source.vocabulary, target.vocabulary)
     cores = [Stream.open(side.own("stream")).core for side in (source, target)]
     usable = len(set(rows[(rows[:, 1:] < cores).all(axis=1), 0]))
-    seed.require_enough(usable, len(entries), name, "have both words often enough in the corpora")
+    seed.require_enough(usable, len(distinct), name, "have both words often enough in the corpora")
     save_arrays(job.folder, pairs=seed.distinct(rows[:, 1:]))
     save_dictionary(job.folder / source.lang, entries)
     save_dictionary(job.folder / target.lang, seed.turned(entries))

@@ -147,6 +147,24 @@ def test_a_dictionary_is_found_in_either_order(site, tmp_path):
     assert (tmp_path / name).read_bytes() == CONTENT
 
 
+def test_freedicts_larger_direction_is_fetched(site, tmp_path):
+    def listed(name, headwords):
+        releases = [
+            {"platform": kind, "URL": f"{site.url}/{name}.{kind}.tar.xz", "checksum": checksum}
+            for kind in ("dictd", "src")
+        ]
+        return {"name": name, "headwords": headwords, "releases": releases}
+
+    checksum = hashlib.sha512(CONTENT).hexdigest()
+    database = [listed("spa-eng", "4500"), listed("eng-spa", "35000"), {"software": {}}]
+    site.files |= {"/db.json": json.dumps(database).encode(), "/eng-spa.src.tar.xz": CONTENT}
+    where = ["--freedict-database", f"{site.url}/db.json"]
+    download(site, tmp_path, "--freedict", "es-en", *where)
+    assert (tmp_path / "eng-spa.src.tar.xz").read_bytes() == CONTENT
+    with pytest.raises(SystemExit, match="no dictionary for en-fr"):
+        download(site, tmp_path, "--freedict", "en-fr", *where)
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [

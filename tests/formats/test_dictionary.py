@@ -1,3 +1,6 @@
+import gzip
+import lzma
+import tarfile
 from contextlib import suppress
 
 import pytest
@@ -20,6 +23,26 @@ ENTRIES = [
     ("oil spill", "marea negra", "NOUN"),
     ("eat", "comer", "VERB"),
     ("Lima", "Lima", "PROPN"),
+]
+TEI = """<?xml version="1.0" encoding="UTF-8"?><!DOCTYPE TEI SYSTEM "freedict-P5.dtd">
+<TEI xmlns="http://www.tei-c.org/ns/1.0"><teiHeader/><text><body xml:lang="en">
+<entry><form><orth>night</orth><pron>/naɪt/</pron></form><gramGrp><pos>n</pos></gramGrp>
+  <sense><cit type="trans" xml:lang="es"><quote>noche</quote><quote>anochecer</quote></cit>
+  <sense><def>dark hours</def></sense></sense></entry>
+<entry><form><orth>ness</orth></form><gramGrp><pos>suffix</pos></gramGrp>
+  <sense><cit type="trans"><quote>dad</quote></cit></sense></entry>
+<entry><form><orth>sing
+  along</orth><form type="infl"><orth>sang along</orth></form></form>
+  <sense n="1"><gramGrp><pos>vi</pos></gramGrp><cit type="trans"><quote>corear</quote></cit>
+  <cit type="example"><quote>Sing!</quote><cit type="trans"><quote>¡Canta!</quote></cit></cit>
+  </sense>
+  <sense n="2"><cit type="trans"><quote>canción</quote></cit></sense></entry>
+</body></text></TEI>"""
+TEI_ENTRIES = [
+    ("night", "noche", "NOUN"),
+    ("night", "anochecer", "NOUN"),
+    ("sing along", "corear", "VERB"),
+    ("sing along", "canción", ""),
 ]
 
 
@@ -77,6 +100,9 @@ def test_apertium_in_both_directions(tmp_path, name):
         ("a.tsv", "en\tes\n", "no word pairs"),
         ("a.dix", DIX[:300], "not a whole Apertium dictionary"),
         ("apertium-eng-cat.eng-cat.dix", DIX, "for eng and cat"),
+        ("eng-fra.tei", TEI, "for eng and fra"),
+        ("a.tei", TEI[:300], "not a whole XML dictionary"),
+        ("a.src.tar.xz", TEI, "truncated or corrupt"),
     ],
 )
 def test_faults_are_named(tmp_path, name, content, message):
@@ -86,7 +112,7 @@ def test_faults_are_named(tmp_path, name, content, message):
 
 @settings(derandomize=True, max_examples=200, deadline=None)
 @given(
-    st.sampled_from([("a.dix", DIX), ("a.csv", 'en,es,pos\n"a b",c,n\nd,e\n')]),
+    st.sampled_from([("a.dix", DIX), ("a.tei", TEI), ("a.csv", 'en,es,pos\n"a b",c,n\nd,e\n')]),
     st.integers(0, len(DIX)),
     st.binary(max_size=4) | st.text('\t\n\r",;<>/ \0', max_size=6).map(str.encode),
 )
@@ -96,3 +122,46 @@ def test_a_damaged_file_gives_entries_or_a_message(tmp_path_factory, file, place
     path.write_bytes(content[:place] + damage + content[place + 1 :])
     with suppress(CotransError):
         assert all(entry.source and entry.target for entry in read_dictionary(path, "en", "es"))
+
+
+@pytest.mark.parametrize(
+    ("entries", "expected"),
+    [
+        (["sister<n>=hermano<n><f>", "brother<n>=hermano<n><m>"], ["hermana", "hermano"]),
+        (
+            ["queen<n>=rey<n><f>", "hand<n>=mano<n><f>", "law<n>=ley<n><f>"],
+            ["reina", "mano", "ley"],
+        ),
+        (["physics<n>=físico<n><f>", "physical<adj>=físico<adj>"], ["física", "físico"]),
+        (["writer<n>=escritor<n><f>", "writer<n>=escritor<n><m>"], ["escritor"]),
+        (["paperwoman<n>=vendedor[ de prensa]<n><f>"], ["vendedora de prensa"]),
+        (
+            ["half sister<n>=medio hermano<n><f>", "mast<n>=palo<n><f>"],
+            [],
+        ),
+        (["abroad<adv>=extranjero<n><m>", "winning<adj>=ganar<vblex><pp>"], ["extranjero"]),
+    ],
+)
+def test_apertium_tags_decide_the_spelling(tmp_path, entries, expected):
+    def xml(side):
+        side = side.replace(" ", "{b/}").replace("<", '{s n="').replace(">", '"/}')
+        return side.translate(str.maketrans({"{": "<", "}": ">", "[": "<g>", "]": "</g>"}))
+
+    rows = ["<e><p><l>{}</l><r>{}</r></p></e>".format(*map(xml, e.split("="))) for e in entries]
+    path = saved(
+        tmp_path, f"<dictionary><section>{''.join(rows)}</section></dictionary>", "en-es.dix"
+    )
+    assert [entry.target for entry in read_dictionary(path, "en", "es")] == expected
+    assert [entry.source for entry in read_dictionary(path, "es", "en")] == expected
+
+
+def test_tei_plain_compressed_and_archived(tmp_path):
+    plain = saved(tmp_path, TEI, "eng-spa.tei")
+    (tmp_path / "words.xml.gz").write_bytes(gzip.compress(TEI.encode()))
+    (tmp_path / "eng-spa.tei.xz").write_bytes(lzma.compress(TEI.encode()))
+    with tarfile.open(tmp_path / "freedict-eng-spa-2024.10.10.src.tar.xz", "w:xz") as archive:
+        archive.add(__file__, "eng-spa/README")
+        archive.add(plain, "eng-spa/eng-spa.tei")
+    for path in tmp_path.iterdir():
+        assert read_dictionary(path, "en", "es") == TEI_ENTRIES
+        assert read_dictionary(path, "es", "en") == [(b, a, pos) for a, b, pos in TEI_ENTRIES]

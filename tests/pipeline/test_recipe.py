@@ -20,7 +20,7 @@ def test_flags_win_and_paths_start_at_the_recipe(tmp_path):
     found = recipe(tmp_path, text, {"extract.top": 9, "store": None})
     assert (found.extract.top, found.extract.min_count) == (9, 2)
     assert found.corpus == {"en": [str(tmp_path / "dumps")]}
-    assert found.dictionary == str(tmp_path / "seed.tsv")
+    assert found.dictionary == [str(tmp_path / "seed.tsv")]
 
 
 def test_a_catalog_in_a_recipe_stays_one(tmp_path):

@@ -59,6 +59,15 @@ def test_a_new_dictionary_does_not_train_again(small, tmp_path):
     assert small.side("en").dictionary.lookup(WORDS["en"][1]) == []
 
 
+def test_an_entry_is_stored_once_for_each_dictionary(small, tmp_path):
+    word, translation, other = WORDS["en"][1], WORDS["es"][1], WORDS["es"][2]
+    more = tmp_path / "more.tsv"
+    more.write_text(f"en\tes\n{word}\t{other}\n{word}\t{translation}\n{word}\t{other}\n")
+    small.build(more, more)
+    found = small.side("en").dictionary.lookup(word)
+    assert [entry.target for entry in found] == [translation, other, translation]
+
+
 def test_max_tokens_samples_whole_documents(small):
     counts = small.build(max_tokens=4000)["en/stream"].counts
     assert 3400 < counts["tokens"] < 4600

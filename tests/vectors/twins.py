@@ -103,8 +103,8 @@ class Twins:
         (folder / "dictionary.tsv").write_text("en\tes\tpos\n" + "".join(lines))
         return cls(store, folder / "dictionary.tsv")
 
-    def build(self, **settings):
-        stages = vector_stages(LANGUAGES, self.dictionary, VectorSettings(**settings))
+    def build(self, *more, **settings):
+        stages = vector_stages(LANGUAGES, [self.dictionary, *more], VectorSettings(**settings))
         return {stage.name: ensure(self.store, stage) for stage in stages}
 
     def side(self, lang):

@@ -16,7 +16,8 @@ def command(
         typer.Option(metavar="LANG=PATH", help="A file, folder, glob or URI. Repeat it."),
     ] = None,
     dictionary: Annotated[
-        str | None, typer.Option(help="The seed dictionary: a table, or Apertium's .dix.")
+        list[str] | None,
+        typer.Option(help="A table, Apertium's .dix or FreeDict's TEI. May be repeated."),
     ] = None,
     store: RecipeStoreOption = None,
     conf: ConfOption = None,
@@ -34,13 +35,13 @@ def command(
         typer.Option(metavar="PART", help="Run only extract, vectors, space or export."),
     ] = None,
 ) -> None:
-    """Build a store from two corpora and a dictionary. Stages that are up to date are skipped."""
+    """Build a store from two corpora and dictionaries. Stages that are up to date are skipped."""
     from cotrans.pipeline.build import PARTS, build
     from cotrans.pipeline.recipe import load_recipe
 
     flags = {
         "store": store,
-        "dictionary": dictionary,
+        "dictionary": dictionary or None,
         "extract.top": top,
         "extract.engine": engine,
         "vectors.exclude_gold": exclude_gold or None,

@@ -1,1 +1,1 @@
-"""Fetch Wikipedia dumps and Apertium dictionaries."""
+"""Fetch Wikipedia dumps, and Apertium's and FreeDict's dictionaries."""
