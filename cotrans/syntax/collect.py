@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cotrans.syntax.arrays import Numbering, offsets_of
+from cotrans.syntax.arrays import Array, Numbering, offsets_of
 from cotrans.syntax.lemmas import Word
 from cotrans.syntax.lexicon import Lexicon, Trees
-from cotrans.syntax.triples import MODIFIER, role_of
+from cotrans.syntax.positions import find_positions, form_kind, tag_kind
+from cotrans.syntax.triples import role_of
 
 
 class Token(NamedTuple):
@@ -29,21 +30,19 @@ class Collector:
 
     def trees(self, sentences: Iterable[tuple[int, list[Token]]]) -> Trees:
         """Number the words of (paragraph, tokens) pairs, adding new ones to the lexicon."""
-        labels = Numbering()
+        labels, analyses = Numbering(), Numbering()
         rows: list[tuple[int, bool, int, int]] = []
         lengths, paragraphs = [], []
         for paragraph, tokens in sentences:
             start = len(rows)
             for form, lemma, pos, features, head, label, space in tokens:
-                word = self._words[form, lemma, pos, features, role_of(label) == MODIFIER]
-                rows.append((self._first_word + word, space, start + head, labels[label]))
+                analysis = analyses[form, lemma, pos, features]
+                rows.append((analysis, space, start + head, labels[label]))
             lengths.append(len(tokens))
             paragraphs.append(paragraph)
-        known = len(self.lexicon) - self._first_word
-        self.lexicon.add(map(Word._make, self._words.keys_in_order[known:]))
-        words, spaces, heads, label_numbers = np.array(rows, np.int32).reshape(-1, 4).T.copy()
-        return Trees(
-            words=words,
+        numbers, spaces, heads, label_numbers = np.array(rows, np.int32).reshape(-1, 4).T.copy()
+        trees = Trees(
+            words=numbers,
             spaces=spaces.astype(np.bool_),
             heads=heads,
             labels=label_numbers,
@@ -51,3 +50,23 @@ class Collector:
             starts=offsets_of(lengths),
             paragraphs=np.array(paragraphs, np.int32),
         )
+        return trees._replace(words=self._number_words(trees, analyses.keys_in_order))
+
+    def _number_words(self, trees: Trees, analyses: list[tuple[str, str, str, str]]) -> Array:
+        """Return each token's number in the lexicon, given its number among `analyses`."""
+        form_kinds = [form_kind(form, self.lexicon.abbreviations) for form, *_ in analyses]
+        positions = find_positions(
+            form_kinds=np.take(form_kinds, trees.words),
+            tag_kinds=np.take([tag_kind(pos) for _, _, pos, _ in analyses], trees.words),
+            roles=np.take(list(map(role_of, trees.label_names)), trees.labels),
+            heads=trees.heads,
+            spaces=trees.spaces,
+            starts=trees.starts,
+        )
+        words = [
+            self._words[*analyses[number], position]
+            for number, position in zip(trees.words.tolist(), positions.tolist(), strict=True)
+        ]
+        known = len(self.lexicon) - self._first_word
+        self.lexicon.add(map(Word._make, self._words.keys_in_order[known:]))
+        return np.array(words, np.int32) + self._first_word

@@ -1,26 +1,25 @@
-"""Bring a model's lemmas to our conventions, and mend those that are wrong.
-
-A doubtful lemma is worked out again from the form: the language's endings propose lemmas, and the
-model's word list says how common each of them is.
-"""
+"""Bring a model's lemmas to our conventions, and repair wrong lemmas and parts of speech."""
 
 import re
-from collections.abc import Callable, Iterator
-from functools import lru_cache
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple
 
 from cotrans.languages import describe
+from cotrans.syntax.inflection import Inflection
 from cotrans.syntax.wordlist import WordList
 
-# A proposed lemma's weight is its frequency, times each of these that applies.
-FROM_MODEL = 3.0
-MISSING_WITNESS = 1 / 3
-UNLISTED = 1 / 10
-CHANGED_STEM = 1 / 20
-AGAINST_FEATURES = 1 / 20
-DOUBTED = 1 / 25
-UNEXPLAINED = 1 / 100
-_NEVER = "(?!)"
+# A word's position in its sentence, as `positions.py` finds it.
+ELSEWHERE, MODIFIES_NOUN, BESIDE_NOUN, ABBREVIATED = range(4)
+
+INFLECTED = ("NOUN", "VERB", "ADJ")
+CONTENT = (*INFLECTED, "PROPN", "ADV")
+# Shorter words that are listed as nouns are mostly the particles of names: van, de, al.
+SHORTEST_COMMON_NOUN = 4
+# An unknown verb of at most this length is a prefix or an abbreviation: the "re" of re-elected.
+LONGEST_FRAGMENT = 3
+FAR_COMMONER = 4
+_PUNCTUATION = re.compile(r"""[-–—.,:;!?¡¿"'«»“”‘’()\[\]]+""")
+_ALPHANUMERIC = re.compile(r"[^\W_]")
 
 
 class Word(NamedTuple):
@@ -28,136 +27,145 @@ class Word(NamedTuple):
     lemma: str
     pos: str
     features: str
-    modifies_noun: bool
+    position: int = ELSEWHERE
 
 
-Repair = Callable[[Word], tuple[str, str]]
+class Analysis(NamedTuple):
+    lemma: str
+    pos: str
+    features: str
 
 
-def keep_lemma(word: Word) -> tuple[str, str]:
-    return word.lemma, word.pos
+Repair = Callable[[Word], Analysis]
+
+
+def keep_lemma(word: Word) -> Analysis:
+    return Analysis(word.lemma, word.pos, word.features)
 
 
 def lemma_repair(lang: str, words: WordList | None = None) -> Repair:
-    """Return a function to a word's lemma and part of speech. With no word list it doubts none."""
-    described = describe(lang)["syntax"].get("lemmas", {})
-    inflections = {
-        pos: Inflection(pos, rules, words or WordList()) for pos, rules in described.items()
-    }
+    """Return a function that repairs a word. With no word list it only applies the conventions."""
+    return _Conventions(lang, WordList()) if words is None else _Repairs(lang, words)
 
-    def repair(word: Word) -> tuple[str, str]:
-        form, lemma, pos, features, modifies_noun = word
+
+class _Conventions:
+    def __init__(self, lang: str, words: WordList) -> None:
+        described = describe(lang)["syntax"].get("lemmas", {})
+        self._rules = {pos: Inflection(pos, described.get(pos, {}), words) for pos in INFLECTED}
+        self._described = frozenset(described)
+        self._words = words
+
+    def __call__(self, word: Word) -> Analysis:
+        form, lemma, pos, features, position = word
         if pos == "PROPN":
-            return form, pos
+            return Analysis(form, pos, features)
         form = form.lower()
         # The Spanish and Italian models append a verb's pronouns: "dar él".
         lemma = lemma.lower() if " " in form else lemma.lower().partition(" ")[0]
-        adjectival = pos == "ADJ" or (pos == "VERB" and modifies_noun)
-        if participle := adjectival and "VerbForm=Part" in features:
-            lemma, pos = form, "ADJ"
-        if inflection := inflections.get(pos):
-            if form in inflection.fixed:
-                lemma = inflection.fixed[form]
-            elif words is not None or participle:
-                lemma = inflection.mend(form, lemma, features)
-        return lemma or form, pos
+        adjectival = pos == "ADJ" or (pos == "VERB" and position == MODIFIES_NOUN)
+        if adjectival and "VerbForm=Part" in features:
+            lemma, pos = self._rules["ADJ"].mend(form, form, features), "ADJ"
+        elif pos in self._described:
+            lemma = self._lemma(form, lemma, self._rules[pos], features)
+        return Analysis(lemma or form, pos, features)
 
-    return repair
+    def _lemma(self, form: str, lemma: str, rules: Inflection, features: str) -> str:
+        return rules.fixed.get(form, lemma)
 
 
-class Inflection:
-    """The rules of one part of speech; docs/languages.md explains their keys."""
+class _Repairs(_Conventions):
+    """Doubts the model's lemma, and its tag where the lemma is no word of that class."""
 
-    def __init__(self, pos: str, rules: dict[str, Any], words: WordList) -> None:
-        self._words = words
-        self._listed = words.lemmas.get(pos, frozenset())
-        self.fixed = {
-            form: lemma for lemma, forms in rules.get("fixed", {}).items() for form in forms.split()
-        }
-        self.fixed |= {form: form for form in rules.get("invariable", "").split()}
-        self._trust = rules.get("trust", "listed")
-        self._inflected = re.compile(rules.get("inflected", "")).search
-        self._shaped = re.compile(rules.get("shape", "")).search
-        self._doubted = re.compile(rules.get("doubted", _NEVER)).search
-        self._clitics = re.compile(rules.get("clitics", _NEVER))
-        self._stem_changes = [(re.compile(old), new) for old, new in rules.get("stems", [])]
-        self._guesses = [(re.compile(old), new) for old, new in rules.get("guesses", [])]
-        self._witnesses = {end: ends.split() for end, ends in rules.get("witnesses", {}).items()}
-        self._endings: dict[str, list[tuple[str, re.Pattern[str]]]] = {}
-        for features, table in {"": rules.get("endings", {}), **rules.get("marked", {})}.items():
-            for lemma_ending, endings in table.items():
-                for ending in endings.split():
-                    entry = lemma_ending, re.compile(features)
-                    self._endings.setdefault(ending, []).append(entry)
-        self._longest = max(map(len, self._endings), default=0)
-        self._stems = lru_cache(maxsize=20_000)(self._changed_stems)
+    def __call__(self, word: Word) -> Analysis:
+        found = super().__call__(word)
+        if found.pos not in CONTENT:
+            return found
+        form = word.form.lower()
+        if not form.isalpha() and not _ALPHANUMERIC.search(form):
+            return Analysis(form, "PUNCT" if _PUNCTUATION.fullmatch(form) else "SYM", "")
+        if word.position == ABBREVIATED and found.pos != "PROPN":
+            return Analysis(form, "X", "Abbr=Yes")
+        if found.pos == "PROPN":
+            return self._common_noun(word.form) or found
+        if found.pos == "ADV":
+            return found
+        if form in self._rules[found.pos].never:
+            return Analysis(form, "X", "")
+        if found.pos == "VERB":
+            return self._check_verb(word, form, found)
+        if found.pos == "NOUN":
+            return self._check_noun(word, form, found)
+        return self._check_adjective(form, found)
 
-    def mend(self, form: str, lemma: str, features: str) -> str:
-        if self._trust != "explained":
-            if self._is_sound(lemma):
-                return lemma
-            if form in self._listed and self._is_sound(form):
-                return form
-        if not self._inflected(f"{form} {features}"):
-            return form if self._is_sound(form) else lemma
-        if self._is_sound(lemma) and self._explains(form, lemma, features):
-            return lemma
-        weights = self._proposals(form, features)
-        weights[lemma] = weights.get(lemma, UNEXPLAINED) * FROM_MODEL
-        scored = [
-            (weight * self._prior(one), one) for one, weight in weights.items() if self._shaped(one)
-        ]
-        return max(scored)[1] if scored else lemma
+    def _lemma(self, form: str, lemma: str, rules: Inflection, features: str) -> str:
+        return rules.mend(form, lemma, features)
 
-    def _is_sound(self, lemma: str) -> bool:
-        if self._doubted(lemma):
-            return False
-        if lemma in self._listed:
-            return True
-        if self._listed and self._trust != "known":
-            return False
-        return lemma in self._words and bool(self._shaped(lemma))
+    def _common_noun(self, form: str) -> Analysis | None:
+        """Read a lower-case "name" as a noun, if it is listed as one and as no adjective."""
+        if len(form) < SHORTEST_COMMON_NOUN or not form.islower() or self._listed_as(form, "ADJ"):
+            return None
+        return self._listed_as(form, "NOUN")
 
-    def _explains(self, form: str, lemma: str, features: str) -> bool:
-        """Say whether the lemma gives the form with no change of stem."""
-        for stem, ending in self._cuts(form):
-            for lemma_ending, wanted in self._endings[ending]:
-                if stem + lemma_ending == lemma and wanted.search(features):
-                    return True
-        return lemma in (form, self._guess(form))
+    def _check_verb(self, word: Word, form: str, found: Analysis) -> Analysis:
+        verbs = self._rules["VERB"]
+        if form in verbs.fixed:
+            return found
+        if verbs.is_attested(found.lemma):
+            lemma, features = verbs.likelier_reading(form, found.lemma, found.features)
+            return Analysis(lemma, "VERB", features)
+        if len(form) <= LONGEST_FRAGMENT or form.endswith("."):
+            return Analysis(form, "X", "")
+        if other := self._listed_as(form, "ADJ", "NOUN"):
+            return other
+        if word.form[0].isupper() and not verbs.is_unmistakable(form):
+            return Analysis(word.form, "PROPN", "")
+        if verbs.is_typical(form):
+            return found
+        if self._rules["ADJ"].is_typical(form):
+            return self._read_as(form, "ADJ")
+        # The vocabulary would hold other forms of a verb that is common enough to have this one.
+        return self._read_as(form, "NOUN") if form in self._words else found
 
-    def _proposals(self, form: str, features: str) -> dict[str, float]:
-        """Weigh the lemmas that could have given the form by how regularly they would."""
-        weights = {form: 1.0, self._guess(form): 1.0}
-        for stem, ending in self._cuts(form):
-            for lemma_ending, wanted in self._endings[ending]:
-                fit = 1.0 if wanted.search(features) else AGAINST_FEATURES
-                for changed in self._stems(stem):
-                    if (lemma := changed + lemma_ending) in self._words or lemma in self._listed:
-                        weight = fit if changed == stem else fit * CHANGED_STEM
-                        weights[lemma] = max(weight, weights.get(lemma, 0.0))
-        return weights
+    def _check_noun(self, word: Word, form: str, found: Analysis) -> Analysis:
+        nouns, adjectives, verbs = (self._rules[pos] for pos in ("NOUN", "ADJ", "VERB"))
+        listed = nouns.is_listed(found.lemma) or form in nouns.fixed
+        # Where adjectives follow their noun, the tagger often takes one for a second noun.
+        if word.position in (MODIFIES_NOUN, BESIDE_NOUN) and adjectives.follow_nouns:
+            adjective = self._read_as(form, "ADJ")
+            known = adjectives.is_listed(adjective.lemma)
+            if word.position == MODIFIES_NOUN:
+                if known or (not listed and adjectives.is_typical(form)):
+                    return adjective
+            elif known and not listed and not nouns.is_listed(adjective.lemma):
+                return adjective
+        if not listed and verbs.is_unmistakable(form):
+            verb = self._read_as(form, "VERB")
+            if verbs.is_attested(verb.lemma):
+                return verb
+        if word.lemma.lower() == form != found.lemma:
+            return found._replace(features=found.features.replace("Number=Sing", "Number=Plur"))
+        return found
 
-    def _cuts(self, form: str) -> Iterator[tuple[str, str]]:
-        for bare in {form, self._clitics.sub("", form)}:
-            for cut in range(max(2, len(bare) - self._longest), len(bare)):
-                if bare[cut:] in self._endings:
-                    yield bare[:cut], bare[cut:]
+    def _check_adjective(self, form: str, found: Analysis) -> Analysis:
+        """Keep a noun from being filed under a masculine that hardly exists: ayuda, ayudo."""
+        adjectives = self._rules["ADJ"]
+        if found.lemma == form or form in adjectives.fixed or "VerbForm=Part" in found.features:
+            return found
+        if adjectives.is_listed(found.lemma) or adjectives.is_typical(form):
+            return found
+        noun = self._listed_as(form, "NOUN")
+        frequency = self._words.frequency
+        return (
+            noun
+            if noun and frequency(noun.lemma) > FAR_COMMONER * frequency(found.lemma)
+            else found
+        )
 
-    def _changed_stems(self, stem: str) -> set[str]:
-        stems = {stem}
-        for old, new in self._stem_changes:
-            stems.update([old.sub(new, one) for one in stems if old.search(one)])
-        return stems
+    def _listed_as(self, form: str, *classes: str) -> Analysis | None:
+        """Return the form's first reading whose lemma is in the model's index."""
+        readings = (self._read_as(form, pos) for pos in classes)
+        return next((one for one in readings if self._rules[one.pos].is_listed(one.lemma)), None)
 
-    def _prior(self, lemma: str) -> float:
-        prior = self._words.frequency(lemma)
-        prior *= 1.0 if lemma in self._listed else UNLISTED
-        prior *= DOUBTED if self._doubted(lemma) else 1.0
-        ending = max(filter(lemma.endswith, self._witnesses), key=len, default="")
-        for other in self._witnesses.get(ending, ()):
-            prior *= 1.0 if lemma.removesuffix(ending) + other in self._words else MISSING_WITNESS
-        return prior
-
-    def _guess(self, form: str) -> str:
-        return next((old.sub(new, form) for old, new in self._guesses if old.search(form)), form)
+    def _read_as(self, form: str, pos: str) -> Analysis:
+        features = self._rules[pos].features_of(form)
+        return Analysis(self._rules[pos].mend(form, form, features), pos, features)

@@ -51,6 +51,7 @@ class Lexicon:
         self.pos_names = Numbering()
         self.feature_names = Numbering()
         self.prepositions: list[str] = syntax["prepositions"]
+        self.abbreviations = frozenset(syntax.get("abbreviations", "").split())
         self._preposition_of = {name: number for number, name in enumerate(self.prepositions)}
         for form, name in syntax.get("contractions", {}).items():
             self._preposition_of[form] = self._preposition_of[name]
@@ -69,7 +70,7 @@ class Lexicon:
         self._vowel_sound = re.compile(syntax.get("vowel_sound", "(?!)"))
         self._tag_traits: dict[tuple[str, str], tuple[int, int, int]] = {}
         # Words 0 and 1 are the varying article before a consonant and before a vowel.
-        self.add(Word(form, form, "DET", "", False) for form in syntax.get("varying_article", []))
+        self.add(Word(form, form, "DET", "") for form in syntax.get("varying_article", []))
 
     def __len__(self) -> int:
         return len(self.columns.values)
@@ -79,11 +80,11 @@ class Lexicon:
         strings: list[str] = []
         rows: list[int] = []
         for word in words:
-            lemma, pos = self.repair(word)
+            lemma, pos, repaired_features = self.repair(word)
             lower = word.form.lower()
             strings += word.form, lemma, word.form if pos == "PROPN" else lower
             lower = lower.replace("’", "'")
-            tag = pos, word.features
+            tag = pos, repaired_features
             pos_number, features, traits = self._tag_traits.get(tag) or self._describe_tag(*tag)
             traits = self._traits(lower, lemma, traits)
             rows += pos_number, features, traits, self._preposition_of.get(lower, -1)

@@ -23,7 +23,7 @@ ENGINES = ("compiled", "spacy")
 CHANNEL = "conda-forge"
 MODEL_VERSION = "3.8.0"
 # Raise this with every change to the code that alters what `annotate` returns.
-OUTPUT_VERSION = 3
+OUTPUT_VERSION = 4
 
 
 def locate_model(lang: str, model: str | None = None) -> Path:

@@ -1,9 +1,11 @@
 import pytest
 
-from cotrans.syntax.lemmas import Word, lemma_repair
+from cotrans.syntax.lemmas import BESIDE_NOUN, MODIFIES_NOUN, Word, lemma_repair
 from cotrans.syntax.parser import load_parser
 
 THIRD = "Mood=Ind|Number=Sing|Person=3|VerbForm=Fin"
+PRETERITE = "Mood=Ind|Number=Sing|Person=3|Tense=Past|VerbForm=Fin"
+FEMININE = "Gender=Fem|Number=Sing"
 
 
 @pytest.mark.parametrize(
@@ -14,7 +16,8 @@ THIRD = "Mood=Ind|Number=Sing|Person=3|VerbForm=Fin"
         ("es", "envía", "envíar", "VERB", THIRD, "enviar"),
         ("es", "vendieron", "vendar", "VERB", "Mood=Ind|Number=Plur|Person=3", "vender"),
         ("es", "crea", "creer", "VERB", THIRD, "crear"),
-        ("es", "crea", "creer", "VERB", "Mood=Sub|Person=3", "creer"),
+        ("es", "crea", "creer", "VERB", "Mood=Sub|Person=3", "crear"),
+        ("es", "venda", "vender", "VERB", "Mood=Sub|Person=3", "vender"),
         ("es", "dijo", "decir", "VERB", THIRD, "decir"),
         ("es", "largas", "larga", "ADJ", "Gender=Fem|Number=Plur", "largo"),
         ("es", "nómada", "nómado", "ADJ", "Gender=Fem|Number=Sing", "nómada"),
@@ -22,6 +25,12 @@ THIRD = "Mood=Ind|Number=Sing|Person=3|VerbForm=Fin"
         ("es", "órdenes", "órden", "NOUN", "Number=Plur", "orden"),
         ("es", "tranvías", "tranvías", "NOUN", "Number=Sing", "tranvía"),
         ("es", "sífilis", "sífili", "NOUN", "Number=Plur", "sífilis"),
+        ("es", "incas", "inco", "ADJ", "Gender=Fem|Number=Plur", "inca"),
+        ("es", "cómics", "cómics", "NOUN", "Number=Plur", "cómic"),
+        ("es", "finanzas", "finanza", "NOUN", "Number=Plur", "finanzas"),
+        ("es", "hervir", "hervir", "VERB", "VerbForm=Inf", "hervir"),
+        ("es", "deificado", "deificar", "VERB", "VerbForm=Part", "deificar"),
+        ("en", "contours", "contours", "NOUN", "Number=Sing", "contour"),
         ("en", "healthier", "healthier", "ADJ", "Degree=Cmp", "healthy"),
         ("en", "clever", "clever", "ADJ", "Degree=Pos", "clever"),
         ("en", "species", "specie", "NOUN", "Number=Plur", "species"),
@@ -39,7 +48,50 @@ def test_a_wrong_lemma_is_mended_and_a_right_one_kept(
     lang, form, model_lemma, pos, features, lemma
 ):
     repair = load_parser(lang).lexicon.repair
-    assert repair(Word(form, model_lemma, pos, features, False)) == (lemma, pos)
+    assert repair(Word(form, model_lemma, pos, features))[:2] == (lemma, pos)
+
+
+@pytest.mark.parametrize(
+    ("lang", "word", "expected"),
+    [
+        ("es", Word("caliza", "calizar", "VERB", THIRD), ("caliza", "NOUN", FEMININE)),
+        ("es", Word("obsoleta", "obsoletar", "VERB", THIRD), ("obsoleto", "ADJ", FEMININE)),
+        ("es", Word("Qumrán", "qumer", "VERB", THIRD), ("Qumrán", "PROPN", "")),
+        ("es", Word("zarpó", "zarpó", "NOUN", ""), ("zarpar", "VERB", PRETERITE)),
+        ("es", Word("ayuda", "ayudo", "ADJ", FEMININE), ("ayuda", "NOUN", FEMININE)),
+        ("es", Word("férrea", "férrea", "NOUN", "", MODIFIES_NOUN), ("férreo", "ADJ", FEMININE)),
+        ("es", Word("obtusa", "obtusa", "NOUN", "", BESIDE_NOUN), ("obtuso", "ADJ", FEMININE)),
+        ("es", Word("autora", "autora", "NOUN", "", BESIDE_NOUN), ("autora", "NOUN", "")),
+        ("es", Word("es", "es", "NOUN", ""), ("es", "X", "")),
+        ("es", Word("«", "«", "PROPN", ""), ("«", "PUNCT", "")),
+        ("en", Word("unopposed", "unoppose", "VERB", ""), ("unopposed", "ADJ", "Degree=Pos")),
+        ("en", Word("sibling", "sible", "VERB", ""), ("sibling", "NOUN", "Number=Sing")),
+        ("en", Word("claws", "claws", "NOUN", "Number=Sing"), ("claw", "NOUN", "Number=Plur")),
+        ("en", Word("citadel", "citadel", "PROPN", ""), ("citadel", "NOUN", "Number=Sing")),
+        ("en", Word("van", "van", "PROPN", ""), ("van", "PROPN", "")),
+    ],
+)
+def test_a_word_that_its_tag_cannot_explain_gets_another(lang, word, expected):
+    assert load_parser(lang).lexicon.repair(word) == expected
+
+
+@pytest.mark.parametrize("engine", ["compiled", "spacy"])
+@pytest.mark.parametrize(
+    ("lang", "text", "expected"),
+    [
+        ("es", "Defendió los derechos humanos.", {"humanos": "humano ADJ"}),
+        ("es", "Tuvo una muerte prematura.", {"prematura": "prematuro ADJ"}),
+        ("es", "Es el mejor libro y el peor.", {"mejor": "mejor ADJ", "peor": "peor ADJ"}),
+        ("es", "La reina vio a su novia.", {"reina": "reina NOUN", "novia": "novia NOUN"}),
+        ("en", 'It is called Rio (lit. "river").', {"lit": "lit X"}),
+        ("en", "She lit the lamp.", {"lit": "light VERB"}),
+    ],
+)
+def test_repairs_see_a_words_neighbours(engine, lang, text, expected):
+    batch = load_parser(lang, engine=engine).annotate([text])
+    columns = (batch[name].flatten().to_pylist() for name in ("forms", "lemmas", "pos"))
+    found = {form: f"{lemma} {pos}" for form, lemma, pos in zip(*columns, strict=True)}
+    assert {form: found[form] for form in expected} == expected
 
 
 @pytest.mark.parametrize(
@@ -48,9 +100,12 @@ def test_a_wrong_lemma_is_mended_and_a_right_one_kept(
 )
 def test_a_participle_is_an_adjective_only_where_it_modifies_a_noun(lang, form, verb, adjective):
     repair = lemma_repair(lang)
-    assert repair(Word(form, verb, "VERB", "VerbForm=Part", True)) == (adjective, "ADJ")
-    assert repair(Word(form, verb, "VERB", "VerbForm=Part", False)) == (verb, "VERB")
+    assert repair(Word(form, verb, "VERB", "VerbForm=Part", MODIFIES_NOUN))[:2] == (
+        adjective,
+        "ADJ",
+    )
+    assert repair(Word(form, verb, "VERB", "VerbForm=Part"))[:2] == (verb, "VERB")
 
 
 def test_another_parsers_lemma_is_not_doubted():
-    assert lemma_repair("es")(Word("Vendas", "Vendar", "VERB", THIRD, False)) == ("vendar", "VERB")
+    assert lemma_repair("es")(Word("Vendas", "Vendar", "VERB", THIRD))[:2] == ("vendar", "VERB")

@@ -14,7 +14,8 @@ from cotrans.syntax.compiled.spellings import Embedder, form_of
 from cotrans.syntax.compiled.tokens import Chunks, Splitter
 from cotrans.syntax.lemmas import Word
 from cotrans.syntax.lexicon import Lexicon, Trees
-from cotrans.syntax.triples import MODIFIER, role_of
+from cotrans.syntax.positions import POSITION_BITS, find_positions, form_kind, tag_kind
+from cotrans.syntax.triples import role_of
 from cotrans.syntax.wordlist import WordList
 
 
@@ -32,9 +33,7 @@ class CompiledEngine:
         self._ruler = Ruler(parts, self._network.labels.names)
         self._lemmatizer = Lemmatizer(parts, nlp.path)
         self._predicts_edits = "trainable_lemmatizer" in parts
-        self._modifies = np.array(
-            [role_of(name) == MODIFIER for name in self._network.labels.names]
-        )
+        self._roles = np.array(list(map(role_of, self._network.labels.names)), np.int8)
         self.forget(lexicon)
 
     def remembered(self) -> int:
@@ -50,6 +49,7 @@ class CompiledEngine:
         self._embeddings.extend(np.zeros((1, self._embedder.width)))
         self._network.forget()
         self._rule_words = Growing(np.int32)
+        self._form_kinds = Growing(np.int8)
         self._ruler.forget()
 
     def parse(self, texts: list[str]) -> Trees:
@@ -59,7 +59,7 @@ class CompiledEngine:
             self._embeddings.values, 1 + 2 * spellings + spaces, borders
         )
         return Trees(
-            words=self._number_words(spellings, predicted, borders),
+            words=self._number_words(spellings, spaces, predicted, borders),
             spaces=spaces,
             heads=predicted.heads,
             labels=predicted.labels,
@@ -74,23 +74,33 @@ class CompiledEngine:
             self._forms += forms
             self._embeddings.extend(self._embedder(new))
             self._rule_words.extend(list(map(self._ruler.word_number, forms)))
+            abbreviations = self._lexicon.abbreviations
+            self._form_kinds.extend([form_kind(form, abbreviations) for form in forms])
 
-    def _number_words(self, spellings: Array, predicted: Prediction, borders: Array) -> Array:
+    def _number_words(
+        self, spellings: Array, spaces: Array, predicted: Prediction, borders: Array
+    ) -> Array:
         """Return each token's number in the lexicon, lemmatizing the words that are new to it."""
         rule_words = self._rule_words.values.take(spellings)
         readings = self._ruler.read(rule_words, predicted.classes, predicted.labels, borders)
         edits = predicted.classes[-1] if self._predicts_edits else np.zeros_like(readings)
-        # Only a verb's lemma depends on whether it modifies a noun.
-        is_verb = np.array([reading.pos == "VERB" for reading in self._ruler.readings])
-        modifies = self._modifies.take(predicted.labels) & is_verb.take(readings)
-        keys = ((spellings.astype(np.int64) << 16 | readings) << 16 | edits) << 1 | modifies
-        words, firsts = self._words.number(keys)
+        tag_kinds = np.array([tag_kind(reading.pos) for reading in self._ruler.readings], np.int8)
+        positions = find_positions(
+            form_kinds=self._form_kinds.values.take(spellings),
+            tag_kinds=tag_kinds.take(readings),
+            roles=self._roles.take(predicted.labels),
+            heads=predicted.heads,
+            spaces=spaces,
+            starts=predicted.starts,
+        )
+        keys = (spellings.astype(np.int64) << 16 | readings) << 16 | edits
+        words, firsts = self._words.number(keys << POSITION_BITS | positions)
         forms = map(self._forms.__getitem__, spellings[firsts].tolist())
         read = map(self._ruler.readings.keys_in_order.__getitem__, readings[firsts].tolist())
         self._lexicon.add(
-            Word(form, self._lemmatizer(form, reading, edit), reading[0], reading[1], modifier)
-            for form, reading, edit, modifier in zip(
-                forms, read, edits[firsts].tolist(), modifies[firsts].tolist(), strict=True
+            Word(form, self._lemmatizer(form, reading, edit), reading[0], reading[1], position)
+            for form, reading, edit, position in zip(
+                forms, read, edits[firsts].tolist(), positions[firsts].tolist(), strict=True
             )
         )
         return words + self._first_word
