@@ -7,6 +7,7 @@ from cotrans.syntax import lexicon as lex
 from cotrans.syntax.arrays import Array, names_of, offsets_of
 from cotrans.syntax.jit import compiled, helper
 from cotrans.syntax.lexicon import Lexicon, Trees
+from cotrans.syntax.relations import relation_names
 from cotrans.syntax.schema import SENTENCES, TRIPLE
 from cotrans.syntax.triples import (
     FIRST_PREPOSITIONAL,
@@ -16,7 +17,6 @@ from cotrans.syntax.triples import (
     Attached,
     Tokens,
     find_triples,
-    relation_names,
     role_of,
 )
 

@@ -41,7 +41,7 @@ _ROLES = {
     "expl:pass": PASSIVE_MARK,
 }
 
-_PLAIN_RELATIONS = ["amod", "vobj", "nsubj", "compound", "advmod"]
+# Places in `relations.relation_names`.
 AMOD, VOBJ, NSUBJ, NOUN_COMPOUND, ADVMOD, FIRST_PREPOSITIONAL = range(6)
 NONE = -1
 # In place of a token's preposition when that has several words, as "a través de".
@@ -72,13 +72,6 @@ class Attached(NamedTuple):
 
 def role_of(label: str) -> int:
     return _ROLES.get(label, _ROLES.get(label.partition(":")[0], OTHER))
-
-
-def relation_names(prepositions: list[str]) -> list[str]:
-    """List the relations in the order of their numbers."""
-    return _PLAIN_RELATIONS + [
-        f"{kind}:{name}" for name in prepositions for kind in ("nmod", "obl")
-    ]
 
 
 def find_triples(tokens: Tokens) -> tuple[Array, Attached]:

@@ -136,8 +136,8 @@ def test_a_damaged_file_gives_entries_or_a_message(tmp_path_factory, file, place
         (["writer<n>=escritor<n><f>", "writer<n>=escritor<n><m>"], ["escritor"]),
         (["paperwoman<n>=vendedor[ de prensa]<n><f>"], ["vendedora de prensa"]),
         (
-            ["half sister<n>=medio hermano<n><f>", "mast<n>=palo<n><f>"],
-            [],
+            ["half sister<n>=medio hermano<n><f>", "mast<n>=palo<n><f>", "I<n>=yo<n>"],
+            ["yo"],
         ),
         (["abroad<adv>=extranjero<n><m>", "winning<adj>=ganar<vblex><pp>"], ["extranjero"]),
     ],

@@ -8,6 +8,7 @@ from cotrans.errors import CotransError
 from cotrans.lookup.checks import choice
 from cotrans.lookup.corpus import Slot
 from cotrans.model.pairs import ROLES
+from cotrans.syntax.relations import FAMILIES, PLAIN_RELATIONS, family
 
 # By family: the heading when the word is the head, and when it is the dependent.
 HEADINGS = {
@@ -23,23 +24,23 @@ G = TypeVar("G")
 
 
 def heading(slot: Slot, word: str) -> str:
-    family, _, preposition = slot.relation.partition(":")
-    return HEADINGS[family][ROLES.index(slot.role)].format(word=word, preposition=preposition)
+    kind, _, preposition = slot.relation.partition(":")
+    return HEADINGS[kind][ROLES.index(slot.role)].format(word=word, preposition=preposition)
 
 
 def chosen_slots(totals: dict[Slot, int], relation: str | None, role: str | None) -> list[Slot]:
     """Return the slots asked for, fullest first. "nmod" stands for every nmod:PREP."""
     relation = (relation or "").strip().lower()
     roles = [choice("role", role, ROLES)] if role else ROLES
-    if relation and relation.partition(":")[0] not in HEADINGS:
+    if relation and family(relation) not in FAMILIES:
         raise CotransError(
-            f"Unknown relation {relation[:40]!r}. Use amod, vobj, nsubj, compound, advmod, "
+            f"Unknown relation {relation[:40]!r}. Use {', '.join(PLAIN_RELATIONS)}, "
             "nmod:PREP or obl:PREP, or leave it out."
         )
     return [
         slot
         for slot in sorted(totals, key=lambda slot: (-totals[slot], slot))
-        if slot.role in roles and relation in ("", slot.relation, slot.relation.partition(":")[0])
+        if slot.role in roles and relation in ("", slot.relation, family(slot.relation))
     ]
 
 
@@ -57,5 +58,5 @@ def first_groups(
 
 def _place(slot: Slot) -> int:
     if ":" in slot.relation:
-        return 2 * len(HEADINGS)
-    return 2 * list(HEADINGS).index(slot.relation) + ROLES.index(slot.role)
+        return 2 * len(FAMILIES)
+    return 2 * FAMILIES.index(slot.relation) + ROLES.index(slot.role)

@@ -10,7 +10,6 @@ import numpy as np
 
 from cotrans.syntax.arrays import Array
 from cotrans.syntax.compiled.encoder import normalize
-from cotrans.syntax.compiled.lanes import LANES, larger, load, prefetch, spread, store
 from cotrans.syntax.compiled.products import (
     IMPOSSIBLE,
     Affine,
@@ -20,6 +19,7 @@ from cotrans.syntax.compiled.products import (
     pack,
     quantize,
 )
+from cotrans.syntax.compiled.simd import LANES, larger, load, prefetch, spread, store
 from cotrans.syntax.jit import helper, kernel
 
 # The row of zeros among the embeddings that pads a paragraph.

@@ -9,7 +9,6 @@ from typing import NamedTuple
 import numpy as np
 
 from cotrans.syntax.arrays import Array
-from cotrans.syntax.compiled.lanes import LANES, larger, load, spread, store, total
 from cotrans.syntax.compiled.products import (
     IMPOSSIBLE,
     Affine,
@@ -19,6 +18,7 @@ from cotrans.syntax.compiled.products import (
     pack_several,
     quantize,
 )
+from cotrans.syntax.compiled.simd import LANES, larger, load, spread, store, total
 from cotrans.syntax.jit import helper, kernel
 
 TILE, POINTS = 4, 6

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import DTypeLike
 
 from cotrans.syntax.arrays import Array
-from cotrans.syntax.compiled.lanes import (
+from cotrans.syntax.compiled.simd import (
     LANES,
     Lanes,
     add_products,

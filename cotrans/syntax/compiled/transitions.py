@@ -5,7 +5,6 @@ from typing import NamedTuple
 import numpy as np
 
 from cotrans.syntax.arrays import Array
-from cotrans.syntax.compiled.lanes import LANES, larger, load, spread, store
 from cotrans.syntax.compiled.products import (
     IMPOSSIBLE,
     Affine,
@@ -15,6 +14,7 @@ from cotrans.syntax.compiled.products import (
     best_column,
     quantize,
 )
+from cotrans.syntax.compiled.simd import LANES, larger, load, spread, store
 from cotrans.syntax.jit import compiled, helper, kernel
 
 MOVES = "SDLRB"
