@@ -6,12 +6,14 @@ from cotrans.languages.description import Description
 
 # Control characters, which no text keeps and which leave Latin-1 strings narrow.
 HOLE = "\x1a"
-"""Stands where a reader saw something: a formula, an unknown template."""
+"""Stands where a reader saw something that a sentence may do without: a formula, a sound."""
+UNKNOWN = "\x17"
+"""Stands for a template that we cannot render, which may have shown any words, or none."""
 SEAM = "\x18"
 """Stands where a reader saw nothing, but the two sides must not be read as one mark."""
 _GONE = "\x19"
 _BROKEN = "\x15"
-MARKS = HOLE + SEAM + _GONE + _BROKEN
+MARKS = HOLE + UNKNOWN + SEAM + _GONE + _BROKEN
 
 _UNTIDY_BRACKETS = re.compile(
     rf"\(([ ,;][^()]*+|[^()]*+(?<=[ ,;(])|[^(){HOLE}]*+{HOLE}[^()]*+)\)(?<![^\W_]\(\))"
@@ -24,11 +26,21 @@ _SHORT_ASIDE = re.compile(rf", (?:[^\s,.;{_BROKEN}]++ ){{1,4}}{_BROKEN} ?,")
 _SENTENCE_END = re.compile(
     rf"([.!?](?<!\b[A-Z].)(?<!\b[A-Z][a-z].)[\"”»)]*+ ++)(?![a-zà-ÿ])|([.!?] ++)(?={_BROKEN})"
 )
+# A template that is no part of a sentence: it clings to a word or a mark, or follows a sentence.
+_NOTE = re.compile(
+    rf"""(?: (?<=[^\W_]|[.,;:!?)\]%”»]) | (?<=[^\s(]["'’]) ) {UNKNOWN}++
+    | (?: ^ | (?<=[.!?]) | (?<=[.!?]["”»)]) ) [ {HOLE}{SEAM}]*+ {UNKNOWN}
+      [ {HOLE}{SEAM}{UNKNOWN}]*+ (?![(—–]) """,
+    re.X,
+)
 _CLOSING = tuple(".,;:!?)")
 _CONTEXT = 40
 
 
 def mend(line: str, language: Description) -> str:
+    if UNKNOWN in line:
+        line = _NOTE.sub(lambda found: found[0].replace(UNKNOWN, HOLE), line)
+        line = line.replace(UNKNOWN, HOLE + _BROKEN)
     if "(" in line:
         line = _UNTIDY_BRACKETS.sub(lambda found: _mend_brackets(found[1], language), line)
         if _GONE in line:

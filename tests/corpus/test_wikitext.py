@@ -61,6 +61,18 @@ HOLES = [
     ("An <math>n</math>-sided die rolls. It stops.", "It stops."),
     ("Call f() now (or later).", "Call f() now (or later)."),
 ]
+UNKNOWN_TEMPLATES = [
+    ("Owls hunt. Ana is {{odd|1950}} years old. Mice hide.", "Owls hunt. Mice hide."),
+    ("Ana took {{odd|3}} place. Owls hunt.", "Owls hunt."),
+    ("Ana won {{odd|3}}. Owls hunt.", "Owls hunt."),
+    ("It cost ${{odd|5}} then. Owls hunt.", "Owls hunt."),
+    ('Ana sang "{{odd}}" twice. Owls hunt.', "Owls hunt."),
+    ("{{odd|a}} (born 1950) sings. Owls hunt.", "Owls hunt."),
+    ("A {{convert}} wall fell. Owls hunt.", "Owls hunt."),
+    ("Ana (aged {{odd|1}} then; a nurse) sings.", "Ana (a nurse) sings."),
+    ("The bridge, worth {{odd}}, fell.", "The bridge fell."),
+    ('{{odd}} Owls hunt. {{odd}} Mice "hide"{{odd}} too. {{odd}}', 'Owls hunt. Mice "hide" too.'),
+]
 TAGS = [
     (
         'Owls<ref name="a/b>c">x {{cite|y}}</ref> hunt<REF name=a /> mice <ref>z</ref>.',
@@ -140,7 +152,9 @@ BLOCKS = [
 ]
 
 
-@pytest.mark.parametrize(("wikitext", "prose"), TEMPLATES + HOLES + TAGS + LINKS + BLOCKS)
+@pytest.mark.parametrize(
+    ("wikitext", "prose"), TEMPLATES + HOLES + UNKNOWN_TEMPLATES + TAGS + LINKS + BLOCKS
+)
 def test_english(wikitext, prose):
     assert clean_wikitext(wikitext, "en") == prose
 

@@ -7,6 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from cotrans.corpus.holes import HOLE
 from cotrans.corpus.wikitext.patterns import Rule, compile_rule
 from cotrans.languages.description import section
 
@@ -66,6 +67,7 @@ def _rules(layers: list[dict[str, Any]]) -> dict[str, Rule]:
     rules: dict[str, Rule] = {}
     for layer in layers:
         rules |= dict.fromkeys(_split(layer.get("notes", "")), compile_rule("", months))
+        rules |= dict.fromkeys(_split(layer.get("asides", "")), HOLE)
         for names, patterns in layer.get("templates", {}).items():
             rules |= dict.fromkeys(_split(names), compile_rule(patterns, months))
     return rules

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from cotrans.corpus.holes import HOLE, SEAM
+from cotrans.corpus.holes import HOLE, SEAM, UNKNOWN
 from cotrans.corpus.wikitext.dialect import Dialect
 
-_UNSEEN = f" \t{HOLE}{SEAM}"
+_UNSEEN = f" \t{HOLE}{SEAM}{UNKNOWN}"
 _BULLETS = "*#:;"
 _MARKS = frozenset(f"{_UNSEEN}{_BULLETS}=|!{{}}-")
 _FIELD = re.compile(

@@ -14,7 +14,7 @@ import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from cotrans.corpus.holes import HOLE, SEAM
+from cotrans.corpus.holes import SEAM, UNKNOWN
 from cotrans.corpus.wikitext.renderers import RENDERERS, Arguments, raised, roman, unnamed
 
 Rule = str | Callable[[Arguments], str]
@@ -41,7 +41,7 @@ def _first_filled(patterns: list[tuple[str, list[_Field]]], arguments: Arguments
         values = [field(arguments) for field in fields]
         if None not in values:
             return layout.format(*values)
-    return HOLE
+    return UNKNOWN
 
 
 def _field(text: str, months: Sequence[str]) -> _Field:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from itertools import takewhile
 
-from cotrans.corpus.holes import HOLE, SEAM
+from cotrans.corpus.holes import SEAM, UNKNOWN
 
 Arguments = dict[str, str]
 """The arguments that are not empty. Unnamed ones are "1", "2" and so on."""
@@ -56,7 +56,7 @@ def _convert(arguments: Arguments) -> str:
     """Show the measure as it was given: "5|to|7|km|mi" is "5 to 7 km", "6|ft|2|in" stays whole."""
     values = unnamed(arguments)
     if len(values) < 2:
-        return "".join(values) or HOLE
+        return "".join(values) or UNKNOWN
     text, place = [values[0]], 1
     while place + 2 < len(values) and _AMOUNT.fullmatch(values[place + 1]):
         link = values[place].removesuffix("(-)")
@@ -73,7 +73,7 @@ def _unit(code: str) -> str:
 
 def _quantity(arguments: Arguments) -> str:
     """Show a number and its units, each of which may be followed by its power."""
-    number, *units = unnamed(arguments) or [HOLE]
+    number, *units = unnamed(arguments) or [UNKNOWN]
     if "e" in arguments:
         number += f"×10{raised(arguments['e'])}"
     for previous, unit in zip(["", *units], units, strict=False):
@@ -83,7 +83,7 @@ def _quantity(arguments: Arguments) -> str:
 
 
 def _value(arguments: Arguments) -> str:
-    number, *errors = unnamed(arguments) or [HOLE]
+    number, *errors = unnamed(arguments) or [UNKNOWN]
     if len(errors) == 1:
         number += errors[0] if errors[0].startswith("(") else f"±{errors[0]}"
     if "e" in arguments:
@@ -95,7 +95,7 @@ def _value(arguments: Arguments) -> str:
 
 def _height(arguments: Arguments) -> str:
     units = ("m", "cm", "ft", "in", "kg", "st", "lb")
-    return " ".join(f"{arguments[unit]} {unit}" for unit in units if unit in arguments) or HOLE
+    return " ".join(f"{arguments[unit]} {unit}" for unit in units if unit in arguments) or UNKNOWN
 
 
 def _coordinates(arguments: Arguments) -> str:
@@ -110,7 +110,7 @@ def _coordinates(arguments: Arguments) -> str:
             text, marks = f"{text}{part} ", iter("°′″")
         else:
             text += part + next(marks, "")
-    return text.strip() or HOLE
+    return text.strip() or UNKNOWN
 
 
 def _if_equal(arguments: Arguments) -> str:
@@ -119,7 +119,7 @@ def _if_equal(arguments: Arguments) -> str:
 
 def _switch(arguments: Arguments) -> str:
     case = arguments.get("1", "").lower()
-    return arguments.get(case) or arguments.get("#default") or arguments.get("2", HOLE)
+    return arguments.get(case) or arguments.get("#default") or arguments.get("2", UNKNOWN)
 
 
 RENDERERS: dict[str, Callable[[Arguments], str]] = {

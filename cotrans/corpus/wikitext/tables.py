@@ -2,10 +2,10 @@
 
 import re
 
-from cotrans.corpus.holes import HOLE, SEAM
+from cotrans.corpus.holes import HOLE, SEAM, UNKNOWN
 
 _WIKI_EDGE = re.compile(
-    rf"\n(?:[ \t:{HOLE}{SEAM}]*+(?:<[^<>\n]*+> *+)*+(?:(\{{\|)|(\|\}}))|==(?!=))"
+    rf"\n(?:[ \t:{HOLE}{SEAM}{UNKNOWN}]*+(?:<[^<>\n]*+> *+)*+(?:(\{{\|)|(\|\}}))|==(?!=))"
 )
 _HTML_EDGE = re.compile(r"<(?:(table)\b[^<>]*+|(/table)\s*+)>", re.I)
 

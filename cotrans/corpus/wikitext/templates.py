@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from cotrans.corpus.holes import HOLE, SEAM
+from cotrans.corpus.holes import HOLE, SEAM, UNKNOWN
 from cotrans.corpus.wikitext.dialect import Dialect
 from cotrans.corpus.wikitext.nesting import resolve
 from cotrans.corpus.wikitext.renderers import Arguments
@@ -19,7 +19,7 @@ _LONGEST_NAME = 255
 
 def expand_templates(text: str, dialect: Dialect, title: str) -> str:
     if "{{{" in text:
-        text = _PARAMETER.sub(lambda found: found[1] or HOLE, text)
+        text = _PARAMETER.sub(lambda found: found[1] or UNKNOWN, text)
     show = partial(_show, dialect, title)
     return resolve(text, "{}", show, partial(_recover, show))
 
@@ -31,7 +31,7 @@ def _show(dialect: Dialect, title: str, call: str) -> str:
     rule = dialect.rule(name[:_LONGEST_NAME])
     if rule is None:
         is_title = title and name.strip() in ("PAGENAME", "FULLPAGENAME")
-        return title[:_LONGEST_NAME] if is_title else HOLE
+        return title[:_LONGEST_NAME] if is_title else UNKNOWN
     return rule if isinstance(rule, str) else rule(_arguments(name, call))
 
 
