@@ -54,9 +54,18 @@ def serve(store: str, host: str, port: int, names: Sequence[str], workers: int |
         )
         log.info("Serving %s at http://%s:%d/ (Ctrl+C stops it)", model.store, shown, port)
         if workers > 1:
-            Multiprocess(config, sockets=[listener]).run()
+            _Workers(config, sockets=[listener]).run()
+            log.info("Stopped.")
         else:
             uvicorn.Server(config).run([listener])
+
+
+class _Workers(Multiprocess):
+    def init_processes(self) -> None:
+        """Workers inherit the ignored signal, so Ctrl-C gives no traceback while they load."""
+        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+        super().init_processes()
+        signal.signal(signal.SIGINT, handler)
 
 
 def _worker_app(store: str, hosts: Sequence[str]) -> FastAPI:

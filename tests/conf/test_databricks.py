@@ -14,7 +14,7 @@ from databricks.bundles.jobs import Job
 from typer.main import get_command
 
 import cotrans
-from cotrans.cli.main import application
+from cotrans.cli.application import application
 from cotrans.pipeline.demo import CORPUS, LANGUAGES
 from cotrans.store import Store
 from cotrans.syntax.models import locate_model

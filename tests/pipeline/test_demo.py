@@ -5,8 +5,9 @@ import shutil
 import pytest
 
 import cotrans
+from cotrans.cli.application import application
 from cotrans.cli.commands.demo import EXPRESSIONS
-from cotrans.cli.main import application, main
+from cotrans.cli.main import main
 from cotrans.errors import CotransError
 from cotrans.pipeline.demo import CORPUS, MARKER, build_demo, is_demo
 from cotrans.pipeline.ledger import Ledger
