@@ -106,8 +106,7 @@ def _fetch(name: str, destination: Path) -> None:
 
 
 async def _unpack(package: str, scratch: Path) -> None:
-    from rattler import Client, Gateway
-    from rattler.package_streaming import download_and_extract
+    from rattler import Gateway
 
     found = await Gateway(cache_dir=scratch / "index").query(
         [CHANNEL], ["noarch"], [f"{package}=={MODEL_VERSION}"], recursive=False
@@ -116,4 +115,14 @@ async def _unpack(package: str, scratch: Path) -> None:
     if not records:
         raise LookupError(f"it has no {package} {MODEL_VERSION}")
     newest = max(records, key=lambda record: record.build_number)
-    await download_and_extract(Client(), newest.url, scratch / "package", newest.sha256)
+    await _download(newest.url, newest.sha256, scratch / "package")
+
+
+async def _download(url: str, published: bytes | None, folder: Path) -> None:
+    from rattler import Client
+    from rattler.package_streaming import download_and_extract
+
+    # This returns the archive's checksum, but does not compare it with the one that it is given.
+    found, _ = await download_and_extract(Client(), url, folder, published)
+    if found != published:
+        raise ValueError(f"{url} does not have its published SHA-256 checksum, so it was not kept")

@@ -1,8 +1,6 @@
 import hashlib
 import json
 import random
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
@@ -10,43 +8,16 @@ from cotrans.cli.main import main
 from cotrans.corpus.download.transfer import Client, Remote
 from cotrans.corpus.sources import find_sources
 from cotrans.errors import CotransError
+from tests.sites import serving
 
 CONTENT = random.Random(0).randbytes(300_000)
 PARTS = [f"eswiki-20260101-pages-articles-multistream{n}.xml-p{n}p{n}.bz2" for n in (10, 2, 1)]
 
 
-class Handler(BaseHTTPRequestHandler):
-    """Serves `files`. Each request for a file takes the next of `faults`."""
-
-    def do_GET(self):
-        site = self.server
-        site.requests.append(self.headers)
-        if self.path not in site.files:
-            return self.send_error(404)
-        fault = site.faults.pop(0) if site.faults else None
-        content, asked = site.files[self.path], self.headers.get("Range")
-        start = int(asked[6:-1]) if asked and fault != "no ranges" else 0
-        if isinstance(fault, int) or start >= len(content):
-            return self.send_error(fault or 416)
-        self.send_response(206 if start else 200)
-        self.send_header("Content-Length", str(len(content) - start))
-        self.end_headers()
-        self.wfile.write(content[start : start + 70_000] if fault == "drop" else content[start:])
-        return None
-
-    def log_message(self, *arguments):
-        pass
-
-
 @pytest.fixture
 def site(monkeypatch):
-    monkeypatch.setenv("no_proxy", "127.0.0.1")
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.files, server.faults, server.requests = {"/a": CONTENT}, [], []
-        server.url = f"http://127.0.0.1:{server.server_port}"
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+    with serving({"/a": CONTENT}, monkeypatch) as server:
         yield server
-        server.shutdown()
 
 
 def fetch(site, folder):

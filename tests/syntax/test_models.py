@@ -1,13 +1,17 @@
+import asyncio
+import hashlib
 import os
 import subprocess
 import sys
+import tarfile
 
 import pytest
 import spacy
 
 from cotrans.errors import CotransError
-from cotrans.syntax.models import locate_model, parser_signature
+from cotrans.syntax.models import _download, locate_model, parser_signature
 from cotrans.syntax.parser import load_parser
+from tests.sites import serving
 from tests.syntax.samples import triples_of
 
 ON_AN_EXECUTOR = """
@@ -67,3 +71,15 @@ def test_a_wrong_model_is_refused(tmp_path):
         load_parser("en", model=str(tmp_path))
     with pytest.raises(CotransError, match="a model for 'en', not for 'es'"):
         parser_signature("es", str(tmp_path))
+
+
+def test_a_fetched_model_must_have_its_published_checksum(tmp_path, monkeypatch):
+    with tarfile.open(tmp_path / "package", "w:bz2") as archive:
+        archive.add(__file__, "meta.json")
+    content = (tmp_path / "package").read_bytes()
+    with serving({"/model-1-0.tar.bz2": content}, monkeypatch) as site:
+        url = f"{site.url}/model-1-0.tar.bz2"
+        asyncio.run(_download(url, hashlib.sha256(content).digest(), tmp_path / "good"))
+        assert (tmp_path / "good" / "meta.json").exists()
+        with pytest.raises(ValueError, match="published SHA-256"):
+            asyncio.run(_download(url, hashlib.sha256(b"other").digest(), tmp_path / "bad"))
