@@ -17,7 +17,6 @@ _DOUBLED_QUOTES = re.compile(r'""(?<![^\s(]"")(?:(?![^\s,.;)])|([^"\n]++)"")')
 
 def tidy_extracted(text: str, lang: str) -> str:
     """Tidy plain text, which another tool may have taken from wikitext and left holes in."""
-    check_size(text)
     text = decode_entities(without_controls(text))
     if "formula_" in text or "codice_" in text:
         text = _PLACEHOLDER.sub(HOLE, text)

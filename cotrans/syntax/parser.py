@@ -3,6 +3,7 @@
 import logging
 import threading
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 from weakref import WeakSet
 
@@ -29,6 +30,8 @@ log = logging.getLogger(__name__)
 # A process's parsers start afresh when together they remember more words than this. A worker that
 # goes on to a second language so needs little more memory than for one.
 MOST_REMEMBERED = 400_000
+# Parsing takes about 80 bytes a character, and one article may be a whole book.
+CHARACTERS_AT_ONCE = 2_000_000
 _parsers: WeakSet["Parser"] = WeakSet()
 _lock = threading.Lock()
 
@@ -54,10 +57,16 @@ class Parser:
 
     def annotate(self, paragraphs: list[str]) -> pa.RecordBatch:
         """Return the paragraphs' sentences, in order, in the schema SENTENCES."""
-        parsed = self.parse(paragraphs)
-        return (
-            sentence_batch(*parsed) if parsed else pa.RecordBatch.from_pylist([], schema=SENTENCES)
-        )
+        ends = np.cumsum([len(paragraph) for paragraph in paragraphs], dtype=np.int64)
+        cuts = np.flatnonzero(np.diff(ends // CHARACTERS_AT_ONCE)) + 1
+        batches = []
+        for first, end in pairwise([0, *cuts.tolist(), len(paragraphs)]):
+            if parsed := self.parse(paragraphs[first:end]):
+                trees, lexicon = parsed
+                trees = trees._replace(paragraphs=trees.paragraphs + first)
+                batches.append(sentence_batch(trees, lexicon))
+        joined = pa.Table.from_batches(batches, SENTENCES).combine_chunks().to_batches()
+        return joined[0] if joined else pa.RecordBatch.from_pylist([], schema=SENTENCES)
 
     def parse(self, paragraphs: list[str]) -> tuple[Trees, Lexicon] | None:
         """Return the trees and the lexicon that numbers their words, if there is any text."""

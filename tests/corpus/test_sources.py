@@ -98,6 +98,12 @@ def test_extracted_text_loses_its_placeholders(tmp_path):
     assert outcomes(path) == [Article(None, "", 'The set is "open". Owls hunt.\nA & B.')]
 
 
+def test_a_line_longer_than_any_page_is_kept_whole(tmp_path):
+    times = MAX_PAGE // 15
+    (article,) = outcomes(saved(tmp_path, "a.txt", "Owls hunt mice. " * times))
+    assert article.text.count("Owls hunt mice.") == times
+
+
 DAMAGED = {
     "in-a-page.xml": DUMP[:-60],
     "after-a-page.xml": DUMP.removesuffix(END.encode()),

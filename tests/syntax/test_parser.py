@@ -46,6 +46,13 @@ def test_sentences_name_their_paragraph():
     assert batch["text"].to_pylist() == ["Owls hunt.", "Mice hide.", "Herons wait."]
 
 
+def test_a_large_batch_is_parsed_in_pieces_with_the_same_result(monkeypatch):
+    paragraphs = ["", *PARAGRAPHS["en"], " ", *PARAGRAPHS["en"]]
+    whole = load_parser("en").annotate(paragraphs)
+    monkeypatch.setattr(parser_module, "CHARACTERS_AT_ONCE", 50)
+    assert load_parser("en").annotate(paragraphs).equals(whole)
+
+
 def test_a_very_long_paragraph_loses_nothing():
     sentence = "Gardeners plant young trees. "
     times = 3 * LONGEST_PARAGRAPH // len(sentence)
