@@ -12,21 +12,19 @@ import bz2
 import tempfile
 import time
 from dataclasses import replace
-from functools import partial
 from itertools import count
 from pathlib import Path
+from unittest.mock import patch
 from xml.etree import ElementTree
 
 import mwparserfromhell
 import psutil
 
-from cotrans.contexts.parse import annotate_text
 from cotrans.corpus.records import Article, Dropped, read_record
 from cotrans.corpus.sources import find_sources
 from cotrans.formats.files import decompressed, open_raw, split_records
-from cotrans.lake.session import wishes
+from cotrans.lake.session import SessionOptions, spark_session
 from cotrans.pipeline.extract import ExtractSettings, extract_stages
-from cotrans.pipeline.parse import Parsing
 from cotrans.pipeline.runner import run
 from cotrans.store import Store
 
@@ -46,8 +44,11 @@ def read_plainly(record, source, lang):
 
 def plain_stages(lang, inputs):
     parse, *later = extract_stages(lang, inputs, ExtractSettings(engine="spacy"))
-    read, annotate = partial(read_plainly, lang=lang), partial(annotate_text, lang, None, "spacy")
-    work = Parsing(lang, find_sources(inputs), read, annotate, "plain", 1 << 30)
+
+    def work(job):
+        with patch("cotrans.pipeline.parse.read_record", read_plainly):
+            return parse.work(job)
+
     return [replace(parse, work=work), *later]
 
 
@@ -103,7 +104,8 @@ def main():
     parser.add_argument("--lang", default="en")
     parser.add_argument("--slice-megabytes", type=float, default=6)
     options = parser.parse_args()
-    wishes.corpus_bytes = sum(source.size for source in find_sources(options.inputs))
+    stored = sum(source.size for source in find_sources(options.inputs))
+    spark_session(SessionOptions(corpus_bytes=stored))
     with tempfile.TemporaryDirectory() as name:
         stores = (Store(Path(name, f"store-{number}")) for number in count())
         few, few_size = write_start(options.inputs, FEW_PAGES_BYTES, Path(name, "few"))

@@ -28,10 +28,11 @@ from cotrans.lookup.similarity import METHODS, Similarities
 from cotrans.model.monolingual import MonolingualModel
 from cotrans.pipeline.ledger import Ledger
 from cotrans.pipeline.runner import ensure
-from cotrans.pipeline.vectors import VectorSettings, vector_stages
+from cotrans.pipeline.vectors import vector_stages
 from cotrans.store import Store
 from cotrans.vectors.neighbours import nearest
 from cotrans.vectors.pretrained import read_vectors
+from cotrans.vectors.settings import VectorSettings
 
 LANGUAGES = ("en", "es")
 PAIR = "-".join(LANGUAGES)
@@ -188,7 +189,7 @@ def reading_vectors(vectors):
     with tempfile.NamedTemporaryFile(suffix=".vec") as file:
         some.save_word2vec_format(file.name)
         theirs = cpu_seconds(lambda: KeyedVectors.load_word2vec_format(file.name))
-        every = cpu_seconds(lambda: read_vectors(Path(file.name)))
+        every = cpu_seconds(lambda: read_vectors(Path(file.name), bool))
         tenth = cpu_seconds(lambda: read_vectors(Path(file.name), lambda key: key.endswith("0")))
     print(
         f"  reading a vector file: {theirs / every:.1f} times gensim's rate for all its words, "

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from cotrans.lake.session import spark_session, wishes
+from cotrans.lake.session import SessionOptions, spark_session
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -13,13 +13,12 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session")
 def spark(tmp_path_factory):
     warehouse = tmp_path_factory.mktemp("warehouse")
-    wishes.corpus_bytes = 0
-    wishes.properties |= {
+    properties = {
         "spark.master": "local[2]",
         "spark.sql.shuffle.partitions": "2",
         "spark.sql.warehouse.dir": str(warehouse),
     }
-    return spark_session()
+    return spark_session(SessionOptions(properties, corpus_bytes=0))
 
 
 @pytest.fixture(scope="session")

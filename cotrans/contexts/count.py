@@ -3,7 +3,8 @@
 from pyspark.sql import Column, DataFrame, Window
 from pyspark.sql import functions as F
 
-CONTENT_POS = ("NOUN", "PROPN", "VERB", "ADJ", "ADV")
+from cotrans.model.vocabulary import TAGS
+
 HEAD = ("relation", "head", "head_pos")
 DEPENDENT = ("relation", "dependent", "dependent_pos")
 TRIPLE = (*HEAD, *DEPENDENT[1:])
@@ -11,7 +12,7 @@ TRIPLE = (*HEAD, *DEPENDENT[1:])
 
 def count_words(sentences: DataFrame) -> DataFrame:
     tokens = sentences.select("lemmas", F.posexplode("pos").alias("position", "pos"))
-    content = tokens.where(F.col("pos").isin(*CONTENT_POS))
+    content = tokens.where(F.col("pos").isin(*TAGS))
     return content.groupBy(at("lemmas", "position").alias("lemma"), "pos").count()
 
 

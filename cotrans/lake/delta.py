@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 
 from cotrans.formats.files import locate
 from cotrans.lake.schemas import Table
-from cotrans.lake.session import hadoop_uri, spark_session
+from cotrans.lake.session import SessionOptions, hadoop_uri, spark_session
 from cotrans.store import Store
 from cotrans.store.tables import Snapshot, open_table, scope_column
 
 if TYPE_CHECKING:
     import pyarrow.dataset as ds
-    from pyspark.sql import DataFrame
+    from pyspark.sql import DataFrame, SparkSession
 
 RETENTION, LOG_RETENTION = "delta.deletedFileRetentionDuration", "delta.logRetentionDuration"
 FOR_EVER = "interval 36500 days"
@@ -27,17 +27,21 @@ PROPERTIES = {
 }
 
 
-def open_lake(store: Store) -> "Lake":
-    return CatalogLake(store) if store.schema else Lake(store)
+def open_lake(store: Store, options: SessionOptions | None = None) -> "Lake":
+    return (CatalogLake if store.schema else Lake)(store, options)
 
 
 class Lake:
     """Tables under STORE/tables. Asking for a version starts no JVM."""
 
-    def __init__(self, store: Store) -> None:
-        self.store = store
+    def __init__(self, store: Store, options: SessionOptions | None = None) -> None:
+        self.store, self.options = store, options
         # Delta is safe on S3 for one driver at a time only.
         self.takes_turns = store.is_remote and not store.schema
+
+    @property
+    def spark(self) -> "SparkSession":
+        return spark_session(self.options)
 
     def identifier(self, name: str) -> str:
         return f"delta.`{hadoop_uri(self.store.table_path(name)).replace('`', '``')}`"
@@ -56,7 +60,7 @@ class Lake:
         return self.snapshot(name, version, scope).count()
 
     def read(self, name: str, version: int, scope: str) -> "DataFrame":
-        rows = spark_session().read.option("versionAsOf", version).table(self.identifier(name))
+        rows = self.spark.read.option("versionAsOf", version).table(self.identifier(name))
         return rows.where(rows[scope_column(scope)] == scope)
 
     def replace(self, table: Table, rows: "DataFrame", scope: str) -> int:
@@ -87,7 +91,7 @@ class Lake:
         ranges = {"delta.dataSkippingStatsColumns": ",".join(table.lookups)}
         chosen = ranges if table.lookups else {"delta.dataSkippingNumIndexedCols": "0"}
         with self.store.files.lock(f"table-{table.name}"):
-            spark_session().sql(
+            self.spark.sql(
                 f"CREATE TABLE IF NOT EXISTS {self.identifier(table.name)} ({columns}) USING delta "
                 f"PARTITIONED BY ({', '.join(table.partitions)}) COMMENT {literal(table.comment)} "
                 f"TBLPROPERTIES ({listed(PROPERTIES | chosen)})"
@@ -95,13 +99,13 @@ class Lake:
 
     def compact(self, name: str) -> None:
         with self.turn(name):
-            spark_session().sql(f"OPTIMIZE {self.identifier(name)}")
+            self.spark.sql(f"OPTIMIZE {self.identifier(name)}")
 
     def vacuum(self, name: str, *, keep_days: int) -> None:
         """Delete the files that no version of the last days has used."""
         from pyspark.errors import PySparkException
 
-        spark, table = spark_session(), self.identifier(name)
+        spark, table = self.spark, self.identifier(name)
         # Delta would list the table's few folders in 10,000 tasks. Serverless compute says no.
         with suppress(PySparkException):
             spark.conf.set("spark.sql.sources.parallelPartitionDiscovery.parallelism", 8)
@@ -126,8 +130,8 @@ class Lake:
 class CatalogLake(Lake):
     """Tables in `catalog.schema`, whose files only Spark may open."""
 
-    def __init__(self, store: Store) -> None:
-        super().__init__(store)
+    def __init__(self, store: Store, options: SessionOptions | None = None) -> None:
+        super().__init__(store, options)
         self._seen: dict[str, int] = {}
 
     def identifier(self, name: str) -> str:
@@ -136,11 +140,11 @@ class CatalogLake(Lake):
     def has_version(self, name: str, version: int) -> bool:
         if self._seen.get(name, -1) >= version:
             return True
-        exists = spark_session().catalog.tableExists(self.identifier(name))
+        exists = self.spark.catalog.tableExists(self.identifier(name))
         return exists and self.latest_version(name) >= version
 
     def latest_version(self, name: str) -> int:
-        history = spark_session().sql(f"DESCRIBE HISTORY {self.identifier(name)} LIMIT 1")
+        history = self.spark.sql(f"DESCRIBE HISTORY {self.identifier(name)} LIMIT 1")
         self._seen[name] = history.collect()[0]["version"]
         return self._seen[name]
 
@@ -161,8 +165,8 @@ class CatalogLake(Lake):
     def create(self, table: Table) -> None:
         if not self.has_version(table.name, 0):
             with self.store.files.lock("schema"):
-                if not spark_session().catalog.databaseExists(str(self.store.schema)):
-                    spark_session().sql(f"CREATE SCHEMA {self.store.schema}")
+                if not self.spark.catalog.databaseExists(str(self.store.schema)):
+                    self.spark.sql(f"CREATE SCHEMA {self.store.schema}")
             super().create(table)
 
 

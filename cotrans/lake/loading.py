@@ -19,7 +19,7 @@ Transform = Callable[[Batches], Batches]
 Commit = Callable[[], int]  # returns the table's new version
 
 
-class Standing(NamedTuple):
+class KeptRows(NamedTuple):
     """The rows of an earlier version, less those whose key is in the one column of `gone`."""
 
     version: int
@@ -32,10 +32,10 @@ class Load:
     scope: str
     rounds: Sequence[DataFrame]
     make_rows: Transform  # from a round's batches to the table's columns, less its partition
-    standing: Standing | None
+    kept: KeptRows | None
 
     def prepare(self, lake: Lake, checkpoints: Checkpoints) -> Commit:
-        """Do the work that readers do not see, and return the step that they do."""
+        """Write the rows where readers do not see them, and return a function that commits."""
         # Arrow writes nested columns five times as fast as Spark, but only Spark has the
         # credentials of a catalog or a bucket on every executor.
         way = self._through_spark if lake.store.is_remote else self._from_tasks
@@ -46,16 +46,16 @@ class Load:
         # The last round goes straight into the table, unless another language waits for its turn.
         parts = [] if lake.takes_turns else [made.pop()]
         parts += [checkpoints.saved(self._name(n), rows) for n, rows in enumerate(made)]
-        if self.standing:
-            version, gone = self.standing
+        if self.kept:
+            version, gone = self.kept
             before = lake.read(self.table.name, version, self.scope).drop(*self.table.partitions)
             parts.append(before.join(gone, on=gone.columns, how="left_anti"))
         return partial(lake.replace, self.table, reduce(DataFrame.unionByName, parts), self.scope)
 
     def _from_tasks(self, lake: Lake, checkpoints: Checkpoints) -> Commit:
         parts = [(rows, self.make_rows) for rows in self.rounds]
-        if self.standing:
-            parts.append(self._copying(lake, checkpoints, self.standing))
+        if self.kept:
+            parts.append(self._copying(lake, checkpoints, self.kept))
         files = [
             file
             for number, part in enumerate(parts)
@@ -64,15 +64,15 @@ class Load:
         return partial(adopt_files, lake, self.table, files, self.scope)
 
     def _copying(
-        self, lake: Lake, checkpoints: Checkpoints, standing: Standing
+        self, lake: Lake, checkpoints: Checkpoints, kept: KeptRows
     ) -> tuple[DataFrame, Transform]:
-        """Deal the old files out to tasks. Each writes one file, so small ones do not pile up."""
-        snapshot = lake.snapshot(self.table.name, standing.version, self.scope)
+        """Divide the old files among tasks. Each writes one file, so small ones do not pile up."""
+        snapshot = lake.snapshot(self.table.name, kept.version, self.scope)
         files = [Path(snapshot.path, name) for name in snapshot.dataset().files]
         files.sort(key=lambda file: file.stat().st_size)
-        spark, size = standing.gone.sparkSession, sum(file.stat().st_size for file in files)
+        spark, size = kept.gone.sparkSession, sum(file.stat().st_size for file in files)
         tasks = task_count(size, task_slots(spark), smallest=1 << 20, largest=32 << 20)
-        checkpoints.saved(self._name("gone"), standing.gone)
+        checkpoints.saved(self._name("gone"), kept.gone)
         gone, columns = checkpoints.path(self._name("gone")), list(self.table.stored.columns)
 
         def copy(batches: Batches) -> Batches:
@@ -84,7 +84,7 @@ class Load:
 
     def _name(self, part: int | str) -> str:
         """A saved part is of no use to a run that divides the work differently."""
-        since = self.standing.version if self.standing else "none"
+        since = self.kept.version if self.kept else "none"
         return f"since-{since}-rounds-{len(self.rounds)}-part-{part}"
 
 

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from pyspark.sql import SparkSession
 
 DELTA_EXTENSION = "io.delta.sql.DeltaSparkSessionExtension"
-OUR_CHOICE = "spark.cotrans.sizeShuffles"
+SIZE_SHUFFLES = "spark.cotrans.sizeShuffles"
 SORTED_BY = ("lemma",)
 DEFAULTS = {
     "spark.app.name": "cotrans",
@@ -65,20 +65,19 @@ SMALL_CORPUS_BYTES = 4 << 20
 ROOMY_CORPUS_BYTES = 500 << 20
 
 
-@dataclass
-class Wishes:
-    """What a run asks of Spark. It counts only if it is known before the session starts."""
+@dataclass(frozen=True)
+class SessionOptions:
+    """How to start Spark. A session that is already running is used as it is."""
 
     properties: dict[str, str] = field(default_factory=dict)
     uses_s3: bool = False
     corpus_bytes: int | None = None
 
 
-wishes = Wishes()
 _starting = threading.Lock()
 
 
-def spark_session() -> "SparkSession":
+def spark_session(options: SessionOptions | None = None) -> "SparkSession":
     """Return the running session, or start one that has Delta."""
     try:
         from pyspark.errors import PySparkRuntimeError
@@ -94,7 +93,8 @@ def spark_session() -> "SparkSession":
             return SparkSession.active()
         if "SPARK_REMOTE" in os.environ or "DATABRICKS_RUNTIME_VERSION" in os.environ:
             return SparkSession.builder.getOrCreate()
-        return SparkSession.builder.config(map=dict(start_properties())).getOrCreate()
+        properties = start_properties(options or SessionOptions())
+        return SparkSession.builder.config(map=dict(properties)).getOrCreate()
 
 
 def setting(spark: "SparkSession", name: str) -> str:
@@ -106,23 +106,23 @@ def setting(spark: "SparkSession", name: str) -> str:
     return ""
 
 
-def start_properties() -> dict[str, str]:
+def start_properties(options: SessionOptions) -> dict[str, str]:
     submitted, has_delta = submitted_properties()
-    chosen = spark_defaults() | wishes.properties | submitted
+    chosen = spark_defaults() | options.properties | submitted
     is_local = chosen.get("spark.master", "local").startswith("local")
-    properties = DEFAULTS | (local_defaults() if is_local else {}) | chosen
-    if wishes.uses_s3:
+    properties = DEFAULTS | (local_defaults(options.corpus_bytes) if is_local else {}) | chosen
+    if options.uses_s3:
         properties = s3_properties() | properties
     properties["spark.sql.extensions"] = listed(properties, "spark.sql.extensions", DELTA_EXTENSION)
     if "spark.sql.shuffle.partitions" not in chosen:
-        properties[OUR_CHOICE] = "true"
+        properties[SIZE_SHUFFLES] = "true"
     if has_delta:
         return properties
     # A JVM that is running can take neither a session extension nor a larger heap. So under a
     # bare spark-submit we leave that one idle, and start our own with the user's settings.
     if os.environ.pop("PYSPARK_GATEWAY_PORT", None) is None:
         ensure_java()
-    properties["spark.jars"] = listed(properties, "spark.jars", *jars(properties))
+    properties["spark.jars"] = listed(properties, "spark.jars", *jars(properties, options))
     logging_file = Path(__file__).with_name("log4j2.properties").as_uri()
     properties.setdefault(
         "spark.driver.defaultJavaOptions", f"-Dlog4j2.configurationFile={logging_file}"
@@ -130,13 +130,13 @@ def start_properties() -> dict[str, str]:
     return properties
 
 
-def local_defaults() -> dict[str, str]:
+def local_defaults(corpus_bytes: int | None) -> dict[str, str]:
     os.environ.setdefault("PYSPARK_PYTHON", sys.executable)
     os.environ.setdefault("SPARK_LOCAL_IP", "127.0.0.1")
     memory = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES") >> 20
     heap = max(1024, min(2048 + 1024 * (os.cpu_count() or 1), memory // 3))
     one_thread = {f"spark.executorEnv.{name}_NUM_THREADS": "1" for name in THREAD_VARIABLES}
-    size = math.inf if wishes.corpus_bytes is None else wishes.corpus_bytes
+    size = math.inf if corpus_bytes is None else corpus_bytes
     options = f"{JVM_OPTIONS} {QUICK_JIT if size < SMALL_CORPUS_BYTES else HOT_LOOPS_JIT}"
     driver = {"spark.driver.memory": f"{heap}m", "spark.driver.extraJavaOptions": options}
     shuffles = {"spark.shuffle.compress": str(size > ROOMY_CORPUS_BYTES).lower()}
@@ -174,7 +174,7 @@ def spark_defaults() -> dict[str, str]:
     return {match[1]: match[2] for match in found if match}
 
 
-def jars(properties: dict[str, str]) -> list[str]:
+def jars(properties: dict[str, str], options: SessionOptions) -> list[str]:
     import pyspark
 
     try:
@@ -182,7 +182,7 @@ def jars(properties: dict[str, str]) -> list[str]:
     except PackageNotFoundError:
         delta_version = DEFAULT_DELTA
     packages = [delta_package(pyspark.__version__, delta_version)]
-    packages += s3_packages(spark_home()) if wishes.uses_s3 else []
+    packages += s3_packages(spark_home()) if options.uses_s3 else []
     return [jar.as_uri() for one in packages for jar in cached_jars(one, spark_home(), properties)]
 
 

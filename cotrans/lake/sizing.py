@@ -6,7 +6,7 @@ import re
 
 from pyspark.sql import SparkSession
 
-from cotrans.lake.session import OUR_CHOICE, setting
+from cotrans.lake.session import SIZE_SHUFFLES, setting
 
 # A cluster's size cannot be asked for over Spark Connect. Small tasks cost little there.
 ASSUMED_CLUSTER_SLOTS = 16
@@ -30,6 +30,6 @@ def task_count(size: int, slots: int, *, smallest: int, largest: int, waves: int
 def size_shuffles(spark: SparkSession, text_bytes: int) -> int:
     """Fit the shuffles to a corpus, unless the user or the platform has chosen their size."""
     count = task_count(text_bytes, task_slots(spark), smallest=1 << 20, largest=8 << 20)
-    if setting(spark, OUR_CHOICE):
+    if setting(spark, SIZE_SHUFFLES):
         spark.conf.set("spark.sql.shuffle.partitions", count)
     return count

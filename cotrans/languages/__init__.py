@@ -34,7 +34,7 @@ def language_code(typed: str) -> str:
 
 @cache
 def describe(lang: str) -> dict[str, Any]:
-    """Return a language's description. Each package gives its own section a type."""
+    """Return a language's description. `schema.py` lists its sections and keys."""
     return tomllib.loads((FOLDER / f"{language_code(lang)}.toml").read_text(encoding="utf-8"))
 
 

@@ -1,1 +1,1 @@
-"""The memory-mapped export that queries read: its writers and its readers."""
+"""The memory-mapped export that queries read: each part's typed arrays, reader and writer."""

@@ -1,4 +1,4 @@
-"""Arrays and string lists on disk that cost nothing to open."""
+"""Arrays and string lists on disk that are memory-mapped, and so open at once."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -18,25 +18,45 @@ def save_arrays(folder: Path, **arrays: np.ndarray) -> None:
 
 
 class Arrays:
-    """A folder of .npy files. Each is an attribute, mapped when it is first used."""
+    """A folder of .npy files. A subclass declares each file as a `Mapped` field."""
 
     def __init__(self, folder: Path) -> None:
         if not folder.is_dir():
             raise CotransError(f"The model has no {folder}. Make it with: cotrans build")
         self.folder = folder
 
-    def __getattr__(self, name: str) -> np.ndarray:
-        if name.startswith("_"):
-            raise AttributeError(name)
+
+class Mapped:
+    """A field of `Arrays`: the file of the same name, memory-mapped when it is first used."""
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+
+    def __get__(self, arrays: Arrays | None, owner: type | None = None) -> np.ndarray:
+        if arrays is None:  # Introspection reads fields on the class.
+            raise AttributeError(self.name)
         # A plain ndarray is indexed several times faster than a memmap.
-        array = np.asarray(np.load(self.folder / f"{name}.npy", mmap_mode="r"))
-        setattr(self, name, array)
+        array = np.asarray(np.load(arrays.folder / f"{self.name}.npy", mmap_mode="r"))
+        setattr(arrays, self.name, array)
         return array
 
 
 def group_starts(groups: np.ndarray, size: int) -> np.ndarray:
     """Return (size + 1,) offsets: once sorted, group g lies at starts[g]:starts[g + 1]."""
     return np.concatenate([[0], np.cumsum(np.bincount(groups, minlength=size))]).astype(np.int64)
+
+
+def ranks_in_groups(groups: np.ndarray) -> np.ndarray:
+    """Given sorted group numbers, return each element's place in its group, from 0."""
+    return np.arange(len(groups)) - group_starts(groups, 1)[groups]
+
+
+def distinct_pairs(first: np.ndarray, second: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Sort pairs of non-negative 32-bit numbers, and drop the repeats."""
+    # np.unique hashes, which for millions of keys takes many times as long as sorting.
+    keys = np.sort(first.astype(np.int64) << 32 | second)
+    keys = keys[np.diff(keys, prepend=-1) != 0]
+    return keys >> 32, keys & 0xFFFFFFFF
 
 
 def spans(starts: np.ndarray, stops: np.ndarray) -> np.ndarray:
@@ -65,11 +85,18 @@ def save_strings(folder: Path, strings: Iterable[str], *, searchable: bool = Tru
         save_arrays(folder, buckets=group_starts(buckets, size).astype(np.int32), members=members)
 
 
+class StringArrays(Arrays):
+    text = Mapped()  # UTF-8 bytes
+    offsets = Mapped()  # string i is text[offsets[i]:offsets[i + 1]]
+    buckets = Mapped()  # where each hash bucket starts in `members`
+    members = Mapped()  # the strings' positions, by bucket
+
+
 class Strings:
     """A saved list of strings, with a hash index on their lower case."""
 
     def __init__(self, folder: Path) -> None:
-        self.arrays = Arrays(folder)
+        self.arrays = StringArrays(folder)
         self._text = self.arrays.text.data
         self._offsets = self.arrays.offsets.data
 

@@ -1,4 +1,4 @@
-"""One language's rows of the 2017 paper's sparse space, whose dimensions can be read."""
+"""One language's rows of the 2017 paper's sparse space, whose dimensions are named contexts."""
 
 import re
 from pathlib import Path
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cotrans.model.arrays import Arrays, Strings, group_starts, save_arrays, spans
+from cotrans.model.arrays import Arrays, Mapped, Strings, group_starts, save_arrays, spans
 
 # The two languages' lemmas in a name such as (import|importación/NOUN, nmod:of, *).
 _HALVES = re.compile(r"[^(,|]*\|"), re.compile(r"\|[^/]*")
@@ -52,13 +52,23 @@ def save_citius(
     save_arrays(folder / "by_context", starts=starts, words=words[order], weights=weights[order])
 
 
-class Citius:
+class _ByContext(Arrays):
+    starts = Mapped()
+    words = Mapped()
+    weights = Mapped()
+
+
+class Citius(Arrays):
     """Unit vectors for the words that passed the threshold; any other word's is empty."""
 
+    starts = Mapped()  # each word's cells
+    contexts = Mapped()
+    weights = Mapped()
+
     def __init__(self, folder: Path) -> None:
-        self._by_word = Arrays(folder)
-        self._starts = self._by_word.starts.data
-        self._by_context = Arrays(folder / "by_context")
+        super().__init__(folder)
+        self._starts = self.starts.data
+        self._by_context = _ByContext(folder / "by_context")
         self._names = Strings(folder.parent / "contexts")
 
     def __len__(self) -> int:
@@ -71,7 +81,7 @@ class Citius:
     def profile(self, word: int) -> Profile:
         starts = self._starts
         cells = slice(starts[word], starts[word + 1]) if 0 <= word < len(self) else slice(0)
-        return Profile(self._by_word.contexts[cells], self._by_word.weights[cells])
+        return Profile(self.contexts[cells], self.weights[cells])
 
     def cosines(self, query: Profile) -> np.ndarray:
         """Score all of this language's words against a vector of either language."""

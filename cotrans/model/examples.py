@@ -1,11 +1,11 @@
-"""The sentences in which a pair or a word occurs, and how they word it."""
+"""The sentences in which a pair or a word occurs, and the morphosyntax of each pair."""
 
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from cotrans.model.arrays import MISSING, Arrays
+from cotrans.model.arrays import MISSING, Arrays, Mapped
 from cotrans.model.pairs import take
 from cotrans.model.texts import Texts, UnmappedFile
 
@@ -30,6 +30,17 @@ class Morphosyntax(NamedTuple):
     under_reflexive: float = 0.0
 
 
+class ExampleArrays(Arrays):
+    pair_starts = Mapped()  # each pair's stretch of `pair_sentences`
+    pair_sentences = Mapped()
+    word_sentences = Mapped()  # each word's best sentence, or MISSING
+    sentence_starts = Mapped()  # each sentence's stretch of `sentence_words`
+    sentence_words = Mapped()  # the ids of its content words
+    documents = Mapped()  # each sentence's document
+    pair_habits = Mapped()  # (pairs, 8): `Morphosyntax`, in steps of 1 / SHARE_STEPS
+    slot_habits = Mapped()  # (slots, 8): the same for a dependent with any head
+
+
 class _UnmappedArray:
     def __init__(self, path: Path) -> None:
         mapped = np.load(path, mmap_mode="r")
@@ -44,7 +55,7 @@ class Examples:
     """Sentences come best first: those of a middling length, in an order fixed by their ids."""
 
     def __init__(self, folder: Path) -> None:
-        self.arrays = Arrays(folder)
+        self.arrays = ExampleArrays(folder)
         self._texts, self._titles = Texts(folder / "texts"), Texts(folder / "titles")
         self._pair_sentences = _UnmappedArray(folder / "pair_sentences.npy")
 
@@ -60,7 +71,7 @@ class Examples:
         return None if sentence == MISSING else self.sentence(sentence)
 
     def morphosyntax(self, row: int, dependent_slot: int) -> Morphosyntax:
-        """Return a pair's habits, or without one those of its dependent in that relation."""
+        """Return how a pair is worded; for MISSING, how its dependent is in that relation."""
         if row != MISSING:
             shares = self.arrays.pair_habits[row]
         elif dependent_slot != MISSING:
@@ -70,7 +81,7 @@ class Examples:
         return Morphosyntax(*(share / SHARE_STEPS for share in shares.tolist()))
 
     def all_morphosyntax(self, rows: np.ndarray) -> np.ndarray:
-        """Return (n, habits) shares, zero for MISSING."""
+        """Return (n, 8) shares in the order of `Morphosyntax`, zero for MISSING."""
         return take(self.arrays.pair_habits, rows) * np.float32(1 / SHARE_STEPS)
 
     def sentence(self, row: int) -> Example:

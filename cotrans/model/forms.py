@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from cotrans.model.arrays import Arrays, Strings
+from cotrans.model.arrays import Arrays, Mapped, Strings
 
 # Beside Universal Dependencies' features: an adjective that stands before its head.
 BEFORE_HEAD = "Order=Before"
@@ -18,18 +18,25 @@ class Form(NamedTuple):
     occurrences: int
 
 
+class _FormArrays(Arrays):
+    starts = Mapped()  # each word's rows; the others are by row
+    words = Mapped()
+    features = Mapped()  # places in features.json
+    counts = Mapped()
+
+
 class Forms:
     """Looks words up by form, and forms by word. Only a proper noun's forms have capitals."""
 
     def __init__(self, folder: Path) -> None:
-        arrays = Arrays(folder)
+        arrays = _FormArrays(folder)
         self._texts = Strings(folder / "texts")
         self._starts, self._words = arrays.starts.data, arrays.words.data
         self._features, self._counts = arrays.features.data, arrays.counts.data
         self._morphologies = json.loads((folder / "features.json").read_bytes())
 
     def readings(self, text: str) -> list[Form]:
-        """Return what a form in any letter case has stood for, commonest first."""
+        """Return the analyses of a form in any letter case, commonest first."""
         found = map(self._form, self._texts.find_all(text, any_case=True))
         return sorted(found, key=lambda form: -form.occurrences)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cotrans.model.arrays import Arrays, Strings, group_starts, save_arrays, save_strings
+from cotrans.model.arrays import Arrays, Mapped, Strings, group_starts, save_arrays, save_strings
 
 
 class Listed(NamedTuple):
@@ -64,16 +64,20 @@ def save_lexicon(folder: Path, sources: np.ndarray, found: Translations, size: i
     )
 
 
-class Lexicon:
+class Lexicon(Arrays):
     """For each source id: the seed's translations, then the induced ones.
 
     Word w's rows of `rows` are starts[w]:starts[w + 1]. A target may have no vector.
     """
 
+    starts = Mapped()
+    ids = Mapped()
+    confidence = Mapped()
+    listed = Mapped()
+
     def __init__(self, folder: Path) -> None:
-        arrays = Arrays(folder)
-        self.starts = arrays.starts
-        self.rows = Translations(arrays.ids, arrays.confidence, arrays.listed)
+        super().__init__(folder)
+        self.rows = Translations(self.ids, self.confidence, self.listed)
 
     def translations(self, word: int) -> Translations:
         """Return a word's translations; MISSING has none."""

@@ -7,7 +7,7 @@ from typing import Self
 
 import numpy as np
 
-from cotrans.model.arrays import MISSING, Arrays
+from cotrans.model.arrays import MISSING
 from cotrans.model.citius import Citius
 from cotrans.model.examples import Examples, Morphosyntax
 from cotrans.model.forms import Forms
@@ -75,7 +75,7 @@ class MonolingualModel:
 
     @cached_property
     def spellings(self) -> np.ndarray:
-        return Arrays(self.own("pairs")).spellings
+        return self.pairs.spellings
 
     @cached_property
     def forms(self) -> Forms:
@@ -87,7 +87,7 @@ class MonolingualModel:
 
     @cached_property
     def usage(self) -> Usage:
-        return Usage(self.shared("usage"))
+        return Usage(self.shared("usage"), self.space)
 
     @cached_property
     def derivations(self) -> np.ndarray:
@@ -100,7 +100,7 @@ class MonolingualModel:
         return float(self.vocabulary.counts.sum()) / 1e6
 
     def retrofitted_vectors(self, words: np.ndarray) -> np.ndarray:
-        """Return (n, dim) blended vectors, zero for MISSING and for words that have none."""
+        """Return (n, dim) unit vectors, zero for MISSING and for words that have none."""
         known = (words >= 0) & (words < self.retrofitted.words)
         return self.retrofitted.vectors(self.retrofitted.first + words * known) * known[:, None]
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from cotrans.model.arrays import MISSING, Arrays, spans
+from cotrans.model.arrays import MISSING, Arrays, Mapped, spans
 from cotrans.model.texts import Texts
 
 ROLES = ("head", "dependent")
@@ -43,7 +43,7 @@ def locate(keys: np.ndarray, wanted: np.ndarray) -> np.ndarray:
     """Return the places of `wanted` among sorted keys, MISSING for those that are absent."""
     if not len(keys):
         return np.full(len(wanted), MISSING)
-    # In order, one search finds its way in the cache lines that the last one loaded.
+    # Searching in sorted order is faster, since each search reuses the last one's cache lines.
     order = np.argsort(wanted)
     places = np.empty(len(wanted), np.int64)
     places[order] = np.searchsorted(keys, wanted[order])
@@ -65,14 +65,18 @@ def _locate_one(keys: memoryview, key: int) -> int:
     return place if place < len(keys) and keys[place] == key else MISSING
 
 
-class Pairs:
-    """A row is one (head, dependent, relation). `counts` and `logdice` are arrays by row."""
+class Pairs(Arrays):
+    """A row is one (head, dependent, relation)."""
+
+    keys = Mapped()  # sorted `pair_key`s
+    counts = Mapped()
+    logdice = Mapped()
+    scores = Mapped()  # (rows, 3), in the order of SCORES
+    relation_totals = Mapped()  # by relation number
+    spellings = Mapped()  # by word id: `spelling.signatures`
 
     def __init__(self, folder: Path) -> None:
-        self.folder = folder
-        arrays = Arrays(folder)
-        self.keys, self.counts, self.logdice = arrays.keys, arrays.counts, arrays.logdice
-        self.relation_totals = arrays.relation_totals
+        super().__init__(folder)
         self.relations: list[str] = json.loads((folder / "relations.json").read_bytes())
         self._numbers = {name: number for number, name in enumerate(self.relations)}
         self._keys = self.keys.data
@@ -99,23 +103,21 @@ class Pairs:
         return self.relations[unpack(self._keys[row])[2]]
 
     @cached_property
-    def scores(self) -> np.ndarray:
-        """(rows, 3), in the order of SCORES."""
-        return Arrays(self.folder).scores
-
-    @cached_property
     def surfaces(self) -> Texts:
         """Each row's commonest wording."""
         return Texts(self.folder / "surfaces")
 
 
-class Slots:
+class Slots(Arrays):
     """For each slot: how often it is filled, and its rows of `contexts`, strongest first."""
 
+    keys = Mapped()  # sorted `slot_key`s
+    totals = Mapped()
+    starts = Mapped()  # each slot's stretch of `collocates`
+    collocates = Mapped()
+
     def __init__(self, folder: Path, pairs: Pairs) -> None:
-        arrays = Arrays(folder)
-        self.keys, self.totals = arrays.keys, arrays.totals
-        self.starts, self.collocates = arrays.starts, arrays.collocates
+        super().__init__(folder)
         self._pairs = pairs
         self._keys = self.keys.data
 

@@ -1,19 +1,30 @@
-"""The space behind `best`: words and terms of both languages, as rows of one table."""
+"""Bilingual vectors retrofitted to the lexicon: both languages' words and terms in one table."""
 
 from pathlib import Path
 
 import numpy as np
 
-from cotrans.model.arrays import MISSING, Arrays
+from cotrans.model.arrays import MISSING, Arrays, Mapped
 from cotrans.model.pairs import locate
 from cotrans.model.space import dots, unit
 from cotrans.model.subwords import pieces
 
 
-def quantised(vectors: np.ndarray) -> np.ndarray:
-    """Keep each row's direction in a byte a dimension."""
-    peaks = np.maximum(vectors.max(axis=1), -vectors.min(axis=1)).clip(1e-12)
-    return np.rint(vectors * (127 / peaks)[:, None]).astype(np.int8)
+class _Table(Arrays):
+    """The rows of both languages."""
+
+    vectors = Mapped()  # int8
+    scales = Mapped()  # each row's factor to unit length
+    density = Mapped()
+    senses = Mapped()
+    piece_hashes = Mapped()  # sorted hashes of character n-grams
+    pieces = Mapped()  # their int8 vectors
+    piece_scales = Mapped()
+
+
+class _LanguageRows(Arrays):
+    extent = Mapped()  # the first row, the number of core words, and of all words
+    terms = Mapped()  # sorted `term_key`s
 
 
 class RetrofittedSpace:
@@ -24,7 +35,7 @@ class RetrofittedSpace:
     """
 
     def __init__(self, folder: Path) -> None:
-        self._table, own = Arrays(folder.parent), Arrays(folder)
+        self._table, own = _Table(folder.parent), _LanguageRows(folder)
         self.first, self.core, self.words = own.extent.tolist()
         self._terms = own.terms
         self.density = self._table.density
@@ -53,7 +64,7 @@ class RetrofittedSpace:
         return dots(self._table.vectors, rows, query) * self._table.scales.take(rows)
 
     def spelt(self, words: list[str]) -> np.ndarray:
-        """Guess (n, dim) vectors from the known words, of either language, that share pieces."""
+        """Estimate (n, dim) vectors for unknown words from their character n-grams."""
         hashes, owners = pieces(words)
         places = locate(self._table.piece_hashes, hashes)
         owners, places = owners[places != MISSING], places[places != MISSING]

@@ -1,11 +1,12 @@
 """One language's side of the aligned word2vec space."""
 
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from cotrans.model.arrays import MISSING, Arrays, save_arrays
+from cotrans.model.arrays import MISSING, Arrays, Mapped, save_arrays
 
 BLOCK_ROWS = 256
 
@@ -58,19 +59,25 @@ def save_space(
     save_arrays(folder, csls_ids=csls.ids, csls_scores=csls.scores)
 
 
-class Space:
+class Space(Arrays):
     """Unit vectors for the first len(space) ids, and each one's neighbours across languages.
 
     `hubness` is a word's mean cosine with its 10 nearest in the other language, so that
     CSLS is 2 * cosine - the two words' hubness. Neighbours share the word's part of speech.
     """
 
-    def __init__(self, folder: Path) -> None:
-        arrays = Arrays(folder)
-        self.vectors = arrays.vectors
-        self.hubness = arrays.hubness
-        self.by_cosine = Neighbours(arrays.cosine_ids, arrays.cosine_scores)
-        self.by_csls = Neighbours(arrays.csls_ids, arrays.csls_scores)
+    vectors = Mapped()
+    hubness = Mapped()
+    cosine_ids, cosine_scores = Mapped(), Mapped()
+    csls_ids, csls_scores = Mapped(), Mapped()
+
+    @cached_property
+    def by_cosine(self) -> Neighbours:
+        return Neighbours(self.cosine_ids, self.cosine_scores)
+
+    @cached_property
+    def by_csls(self) -> Neighbours:
+        return Neighbours(self.csls_ids, self.csls_scores)
 
     def __len__(self) -> int:
         return len(self.vectors)

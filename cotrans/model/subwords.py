@@ -1,4 +1,4 @@
-"""Spelling as both languages share it, and its pieces, which stand in for an unknown word."""
+"""Spelling normalised across languages, and its character n-grams."""
 
 import re
 import unicodedata
@@ -21,7 +21,7 @@ def folded(text: str) -> str:
 
 
 def pieces(words: list[str]) -> tuple[np.ndarray, np.ndarray]:
-    """Return a hash of every run of a few letters in these words, and whose each one is."""
+    """Return the hashes of the words' character n-grams, and each one's place in `words`."""
     text = folded("".join(f"^{word}\n" for word in words))
     letters = np.frombuffer(text.encode("utf-32-le", errors="replace"), np.uint32)
     ends = letters == ord("\n")

@@ -8,7 +8,7 @@ from weakref import finalize
 
 import numpy as np
 
-from cotrans.model.arrays import Arrays, save_arrays
+from cotrans.model.arrays import StringArrays, save_arrays
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -40,7 +40,7 @@ class TextWriter:
         save_arrays(self.folder, offsets=offsets)
 
     def _rearrange(self, starts: np.ndarray, stops: np.ndarray) -> None:
-        """Copy the texts that are neighbours already at once."""
+        """Rewrite the file with these byte ranges in order, copying adjacent ones in one read."""
         begins = starts != np.append(-1, stops)[:-1]
         path = self.folder / "text.bin"
         with path.open("rb") as old:
@@ -72,7 +72,7 @@ class UnmappedFile:
 
 class Texts:
     def __init__(self, folder: Path) -> None:
-        self._offsets = Arrays(folder).offsets.data
+        self._offsets = StringArrays(folder).offsets.data
         self._file = UnmappedFile(folder / "text.bin")
 
     def __getitem__(self, index: int) -> str:

@@ -1,12 +1,12 @@
-"""Short vectors, in one space for both languages, of the company that words and pairs keep."""
+"""SIF vectors of the sentences in which words and pairs occur, in one space for both languages."""
 
 from pathlib import Path
 
 import numpy as np
 
-from cotrans.model.arrays import MISSING, Arrays
+from cotrans.model.arrays import MISSING, Arrays, Mapped
 from cotrans.model.pairs import take
-from cotrans.model.space import unit
+from cotrans.model.space import Space, unit
 
 # Components of a unit vector are rarely above a half.
 SCALE = 200
@@ -20,11 +20,24 @@ def _restored(table: np.ndarray, rows: np.ndarray) -> np.ndarray:
     return take(table, rows) * np.float32(1 / SCALE)
 
 
+class UsageArrays(Arrays):
+    """The vectors are int8: unit vectors times SCALE."""
+
+    words = Mapped()
+    pairs = Mapped()
+    pair_places = Mapped()  # each pair's row of `pairs`, or MISSING
+    reduced = Mapped()
+    topics = Mapped()
+    preferences = Mapped()
+    weights = Mapped()  # each word's smooth inverse frequency
+    kin = Mapped()  # see `MonolingualModel.derivations`
+
+
 class Usage:
     """Each method returns (n, dim) unit vectors, and zeros where there is none."""
 
-    def __init__(self, folder: Path) -> None:
-        self.arrays = Arrays(folder)
+    def __init__(self, folder: Path, space: Space) -> None:
+        self.arrays, self._space = UsageArrays(folder), space
 
     def of_pairs(self, rows: np.ndarray) -> np.ndarray:
         """The frequency-damped mean of the words in a pair's sentences."""
@@ -40,8 +53,7 @@ class Usage:
         return _restored(self.arrays.reduced, words)
 
     def word2vec(self, words: np.ndarray) -> np.ndarray:
-        """The paper's space, at a quarter of its size in memory."""
-        return _restored(self.arrays.word2vec, words)
+        return self._space.take(words)
 
     def topics(self, words: np.ndarray) -> np.ndarray:
         """What each word adds to a sentence's usage vector."""

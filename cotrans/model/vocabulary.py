@@ -7,21 +7,22 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from cotrans.model.arrays import MISSING, Arrays, Strings, save_arrays, save_strings
+from cotrans.model.arrays import MISSING, Arrays, Mapped, Strings, save_arrays, save_strings
 
 if TYPE_CHECKING:
     import pyarrow as pa
 
 TAGS = ("NOUN", "PROPN", "VERB", "ADJ", "ADV")
 NOUN, PROPN, VERB, ADJ, ADV = range(len(TAGS))
+MOST_WORDS = 1_000_000
 
 
-def save_vocabulary(folder: Path, words: "pa.Table", *, limit: int = 1_000_000) -> None:
+def save_vocabulary(folder: Path, words: "pa.Table") -> None:
     """Number the commonest rows of (lemma, pos, count)."""
     import pyarrow.compute as pc
 
     order = [("count", "descending"), ("lemma", "ascending"), ("pos", "ascending")]
-    kept = words.filter(pc.field("pos").isin(TAGS)).sort_by(order).slice(0, limit)
+    kept = words.filter(pc.field("pos").isin(TAGS)).sort_by(order).slice(0, MOST_WORDS)
     save_strings(folder / "lemmas", kept["lemma"].to_pylist())
     counts = kept["count"].to_numpy().astype(np.int64)
     save_arrays(folder, tags=tag_numbers(kept["pos"]), counts=counts)
@@ -35,14 +36,15 @@ def tag_numbers(pos: "pa.Array | pa.ChunkedArray") -> np.ndarray:
     return pc.index_in(pos, pa.array(TAGS)).fill_null(MISSING).to_numpy().astype(np.int8)
 
 
-class Vocabulary:
-    """Ids for (lemma, pos). `counts` and `tags` (places in TAGS) are arrays by id."""
+class Vocabulary(Arrays):
+    """Ids for (lemma, pos)."""
+
+    counts = Mapped()
+    tags = Mapped()  # places in TAGS
 
     def __init__(self, folder: Path) -> None:
-        arrays = Arrays(folder)
+        super().__init__(folder)
         self.lemmas = Strings(folder / "lemmas")
-        self.counts = arrays.counts
-        self.tags = arrays.tags
 
     def __len__(self) -> int:
         return len(self.counts)

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from cotrans.errors import CotransError
-from cotrans.lake.session import wishes
-from cotrans.pipeline.bilingual import Languages
+from cotrans.lake.session import SessionOptions
+from cotrans.languages.schema import check_description
 from cotrans.pipeline.export import export_stages
 from cotrans.pipeline.extract import extract_stages
 from cotrans.pipeline.recipe import Recipe
@@ -19,8 +19,10 @@ PARTS = ("extract", "vectors", "space", "export")
 
 
 def extract(recipe: Recipe, lang: str) -> None:
+    check_description(lang)
     stages = corpus_stages(recipe, [lang])
-    run(open_store(recipe, stages), stages)
+    store, options = open_store(recipe, stages)
+    run(store, stages, options)
 
 
 def build(recipe: Recipe, parts: Sequence[str] = PARTS) -> None:
@@ -28,6 +30,8 @@ def build(recipe: Recipe, parts: Sequence[str] = PARTS) -> None:
     if unknown := [part for part in parts if part not in PARTS]:
         raise CotransError(f"Unknown part {unknown[0]!r}. The parts are: {', '.join(PARTS)}.")
     languages = languages_of(recipe)
+    for lang in languages:
+        check_description(lang)
     if not recipe.dictionary:
         raise CotransError(
             "A build needs a seed dictionary. Give --dictionary FILE, or fetch one with: "
@@ -42,8 +46,9 @@ def build(recipe: Recipe, parts: Sequence[str] = PARTS) -> None:
     model = [stage for stages in plan.values() for stage in stages if stage.exported]
     stages = [stage for part in PARTS if part in parts for stage in plan[part]]
     models = {"-".join(languages): model} if "export" in parts else {}
+    store, options = open_store(recipe, stages)
     with limited_blas():
-        run(open_store(recipe, stages), stages, models=models)
+        run(store, stages, options, models=models)
 
 
 def corpus_stages(recipe: Recipe, languages: Sequence[str]) -> list[Stage]:
@@ -54,24 +59,21 @@ def corpus_stages(recipe: Recipe, languages: Sequence[str]) -> list[Stage]:
     ]
 
 
-def languages_of(recipe: Recipe) -> Languages:
+def languages_of(recipe: Recipe) -> list[str]:
     if len(recipe.corpus) != 2:
         raise CotransError(
             f"A build needs corpora in two languages (given: {', '.join(recipe.corpus) or 'none'})"
             ". Give them as in: --corpus en=PATH --corpus es=PATH"
         )
     # The order in which they were typed must not make another model.
-    first, second = sorted(recipe.corpus)
-    return first, second
+    return sorted(recipe.corpus)
 
 
-def open_store(recipe: Recipe, stages: Sequence[Stage] = ()) -> Store:
-    """Also tell Spark, which starts only if there is work, what that work will need."""
+def open_store(recipe: Recipe, stages: Sequence[Stage] = ()) -> tuple[Store, SessionOptions]:
+    """Return the store, and the options with which Spark starts if these stages have work."""
     store = Store(recipe.store)
     inputs = {
         uri: size for stage in stages for uri, (size, _) in stage.settings.get("inputs", {}).items()
     }
-    wishes.properties |= recipe.spark
-    wishes.uses_s3 = any(uri.startswith("s3") for uri in [store.files.uri(""), *inputs])
-    wishes.corpus_bytes = sum(inputs.values()) if inputs else None
-    return store
+    uses_s3 = any(uri.startswith("s3") for uri in [store.files.uri(""), *inputs])
+    return store, SessionOptions(recipe.spark, uses_s3, sum(inputs.values()) if inputs else None)

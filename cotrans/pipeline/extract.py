@@ -12,7 +12,7 @@ from cotrans.corpus.sources import Source, find_sources
 from cotrans.errors import CotransError
 from cotrans.languages import describe
 from cotrans.pipeline.origin import corpus_origin
-from cotrans.pipeline.stage import Job, Stage, digest
+from cotrans.pipeline.stage import Counts, Job, Stage, digest, stages_of
 from cotrans.syntax.models import OUTPUT_VERSION, locate_model, parser_signature
 
 VERSION = 1
@@ -60,7 +60,9 @@ def count_stage(lang: str, settings: ExtractSettings) -> Stage:
 
 def rank_stage(lang: str, settings: ExtractSettings) -> Stage:
     chosen = {"version": VERSION, "top": settings.top, "min_count": settings.min_count}
-    return Stage(f"{lang}/rank", chosen, [f"{lang}/count"], partial(_rank, settings))
+    return Stage(
+        f"{lang}/rank", chosen, stages_of(lang, "parse", "count"), partial(_rank, settings)
+    )
 
 
 def _has_text(sources: Sequence[Source]) -> bool:
@@ -80,46 +82,42 @@ def _check_sources(sources: Sequence[Source], lang: str) -> None:
         check_language(source, lang)
 
 
-def _parse(sources: Sequence[Source], settings: ExtractSettings, job: Job) -> dict[str, int]:
-    from cotrans.contexts.parse import annotate_text
+def _parse(sources: Sequence[Source], settings: ExtractSettings, job: Job) -> Counts:
     from cotrans.lake.shipping import ship
     from cotrans.pipeline.parse import Parsing
 
     lang = job.stage.scope
-    read = partial(records.read_record, lang=lang)
-    signature = job.stage.settings["parser"]
     model: str | PathLike[str] | None = settings.models.get(lang)
     # A model that the user names is one that the executors have.
     if model is None and _has_text(sources):
-        model = ship(job.spark, locate_model(lang), f"{lang}-{digest(signature)[:12]}")
-    annotate = partial(annotate_text, lang, model, settings.engine)
-    return Parsing(lang, sources, read, annotate, signature, settings.round_megabytes << 20)(job)
+        name = f"{lang}-{digest(job.stage.settings['parser'])[:12]}"
+        model = ship(job.spark, locate_model(lang), name)
+    return Parsing(lang, sources, model, settings.engine, settings.round_megabytes << 20)(job)
 
 
-def _count(settings: ExtractSettings, job: Job) -> dict[str, int]:
+def _count(settings: ExtractSettings, job: Job) -> Counts:
     from cotrans.contexts.boilerplate import drop_boilerplate, find_boilerplate
     from cotrans.contexts.count import count_relations, count_triples, count_words, list_occurrences
     from cotrans.contexts.score import score_triples
     from cotrans.lake.schemas import BOILERPLATE, TRIPLES, WORDS
 
-    lang = job.stage.scope
     _size_shuffles(job)
-    sentences = job.read("sentences", lang)
+    sentences = job.read("sentences")
     repeated = find_boilerplate(sentences, min_documents=settings.boilerplate_documents)
     job.write(BOILERPLATE, repeated if settings.boilerplate_documents else repeated.limit(0))
-    counted = drop_boilerplate(sentences, job.read("boilerplate", lang))
+    counted = drop_boilerplate(sentences, job.read("boilerplate"))
     job.write(WORDS, count_words(counted))
     triples = count_triples(list_occurrences(counted))
     job.write(TRIPLES, score_triples(triples, count_relations(counted)))
     return {table.name: job.rows(table) for table in (BOILERPLATE, WORDS, TRIPLES)}
 
 
-def _rank(settings: ExtractSettings, job: Job) -> dict[str, int]:
+def _rank(settings: ExtractSettings, job: Job) -> Counts:
     from cotrans.contexts.rank import keep_top_contexts, list_contexts
     from cotrans.lake.schemas import CONTEXTS
 
     files = _size_shuffles(job)
-    triples = job.read("triples", job.stage.scope)
+    triples = job.read("triples")
     contexts = list_contexts(triples.where(triples["count"] >= settings.min_count))
     job.write(CONTEXTS, keep_top_contexts(contexts, limit=settings.top, files=files))
     return {"contexts": job.rows(CONTEXTS)}
@@ -128,4 +126,4 @@ def _rank(settings: ExtractSettings, job: Job) -> dict[str, int]:
 def _size_shuffles(job: Job) -> int:
     from cotrans.lake.sizing import size_shuffles
 
-    return size_shuffles(job.spark, job.ledger.required(f"{job.stage.scope}/parse").counts["bytes"])
+    return size_shuffles(job.spark, job.result_of(f"{job.stage.scope}/parse").counts["bytes"])

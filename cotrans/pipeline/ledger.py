@@ -7,6 +7,7 @@ from pathlib import Path
 
 from cotrans.errors import CotransError
 from cotrans.lake.delta import open_lake
+from cotrans.lake.session import SessionOptions
 from cotrans.pipeline.origin import Origin
 from cotrans.store import Store
 from cotrans.store.manifest import Result, encoded
@@ -17,10 +18,10 @@ RESULT, ORIGIN = "result.json", "origin.json"
 class Ledger:
     """Keeps STORE/work/STAGE/: a result.json, and the files of that run in a folder beside it."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, options: SessionOptions | None = None) -> None:
         self.store = store
         self.files = store.files
-        self.lake = open_lake(store)
+        self.lake = open_lake(store, options)
 
     def recorded(self, stage: str) -> Result | None:
         saved = self.files.read(f"work/{stage}/{RESULT}")
@@ -67,14 +68,6 @@ class Ledger:
 
     def folder_of(self, stage: str) -> Path:
         return self.files.fetch(run_folder(stage, self.required(stage).run_id))
-
-    def version_of(self, table: str, scope: str) -> int:
-        """Return the version in which the last finished stage left a language or a pair."""
-        for name in self.files.names(f"work/{scope}"):
-            result = self.recorded(f"{scope}/{name}")
-            if result and table in result.tables:
-                return result.tables[table]
-        return self.store.published_version(table, scope)
 
     def origin(self, stage: str) -> Origin:
         return Origin(**json.loads(self.files.read(f"work/{stage}/{ORIGIN}") or "{}"))

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
+from os import PathLike
 
 from pyspark.sql import DataFrame, Row
 from pyspark.sql import functions as F
@@ -12,19 +13,19 @@ from pyspark.sql import functions as F
 from cotrans.contexts.articles import (
     ENDED,
     KEPT,
-    Reader,
     count_outcomes,
     list_documents,
     read_pages,
 )
-from cotrans.contexts.parse import Annotate, articles_to_parse, parse_articles
+from cotrans.contexts.parse import annotate_text, articles_to_parse, parse_articles
 from cotrans.corpus.endings import UNFINISHED_DUMP
+from cotrans.corpus.records import read_record
 from cotrans.corpus.sources import Source
 from cotrans.errors import CotransError
 from cotrans.formats.files import compression, damaged
 from cotrans.lake.checkpoints import Checkpoints
 from cotrans.lake.inputs import file_key, read_records
-from cotrans.lake.loading import Load, Standing
+from cotrans.lake.loading import KeptRows, Load
 from cotrans.lake.schemas import DOCUMENTS, SENTENCES
 from cotrans.lake.sizing import size_shuffles, task_count, task_slots
 from cotrans.lake.tally import tallied
@@ -44,9 +45,8 @@ class Parsing:
 
     lang: str
     sources: Sequence[Source]
-    read: Reader
-    annotate: Annotate
-    signature: str
+    model: str | PathLike[str] | None
+    engine: str
     round_bytes: int
 
     def __call__(self, job: Job) -> dict[str, int]:
@@ -60,11 +60,12 @@ class Parsing:
             raise
         size = sum(row.size or 0 for row in outcomes)
         documents = list_documents(pages)
-        unparsed, standing, unparsed_size = self.compare_with_last_run(job, documents, size)
+        unparsed, kept, unparsed_size = self.compare_with_last_run(job, documents, size)
         with tallied(job.folder, f"{self.lang}: parse", total=unparsed_size, unit="bytes") as tally:
             rounds = self.divide(articles_to_parse(unparsed), unparsed_size)
-            parse = partial(parse_articles, self.lang, self.annotate, tally.add)
-            load = Load(SENTENCES, self.lang, rounds, parse, standing)
+            annotate = partial(annotate_text, self.lang, self.model, self.engine)
+            parse = partial(parse_articles, self.lang, annotate, tally.add)
+            load = Load(SENTENCES, self.lang, rounds, parse, kept)
             job.commit(SENTENCES, load.prepare(job.ledger.lake, checkpoints))
         job.write(DOCUMENTS, documents)
         return page_counts(outcomes, job.rows(DOCUMENTS)) | {
@@ -79,20 +80,21 @@ class Parsing:
         size_shuffles(job.spark, total)
         with tallied(job.folder, f"{self.lang}: read", total=total, unit="bytes") as tally:
             records = read_records(job.spark, self.sources)
-            return checkpoints.saved("pages", read_pages(records, sources, self.read, tally.add))
+            read = partial(read_record, lang=self.lang)
+            return checkpoints.saved("pages", read_pages(records, sources, read, tally.add))
 
     def compare_with_last_run(
         self, job: Job, documents: DataFrame, size: int
-    ) -> tuple[DataFrame, Standing | None, int]:
-        """Return the documents to parse, the sentences that stand, and the bytes to parse."""
-        if not job.last or job.last.settings["parser"] != self.signature:
+    ) -> tuple[DataFrame, KeptRows | None, int]:
+        """Return the documents to parse, the sentences to keep, and the bytes to parse."""
+        if not job.last or job.last.settings["parser"] != job.stage.settings["parser"]:
             return documents, None, size
         versions = job.last.tables
         before = job.ledger.lake.read(DOCUMENTS.name, versions[DOCUMENTS.name], self.lang)
         unparsed = documents.join(before.select(SAME_TEXT), on=SAME_TEXT, how="left_anti")
         gone = before.join(documents.select(SAME_TEXT), on=SAME_TEXT, how="left_anti")
-        standing = Standing(versions[SENTENCES.name], gone.select("document_id"))
-        return unparsed, standing, unparsed.agg(F.sum("size")).collect()[0][0] or 0
+        kept = KeptRows(versions[SENTENCES.name], gone.select("document_id"))
+        return unparsed, kept, unparsed.agg(F.sum("size")).collect()[0][0] or 0
 
     def divide(self, articles: DataFrame, size: int) -> list[DataFrame]:
         """Split the articles into rounds, and each round into tasks."""

@@ -10,7 +10,6 @@ from importlib.metadata import version
 from cotrans.lake.delta import Lake
 from cotrans.lake.failures import plain_failures
 from cotrans.lake.schemas import RUNS
-from cotrans.lake.session import spark_session
 from cotrans.pipeline.ledger import Ledger
 from cotrans.pipeline.stage import Stage
 from cotrans.store import Store
@@ -24,9 +23,9 @@ LIBRARIES = ("cotrans", "spacy", "gensim", "numpy", "pyarrow")
 Models = Mapping[str, Sequence[Stage]]  # pair: the stages whose files make its model
 
 
-def publish(store: Store, stages: Sequence[Stage], models: Models) -> None:
+def publish(ledger: Ledger, stages: Sequence[Stage], models: Models) -> None:
     """Publish these stages and models at once."""
-    ledger, before = Ledger(store), store.manifest()
+    store, before = ledger.store, ledger.store.manifest()
     results = {stage.name: ledger.required(stage.name) for stage in stages}
     new = {name: result for name, result in results.items() if before.stages.get(name) != result}
     folders = {pair: export_model(ledger, parts, pair) for pair, parts in models.items()}
@@ -65,7 +64,7 @@ def remove_models(store: Store, pair: str, *, keep: set[str | None]) -> None:
 
 
 def log_runs(lake: Lake, results: Mapping[str, Result]) -> None:
-    spark = spark_session()
+    spark = lake.spark
     versions = {name: version(name) for name in LIBRARIES} | {"spark": spark.version}
     rows = [run_row(name, result, versions) for name, result in results.items()]
     lake.append(RUNS, spark.createDataFrame(rows, RUNS.ddl).coalesce(1))

@@ -11,7 +11,7 @@ from pydantic_core import ErrorDetails
 
 from cotrans.errors import CotransError
 from cotrans.languages import language_code
-from cotrans.pipeline.export import PhrasebookSettings
+from cotrans.pipeline.export import ExportSettings
 from cotrans.pipeline.extract import ExtractSettings
 from cotrans.pipeline.space import CitiusSettings
 from cotrans.store import DEFAULT_STORE, IN_CATALOG
@@ -38,7 +38,7 @@ class Recipe(BaseModel):
     extract: ExtractSettings = ExtractSettings()
     vectors: VectorSettings = VectorSettings()
     citius: CitiusSettings = CitiusSettings()
-    phrasebook: PhrasebookSettings = PhrasebookSettings()
+    phrasebook: ExportSettings = ExportSettings()
     spark: dict[str, str] = {}
 
 

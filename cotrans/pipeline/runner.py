@@ -9,9 +9,10 @@ from contextlib import ExitStack, contextmanager
 from functools import partial
 
 from cotrans.lake.failures import plain_failures
+from cotrans.lake.session import SessionOptions
 from cotrans.pipeline.ledger import Ledger, run_folder
 from cotrans.pipeline.publish import Models, publish
-from cotrans.pipeline.schedule import run_in_two_lanes
+from cotrans.pipeline.schedule import run_two_at_a_time
 from cotrans.pipeline.stage import Job, Stage, digest
 from cotrans.store import Store
 from cotrans.store.manifest import Result
@@ -19,24 +20,30 @@ from cotrans.store.manifest import Result
 log = logging.getLogger(__name__)
 
 
-def run(store: Store, stages: Sequence[Stage], *, models: Models | None = None) -> None:
+def run(
+    store: Store,
+    stages: Sequence[Stage],
+    options: SessionOptions | None = None,
+    *,
+    models: Models | None = None,
+) -> None:
     """Bring the stages up to date and publish them. Each comes after those that it needs."""
     store.manifest()  # A store of a newer format is refused before anything is written.
-    ledger = Ledger(store)
+    ledger = Ledger(store, options)
     for stage in stages:
         last = ledger.recorded(stage.name)
         if stage.check and (not last or last.settings != stage.saved_settings):
             stage.check()
-    with holding(store, (name for stage in stages for name in (stage.name, *stage.needs))):
-        run_in_two_lanes(stages, partial(ensure, store))
-        publish(store, stages, models or {})
+    with locking(store, (name for stage in stages for name in (stage.name, *stage.needs))):
+        run_two_at_a_time(stages, partial(ensure, store, options=options))
+        publish(ledger, stages, models or {})
         for stage in stages:
             ledger.note_origin(stage.name, stage.origin)
 
 
-def ensure(store: Store, stage: Stage) -> Result:
+def ensure(store: Store, stage: Stage, options: SessionOptions | None = None) -> Result:
     """Return the stage's result, running it first if it is out of date."""
-    ledger = Ledger(store)
+    ledger = Ledger(store, options)
     needs = ledger.current(stage.needs)
     settings = stage.saved_settings
     fingerprint = digest([settings, needs])
@@ -64,8 +71,8 @@ def ensure(store: Store, stage: Stage) -> Result:
 
 
 @contextmanager
-def holding(store: Store, stages: Iterable[str]) -> Iterator[None]:
-    """Be the only run on these stages' languages and pairs."""
+def locking(store: Store, stages: Iterable[str]) -> Iterator[None]:
+    """Lock these stages' languages and pairs against other runs."""
     with ExitStack() as held:
         for scope in sorted({stage.split("/")[0] for stage in stages}):
             held.enter_context(store.files.lock(scope))

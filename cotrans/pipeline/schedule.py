@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager
+from graphlib import TopologicalSorter
 
 from threadpoolctl import threadpool_limits
 
@@ -11,7 +12,7 @@ from cotrans.pipeline.stage import Stage
 from cotrans.vectors.settings import half_the_cores
 
 
-def run_in_two_lanes(stages: Sequence[Stage], run: Callable[[Stage], object]) -> None:
+def run_two_at_a_time(stages: Sequence[Stage], run: Callable[[Stage], object]) -> None:
     """Of the stages that may start, the first goes first. Their heavy parts release the GIL."""
     queue = _Queue(stages)
     with ThreadPoolExecutor(1) as pool:
@@ -22,7 +23,7 @@ def run_in_two_lanes(stages: Sequence[Stage], run: Callable[[Stage], object]) ->
 
 
 def limited_blas() -> AbstractContextManager[object]:
-    """BLAS threads spin while they wait for a core that the other lane has."""
+    """BLAS threads spin while they wait for a core that the other thread has."""
     # The limit reaches only the libraries that are loaded, and SciPy has a BLAS of its own.
     import scipy.linalg  # noqa: F401
 
@@ -31,7 +32,12 @@ def limited_blas() -> AbstractContextManager[object]:
 
 class _Queue:
     def __init__(self, stages: Sequence[Stage]) -> None:
-        self._waiting, self._unfinished = list(stages), list(stages)
+        self._graph = TopologicalSorter[str]()
+        for place, stage in enumerate(stages):
+            before = (one for one in stages[:place] if one.holds_back or one.name in stage.needs)
+            self._graph.add(stage.name, *(one.name for one in before))
+        self._graph.prepare()
+        self._waiting, self._ready = list(stages), set[str]()
         self._changed = threading.Condition()
 
     def work(self, run: Callable[[Stage], object], *, with_spark: bool) -> None:
@@ -39,10 +45,10 @@ class _Queue:
             while stage := self._take(with_spark):
                 run(stage)
                 with self._changed:
-                    self._unfinished.remove(stage)
+                    self._graph.done(stage.name)
                     self._changed.notify_all()
         finally:
-            # After a failure, the other lane ends its stage and starts no more.
+            # After a failure, the other thread ends its stage and starts no more.
             with self._changed:
                 self._waiting.clear()
                 self._changed.notify_all()
@@ -50,13 +56,10 @@ class _Queue:
     def _take(self, with_spark: bool) -> Stage | None:
         with self._changed:
             while self._waiting:
+                self._ready.update(self._graph.get_ready())
                 for stage in self._waiting:
-                    if (with_spark or not stage.on_spark) and self._may_start(stage):
+                    if (with_spark or not stage.on_spark) and stage.name in self._ready:
                         self._waiting.remove(stage)
                         return stage
                 self._changed.wait()
         return None
-
-    def _may_start(self, stage: Stage) -> bool:
-        earlier = self._unfinished[: self._unfinished.index(stage)]
-        return not any(one.holds_back or one.name in stage.needs for one in earlier)

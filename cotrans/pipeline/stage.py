@@ -9,14 +9,21 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from cotrans.lake.schemas import Table
-from cotrans.lake.session import spark_session
-from cotrans.pipeline.ledger import Ledger
+from cotrans.model.monolingual import MonolingualModel
+from cotrans.pipeline.ledger import Ledger, run_folder
 from cotrans.pipeline.origin import Origin
 from cotrans.store.manifest import Result
 from cotrans.store.tables import Snapshot
 
 if TYPE_CHECKING:
     from pyspark.sql import DataFrame, SparkSession
+
+Counts = dict[str, int]
+
+
+def stages_of(scope: str, *names: str) -> list[str]:
+    """Name these stages for a language ("en"), or for each language of a pair ("en-es")."""
+    return [f"{lang}/{name}" for lang in scope.split("-") for name in names]
 
 
 def digest(value: object) -> str:
@@ -48,7 +55,7 @@ class Stage:
 
 @dataclass
 class Job:
-    """One run of a stage: where it reads, and where it writes."""
+    """One run of a stage. It can read only the stages that it needs, and its own tables."""
 
     stage: Stage
     ledger: Ledger
@@ -59,21 +66,34 @@ class Job:
 
     @property
     def spark(self) -> "SparkSession":
-        return spark_session()
+        return self.ledger.lake.spark
+
+    def result_of(self, stage: str) -> Result:
+        if stage not in self.stage.needs:
+            raise LookupError(f"{self.stage.name} reads {stage}, which is not among its needs.")
+        return self.ledger.required(stage)
 
     def folder_of(self, stage: str) -> Path:
-        return self.ledger.folder_of(stage)
+        return self.ledger.files.fetch(run_folder(stage, self.result_of(stage).run_id))
 
-    def table(self, name: str, scope: str) -> Snapshot:
-        """Return a language's or pair's rows as the last finished stage left them."""
-        return self.ledger.lake.snapshot(name, self._version(name, scope), scope)
+    def shared(self, name: str) -> Path:
+        """Return the folder of another stage of the same pair."""
+        return self.folder_of(f"{self.stage.scope}/{name}")
 
-    def read(self, name: str, scope: str) -> "DataFrame":
-        return self.ledger.lake.read(name, self._version(name, scope), scope)
+    def models(self) -> list[MonolingualModel]:
+        """Return a reader of the earlier stages' files for each of this stage's languages."""
+        scope = self.stage.scope
+        return [MonolingualModel(self.folder_of, scope, lang) for lang in scope.split("-")]
+
+    def table(self, name: str) -> Snapshot:
+        """Return the rows of this stage's language or pair, for the driver to stream."""
+        return self.ledger.lake.snapshot(*self._located(name, self.stage.scope))
+
+    def read(self, name: str, scope: str | None = None) -> "DataFrame":
+        return self.ledger.lake.read(*self._located(name, scope or self.stage.scope))
 
     def rows(self, table: Table) -> int:
-        scope = self.stage.scope
-        return self.ledger.lake.count(table.name, self._version(table.name, scope), scope)
+        return self.ledger.lake.count(*self._located(table.name, self.stage.scope))
 
     def write(self, table: Table, rows: "DataFrame") -> None:
         """Replace this stage's language or pair in a table; that column is filled in."""
@@ -84,6 +104,11 @@ class Job:
         self.ledger.forget(self.stage.name)
         self.written[table.name] = change()
 
-    def _version(self, name: str, scope: str) -> int:
-        is_ours = scope == self.stage.scope and name in self.written
-        return self.written[name] if is_ours else self.ledger.version_of(name, scope)
+    def _located(self, table: str, scope: str) -> tuple[str, int, str]:
+        """Add the version in which this run, or a stage that it needs, left the table."""
+        if scope == self.stage.scope and table in self.written:
+            return table, self.written[table], scope
+        for need in self.stage.needs:
+            if need.startswith(f"{scope}/") and table in (tables := self.result_of(need).tables):
+                return table, tables[table], scope
+        raise LookupError(f"{self.stage.name} reads {table}, which none of its needs writes.")

@@ -7,16 +7,19 @@ from dataclasses import replace
 from cotrans.errors import CotransError
 from cotrans.lake.failures import plain_failures
 from cotrans.lake.schemas import RUNS
+from cotrans.lake.session import SessionOptions
 from cotrans.pipeline.ledger import Ledger
-from cotrans.pipeline.runner import holding
+from cotrans.pipeline.runner import locking
 from cotrans.store import Store
 from cotrans.store.manifest import MANIFEST, encoded
 
 log = logging.getLogger(__name__)
 
 
-def vacuum(store: Store, *, keep_days: int, tables: Sequence[str] = ()) -> None:
-    ledger = Ledger(store)
+def vacuum(
+    store: Store, options: SessionOptions, *, keep_days: int, tables: Sequence[str] = ()
+) -> None:
+    ledger = Ledger(store, options)
     held = {name for result in store.manifest().stages.values() for name in result.tables}
     if not held:
         raise CotransError(f"{store} holds no finished run. Check --store.")
@@ -24,7 +27,7 @@ def vacuum(store: Store, *, keep_days: int, tables: Sequence[str] = ()) -> None:
     if unknown := sorted(set(tables) - held):
         raise CotransError(f"{store} has no table {unknown[0]}. It has: {', '.join(sorted(held))}.")
     scopes = [name for name in store.files.names("work") if not name.endswith(".lock")]
-    with holding(store, scopes), plain_failures():
+    with locking(store, scopes), plain_failures():
         _publish_newest_versions(ledger)
         for name in tables or sorted(held):
             log.info("%s: vacuuming", name)

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     import pyarrow.dataset as ds
     from deltalake import DeltaTable
 
+TRIPLE_COLUMNS = ["relation", "head", "head_pos", "dependent", "dependent_pos", "count"]
 BATCH_ROWS = 32_768
 
 

@@ -1,5 +1,6 @@
-"""Word vectors: train them, align two languages, find neighbours and induce a lexicon.
+"""All that a build learns on the driver.
 
-From a `stream` of ids come `word2vec` and count-based `profiles`. With the `seed` they lead to the
-2019 paper's `aligned_space`, and to a `blend`, from which we `induce` a lexicon and `meanings`.
+From a `stream` of word ids come `word2vec` and `ppmi_svd` vectors. With the `seed` dictionary,
+`alignment` makes the 2019 paper's space and `cca` joins all three kinds in one. On that rest
+`lexicon_induction`, `retrofitting`, and the `sif` vectors of sentences.
 """

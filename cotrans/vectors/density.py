@@ -1,6 +1,8 @@
 """How close each vector is to its nearest words, found approximately, a cluster at a time."""
 
 import numpy as np
+from sklearn.cluster import KMeans
+from threadpoolctl import threadpool_limits
 
 from cotrans.model.arrays import group_starts
 from cotrans.model.space import unit
@@ -29,9 +31,9 @@ def densities(vectors: np.ndarray, words: np.ndarray) -> np.ndarray:
 
 
 def _clusters(words: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Spherical k-means: return the centres, and each word's."""
-    centres = words[::CLUSTER_SIZE]
-    for _ in range(ROUNDS):
-        clusters = (words @ centres.T).argmax(axis=1)
-        centres = unit(np.stack([words[clusters == n].sum(axis=0) for n in range(len(centres))]))
-    return centres, (words @ centres.T).argmax(axis=1)
+    """Return k-means' centres at unit length, and each word's cluster."""
+    first = words[::CLUSTER_SIZE]
+    # With several threads, the order of summation would vary from run to run.
+    with threadpool_limits(1, "openmp"):
+        fitted = KMeans(len(first), init=first, n_init=1, max_iter=ROUNDS, tol=0).fit(words)
+    return unit(fitted.cluster_centers_), fitted.labels_

@@ -20,7 +20,7 @@ LEAST_ASSOCIATION = 3.0
 
 
 class Occurrences(NamedTuple):
-    """Row r stands at places[starts[r]:starts[r + 1]], and is lengths[r] words long."""
+    """Row r (a word or term) is at places[starts[r]:starts[r + 1]], and has lengths[r] words."""
 
     starts: np.ndarray
     places: np.ndarray
@@ -42,22 +42,22 @@ def find_occurrences(
     stream: Stream, vocabulary: Vocabulary, words: int, most_terms: int
 ) -> tuple[Occurrences, np.ndarray, np.ndarray]:
     """Return rows for the first ids and then for the terms; the terms' keys; each row's count."""
-    runs = [_runs(stream, vocabulary, length) for length in range(2, LONGEST_TERM + 1)]
-    keys = _strongest(runs, most_terms)
+    ngrams = [_ngrams(stream, vocabulary, length) for length in range(2, LONGEST_TERM + 1)]
+    keys = _strongest(ngrams, most_terms)
     rows = [np.where(stream.words < words, stream.words, MISSING)]
     places = [np.arange(len(stream.words), dtype=np.int32)]
     lengths = np.ones(words + len(keys), np.int8)
-    for length, run in enumerate(runs, 2):
-        terms = pc.index_in(run.keys, pa.array(keys)).fill_null(MISSING).to_numpy()
+    for length, ngram in enumerate(ngrams, 2):
+        terms = pc.index_in(ngram.keys, pa.array(keys)).fill_null(MISSING).to_numpy()
         rows.append(terms[terms != MISSING] + np.int32(words))
-        places.append(run.places[terms != MISSING])
+        places.append(ngram.places[terms != MISSING])
         lengths[rows[-1]] = length
     starts, kept, counts = _index(np.concatenate(rows), np.concatenate(places), len(lengths))
     return Occurrences(starts, kept, lengths), keys, counts
 
 
-class _Runs(NamedTuple):
-    """Every run of so many nouns and adjectives, and the distinct ones that may be terms."""
+class _Ngrams(NamedTuple):
+    """The n-grams of nouns and adjectives of one length, and those that may be terms."""
 
     places: np.ndarray
     keys: np.ndarray
@@ -65,7 +65,7 @@ class _Runs(NamedTuple):
     strengths: np.ndarray
 
 
-def _runs(stream: Stream, vocabulary: Vocabulary, length: int) -> _Runs:
+def _ngrams(stream: Stream, vocabulary: Vocabulary, length: int) -> _Ngrams:
     commonest_reading = vocabulary.commonest_readings
     nominal = np.isin(vocabulary.tags, (NOUN, PROPN, ADJ))[stream.words]
     continues = nominal & (stream.borders == JOINED)
@@ -82,12 +82,12 @@ def _runs(stream: Stream, vocabulary: Vocabulary, length: int) -> _Runs:
     chance = np.prod([shares[part] for part in term_words(distinct, length)], axis=0)
     association = np.log(counts / len(stream.words) / chance) / (length - 1)
     strong = association >= LEAST_ASSOCIATION
-    return _Runs(places, keys, distinct[strong], (counts * association)[strong])
+    return _Ngrams(places, keys, distinct[strong], (counts * association)[strong])
 
 
-def _strongest(runs: list[_Runs], limit: int) -> np.ndarray:
-    candidates = np.concatenate([run.candidates for run in runs])
-    strengths = np.concatenate([run.strengths for run in runs])
+def _strongest(ngrams: list[_Ngrams], limit: int) -> np.ndarray:
+    candidates = np.concatenate([ngram.candidates for ngram in ngrams])
+    strengths = np.concatenate([ngram.strengths for ngram in ngrams])
     return np.sort(candidates[np.argsort(-strengths, kind="stable")[:limit]])
 
 

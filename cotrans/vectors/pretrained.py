@@ -22,7 +22,7 @@ Line = tuple[int, str]
 
 
 def read_vectors(
-    path: Path, wanted: Callable[[str], bool] = lambda key: True, *, limit: int | None = None
+    path: Path, wanted: Callable[[str], bool], *, limit: int | None = None
 ) -> dict[str, np.ndarray]:
     """Return the vectors of the wanted keys. The header is optional; a key may hold spaces.
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from cotrans.errors import CotransError
 from cotrans.formats.tabular import Column, read_table
+from cotrans.model.arrays import distinct_pairs
 from cotrans.model.lexicon import Listed
 from cotrans.model.vocabulary import TAGS, Vocabulary
 
@@ -36,10 +37,6 @@ def read_gold_words(path: Path, source: str) -> set[str]:
     return cells | {word for cell in cells for word in cell.split()}
 
 
-def turned(entries: Sequence[Listed]) -> list[Listed]:
-    return [Listed(entry.target, entry.source, entry.pos) for entry in entries]
-
-
 def match(entries: Sequence[Listed], source: Vocabulary, target: Vocabulary) -> np.ndarray:
     """Return (n, 3) rows: an entry's number, its source id and its target id."""
     rows = []
@@ -52,7 +49,7 @@ def match(entries: Sequence[Listed], source: Vocabulary, target: Vocabulary) -> 
     return np.array(rows, np.int32).reshape(-1, 3)
 
 
-def unanswered(entries: Iterable[Listed], source: Vocabulary, pairs: np.ndarray) -> np.ndarray:
+def untranslated(entries: Iterable[Listed], source: Vocabulary, pairs: np.ndarray) -> np.ndarray:
     """Return the source ids whose one-word translations the target corpus lacks."""
     stated = (entry for entry in entries if " " not in entry.target)
     found = (
@@ -80,10 +77,7 @@ def _reading(vocabulary: Vocabulary, lemma: str, pos: str, *, stated: bool) -> i
 
 def distinct(pairs: np.ndarray) -> np.ndarray:
     """Return (n, 2) pairs in order, each once."""
-    # np.unique hashes, which for millions of keys takes many times as long as sorting.
-    keys = np.sort(_keys(pairs))
-    keys = keys[np.diff(keys, prepend=-1) != 0]
-    return np.column_stack([keys >> 32, keys & 0xFFFFFFFF]).astype(np.int32)
+    return np.column_stack(distinct_pairs(*pairs.T)).astype(np.int32)
 
 
 def contained(pairs: np.ndarray, others: np.ndarray) -> np.ndarray:

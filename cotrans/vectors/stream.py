@@ -1,7 +1,6 @@
 """A corpus as one array of word ids, which every kind of vector is learnt from."""
 
 import math
-from collections.abc import Iterable
 from hashlib import blake2b
 from pathlib import Path
 from typing import NamedTuple
@@ -11,12 +10,14 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from cotrans.errors import CotransError
-from cotrans.model.arrays import MISSING, Arrays, save_arrays, spans
+from cotrans.model.arrays import MISSING, save_arrays, spans
 from cotrans.model.vocabulary import Vocabulary
-from cotrans.store.tables import regrouped
+from cotrans.store.boilerplate import BOILERPLATE_COLUMNS, without_boilerplate
+from cotrans.store.tables import Snapshot, regrouped
+from cotrans.vectors.arrays import StreamArrays
 from cotrans.vectors.settings import VectorSettings
 
-COLUMNS = ["document_id", "position", "pattern", "lemmas", "pos"]
+COLUMNS = ["document_id", "sentence_id", "position", "pattern", "lemmas", "pos"]
 JOINED, PHRASE, SENTENCE, DOCUMENT = range(4)
 # What may stand between the content words of one term: "Lord of the Rings", "Rubik's cube".
 LINKING_TAGS = ("ADP", "DET", "PART")
@@ -33,7 +34,7 @@ class Stream(NamedTuple):
 
     @classmethod
     def open(cls, folder: Path) -> "Stream":
-        arrays = Arrays(folder)
+        arrays = StreamArrays(folder)
         return cls(arrays.words, arrays.borders, int(arrays.core[0]))
 
     def save(self, folder: Path) -> None:
@@ -45,20 +46,18 @@ class Stream(NamedTuple):
 
 
 def read_stream(
-    batches: Iterable[pa.RecordBatch],
-    vocabulary: Vocabulary,
-    boilerplate: pa.Array,
-    settings: VectorSettings,
+    sentences: Snapshot, boilerplate: Snapshot, vocabulary: Vocabulary, settings: VectorSettings
 ) -> Stream:
     """Encode `sentences`, keeping a fixed sample of documents with about `max_tokens` words.
 
     Documents come out shuffled, in an order that does not depend on the table's files.
     """
     share = settings.share_of(vocabulary.counts.sum())
-    parts = []
-    for table in regrouped(batches, SENTENCES_AT_ONCE):
+    repeated, parts = boilerplate.read(BOILERPLATE_COLUMNS), []
+    for rows in regrouped(sentences.batches(COLUMNS), SENTENCES_AT_ONCE):
+        table = without_boilerplate(rows, repeated)
         documents = _document_hashes(table["document_id"].combine_chunks())
-        kept = (documents / 2.0**64 <= share) & ~pc.is_in(table["pattern"], boilerplate).to_numpy()
+        kept = documents / 2.0**64 <= share
         table = table.filter(kept)
         parts.append((*_encode(table, vocabulary), documents[kept], table["position"].to_numpy()))
     words, borders = _in_order(*map(np.concatenate, zip(*parts, strict=True)))

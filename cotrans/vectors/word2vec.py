@@ -15,9 +15,7 @@ from cotrans.vectors.settings import VectorSettings
 from cotrans.vectors.stream import SENTENCE, SENTENCES_AT_ONCE, Stream
 
 
-def train_word2vec(
-    stream: Stream, settings: VectorSettings, *, label: str = "vectors"
-) -> np.ndarray:
+def train_word2vec(stream: Stream, settings: VectorSettings, label: str) -> np.ndarray:
     """Return (core, dimensions) vectors for the first ids; one not in the stream is zero."""
     size = stream.core
     counts = np.bincount(stream.words, minlength=size)[:size]

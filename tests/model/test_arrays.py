@@ -25,13 +25,14 @@ def test_spans_are_joined_ranges():
     assert spans(np.array([5, 2, 0]), np.array([7, 2, 3])).tolist() == [5, 6, 0, 1, 2]
 
 
-def test_vocabulary_is_numbered_by_count_with_fixed_ties_and_a_cap(tmp_path):
+def test_vocabulary_is_numbered_by_count_with_fixed_ties_and_a_cap(tmp_path, monkeypatch):
+    monkeypatch.setattr("cotrans.model.vocabulary.MOST_WORDS", 4)
     words = {
         "lemma": ["bank", "Bank", "bank", "the", "give up", "rare"],
         "pos": ["VERB", "PROPN", "NOUN", "DET", "VERB", "ADJ"],
         "count": [3, 2, 3, 99, 7, 1],
     }
-    save_vocabulary(tmp_path, pa.table(words), limit=4)
+    save_vocabulary(tmp_path, pa.table(words))
     vocabulary = Vocabulary(tmp_path)
     assert vocabulary.encode(pa.array(words["lemma"]), pa.array(words["pos"])).tolist() == [
         *(2, 3, 1, MISSING, 0, MISSING)

@@ -43,3 +43,11 @@ def test_a_failed_run_leaves_the_last_one(store):
     with pytest.raises(ZeroDivisionError):
         ensure(store, Stage("en/a", {"version": 2}, [], lambda job: 1 / 0))
     assert (Ledger(store).folder_of("en/a") / "version").read_text() == "1"
+
+
+@pytest.mark.parametrize(
+    "work", [lambda job: job.folder_of("en/a"), lambda job: job.table("words")]
+)
+def test_a_stage_reads_only_what_it_declares(store, work):
+    with pytest.raises(LookupError, match="en/d reads"):
+        ensure(store, Stage("en/d", {}, ["en/b"], work))

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cotrans.pipeline.schedule import run_in_two_lanes
+from cotrans.pipeline.schedule import run_two_at_a_time
 from cotrans.pipeline.stage import Stage
 
 
@@ -29,19 +29,19 @@ def test_every_stage_runs_once_after_all_that_it_waits_for(drawn):
         time.sleep(0.001)
         ended.append(one.name)
 
-    run_in_two_lanes(stages, run)
+    run_two_at_a_time(stages, run)
     assert sorted(ended) == [one.name for one in stages]
 
 
-def test_a_free_lane_goes_past_a_stage_that_must_wait():
+def test_a_free_thread_goes_past_a_stage_that_must_wait():
     met = threading.Barrier(2, timeout=30)
     stages = [stage("slow"), stage("next", ["slow"]), stage("free")]
-    run_in_two_lanes(stages, lambda one: one.name == "next" or met.wait())
+    run_two_at_a_time(stages, lambda one: one.name == "next" or met.wait())
     assert not met.broken
 
 
 @pytest.mark.parametrize("failing", ["a", "b"])
-def test_a_failure_in_either_lane_is_raised_and_what_needs_it_does_not_run(failing):
+def test_a_failure_in_either_thread_is_raised_and_what_needs_it_does_not_run(failing):
     met, started = threading.Barrier(2, timeout=30), []
 
     def run(one):
@@ -51,5 +51,5 @@ def test_a_failure_in_either_lane_is_raised_and_what_needs_it_does_not_run(faili
             raise KeyError(failing)
 
     with pytest.raises(KeyError, match=failing):
-        run_in_two_lanes([stage("a", on_spark=True), stage("b"), stage("c", "ab")], run)
+        run_two_at_a_time([stage("a", on_spark=True), stage("b"), stage("c", "ab")], run)
     assert sorted(started) == ["a", "b"]

@@ -6,7 +6,8 @@ import pytest
 
 from cotrans.model.arrays import save_arrays
 from cotrans.model.lexicon import Lexicon, Translations, save_lexicon
-from cotrans.model.usage import Usage, quantised
+from cotrans.model.space import Space, unit
+from cotrans.model.usage import Usage
 from cotrans.model.vocabulary import Vocabulary, save_vocabulary
 from cotrans.translate.candidates.gender import feminine_twins
 
@@ -22,8 +23,8 @@ def book(folder, lang, lemmas, entries):
     save_vocabulary(folder, pa.table({"lemma": lemmas, "pos": ["NOUN"] * 2, "count": [9, 8]}))
     words, ids, listed = map(np.array, zip(*entries, strict=True))
     save_lexicon(folder, words, Translations(ids, np.full(len(ids), 0.5), listed), 2)
-    save_arrays(folder, word2vec=quantised(np.array([MAN, WOMAN])))
-    parts = {"vocabulary": Vocabulary, "lexicon": Lexicon, "usage": Usage}
+    save_arrays(folder, vectors=unit(np.array([MAN, WOMAN])))
+    parts = {"vocabulary": Vocabulary, "lexicon": Lexicon, "usage": lambda at: Usage(at, Space(at))}
     return Book(lang=lang, **{name: part(folder) for name, part in parts.items()})
 
 

@@ -4,16 +4,17 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from scipy.sparse import random_array
+from scipy.sparse import csr_array
 from scipy.special import expit
 
 from cotrans.model.arrays import MISSING
 from cotrans.model.space import unit
 from cotrans.model.terms import term_key, term_words
-from cotrans.vectors import cognates, neighbours, seed
-from cotrans.vectors.align import align
-from cotrans.vectors.factor import times, transposed_times
-from cotrans.vectors.logistic import fit_logistic
+from cotrans.vectors import neighbours, seed
+from cotrans.vectors.alignment import align
+from cotrans.vectors.lexicon_induction import cognates
+from cotrans.vectors.lexicon_induction.logistic import log_odds
+from cotrans.vectors.ppmi_svd import svd_projection
 
 quick = settings(derandomize=True, max_examples=50, deadline=None)
 
@@ -60,19 +61,20 @@ def test_a_word_without_a_vector_stays_zero():
     assert not align(source, source, np.column_stack([np.arange(90)] * 2))[0][99].any()
 
 
-def test_sparse_products_equal_scipys():
-    matrix = random_array((30, 20), density=0.2, format="csr", dtype=np.float32, rng=0)
-    by_column, by_row = random_units(20, 0), random_units(30, 1)
-    np.testing.assert_allclose(times(matrix, by_column), matrix @ by_column, atol=1e-5)
-    np.testing.assert_allclose(transposed_times(matrix, by_row), matrix.T @ by_row, atol=1e-5)
+def test_the_svd_projection_makes_a_low_rank_matrix_orthonormal():
+    matrix = csr_array(random_units(30, 0, 5) @ random_units(5, 1, 20))
+    rows = matrix @ svd_projection(matrix, 8)
+    np.testing.assert_allclose(rows.T @ rows, np.diag([1] * 5 + [0] * 3), atol=1e-3)
 
 
 def test_logistic_regression_recovers_the_chances():
     rng = np.random.default_rng(0)
     features = rng.standard_normal((20_000, 2), np.float32)
     chances = expit(features[:, 0] - features[:, 0] * features[:, 1] - 1)
-    fitted = fit_logistic(features, rng.random(len(chances)) < chances, np.ones(len(chances)))
-    assert abs(expit(fitted.log_odds(features)) - chances).mean() < 0.015
+    labels, training = rng.random(len(chances)) < chances, np.arange(len(chances)) > 100
+    odds = log_odds(features, training, labels, np.ones(len(chances)))
+    assert abs(expit(odds) - chances).mean() < 0.015
+    assert (log_odds(features, training, labels & False, np.ones(len(chances))) < 0).all()
 
 
 @quick

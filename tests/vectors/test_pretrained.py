@@ -11,7 +11,7 @@ CLEAN = {"river": [0.5, -1.0], "stone": [0.25, 2.0]}
 def read(tmp_path, content, name="words.vec"):
     path = tmp_path / name
     path.write_bytes(content.encode() if isinstance(content, str) else content)
-    return {key: vector.tolist() for key, vector in read_vectors(path).items()}
+    return {key: vector.tolist() for key, vector in read_vectors(path, lambda key: True).items()}
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from cotrans.errors import CotransError
-from cotrans.lookup.lexicon import lexicon_rows
+from cotrans.model.lexicon_table import lexicon_rows
 from cotrans.vectors.stream import DOCUMENT, Stream
 from tests.vectors.twins import HELD_OUT, POS, SIZE, WORDS, Twins, built_twins
 
@@ -72,8 +72,20 @@ def test_max_tokens_samples_whole_documents(small):
     counts = small.build(max_tokens=4000)["en/stream"].counts
     assert 3400 < counts["tokens"] < 4600
     stream = Stream.open(small.side("en").own("stream"))
-    # The one short document lost its boilerplate sentence.
     assert set(np.diff(stream.starts(DOCUMENT))) <= {16, 20}
+
+
+def test_the_stream_keeps_one_of_two_boilerplate_sentences(twins):
+    lengths = np.diff(Stream.open(twins.side("en").own("stream")).starts(DOCUMENT))
+    assert sorted(lengths)[:2] == [16, 20]
+
+
+def test_a_languages_linking_words_are_in_the_fingerprint(small, monkeypatch):
+    before = small.build()
+    monkeypatch.setattr("cotrans.pipeline.lexicon.linking_words", lambda lang: {"und"})
+    after = small.build()
+    assert after["en/vectors"].run_id == before["en/vectors"].run_id
+    assert after["en/profiles"].run_id != before["en/profiles"].run_id
 
 
 def test_pretrained_vectors_take_the_place_of_training(small, tmp_path):

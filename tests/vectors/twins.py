@@ -15,8 +15,9 @@ from cotrans.model.writers.forms import FormCounter
 from cotrans.pipeline.ledger import Ledger
 from cotrans.pipeline.runner import ensure
 from cotrans.pipeline.stage import Stage
-from cotrans.pipeline.vectors import VectorSettings, vector_stages
+from cotrans.pipeline.vectors import vector_stages
 from cotrans.store import Store
+from cotrans.vectors.settings import VectorSettings
 
 LANGUAGES = ("en", "es")
 SIZE = 360
@@ -60,12 +61,13 @@ def tables(lang, count):
     return {
         "sentences": {
             "document_id": [str(number // 5) for number in range(count)],
+            "sentence_id": list(range(count)),
             "position": [number % 5 for number in range(count)],
-            "pattern": list(range(1, count + 1)),
+            "pattern": [1, 1, *range(2, count)],
             "lemmas": [[*row, "."] for row in rows],
             "pos": [[*SLOTS, "PUNCT"]] * count,
         },
-        "boilerplate": {"pattern": [1]},
+        "boilerplate": {"pattern": [1], "example_id": [0]},
         "words": columns(("lemma", "pos", "count"), words),
         "triples": columns(names, triples),
     }

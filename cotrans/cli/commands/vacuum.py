@@ -20,5 +20,5 @@ def command(
     from cotrans.pipeline.recipe import load_recipe
     from cotrans.pipeline.vacuum import vacuum
 
-    opened = open_store(load_recipe(conf, {"store": store}))
-    vacuum(opened, keep_days=keep_days, tables=table or ())
+    opened, options = open_store(load_recipe(conf, {"store": store}))
+    vacuum(opened, options, keep_days=keep_days, tables=table or ())

@@ -14,8 +14,8 @@ import pyarrow.compute as pc
 from cotrans.lookup.corpus import FIGURES, Article, Collocates, Sentence, Slot, Word
 from cotrans.lookup.corpus.scan import sentences_with, triples_with
 from cotrans.model.pairs import ROLES
-from cotrans.model.writers.examples import sampled
 from cotrans.store import Store
+from cotrans.store.boilerplate import BOILERPLATE_COLUMNS, without_boilerplate
 
 COMMON_WORDS = 20_000
 SENTENCE_COLUMNS = ["document_id", "sentence_id", "pattern", "text", "forms", "lemmas", "pos"]
@@ -119,11 +119,11 @@ class TableCorpus:
     def _scan(
         self, words: list[Word], tokens: Callable[[Row], tuple[int, ...]]
     ) -> Iterator[Sentence]:
-        boilerplate = self.store.table("boilerplate", self.lang).read(["pattern", "example_id"])
+        boilerplate = self.store.table("boilerplate", self.lang).read(BOILERPLATE_COLUMNS)
         columns = [*SENTENCE_COLUMNS, "triples"] if len(words) > 1 else SENTENCE_COLUMNS
         lemmas = [word.lemma for word in words]
         for table in sentences_with(self.store.table("sentences", self.lang), lemmas, columns):
-            for row in sampled(table, 1.0, boilerplate).to_pylist():
+            for row in without_boilerplate(table, boilerplate).to_pylist():
                 if found := tokens(row):
                     forms = tuple(frozenset([row["forms"][at].lower()]) for at in found)
                     name = row["document_id"]

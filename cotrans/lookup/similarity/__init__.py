@@ -103,7 +103,7 @@ class Similarities:
 
     def lexicon(self, min_confidence: float = 0.5) -> "pa.Table":
         """Return the seed's pairs and the induced ones, with the `lexicon` table's columns."""
-        from cotrans.lookup.lexicon import lexicon_rows
+        from cotrans.model.lexicon_table import lexicon_rows
 
         if self.source is self.target:
             raise CotransError(f"A lexicon needs two languages, and both are {self.source.lang}.")

@@ -1,1 +1,1 @@
-"""The writers of the phrasebook, apart from its readers since they need Arrow and SciPy."""
+"""Copy Delta tables into the model's format. They need Arrow, so queries do not import them."""

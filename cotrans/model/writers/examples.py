@@ -1,4 +1,4 @@
-"""One pass over `sentences`: word forms, each pair's sentences, and how they word it."""
+"""One pass over `sentences`: word forms, each pair's sentences, and its morphosyntax."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -7,12 +7,19 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from cotrans.model.arrays import MISSING, group_starts, save_arrays, spans
+from cotrans.model.arrays import (
+    MISSING,
+    distinct_pairs,
+    group_starts,
+    ranks_in_groups,
+    save_arrays,
+    spans,
+)
 from cotrans.model.monolingual import MonolingualModel
 from cotrans.model.pairs import locate, pair_key
 from cotrans.model.texts import TextWriter, save_texts
 from cotrans.model.writers.forms import FormCounter
-from cotrans.model.writers.habits import habit_shares, observe_habits
+from cotrans.model.writers.morphosyntax import morphosyntax_flags, morphosyntax_shares
 from cotrans.model.writers.pairs import numbered
 
 TOKEN_COLUMNS = ["forms", "lemmas", "pos", "features", "heads", "triples"]
@@ -20,12 +27,9 @@ COLUMNS = ["document_id", "sentence_id", "position", "pattern", "text", *TOKEN_C
 EXAMPLE_TOKENS = 20
 
 
-def sampled(table: pa.Table, share: float, boilerplate: pa.Table) -> pa.Table:
-    """Keep the sentences that were counted, and of those a share that their ids decide."""
-    repeated = pc.is_in(table["pattern"], boilerplate["pattern"].combine_chunks()).to_numpy()
-    counted = pc.is_in(table["sentence_id"], boilerplate["example_id"].combine_chunks()).to_numpy()
-    drawn = table["sentence_id"].to_numpy() % 2**20 < share * 2**20
-    return table.filter(drawn & (counted | ~repeated))
+def sampled(table: pa.Table, share: float) -> pa.Table:
+    """Keep a share of the sentences, chosen by their ids."""
+    return table.filter(table["sentence_id"].to_numpy() % 2**20 < share * 2**20)
 
 
 def write_examples(
@@ -41,7 +45,7 @@ def write_examples(
         reader.add(table)
     save_texts(folder / "titles", documents["title"])
     found = reader.in_reading_order()
-    best_first = np.lexsort((found["ids"], found["oddness"]))
+    best_first = np.lexsort((found["ids"], found["length_penalties"]))
     ranks = np.argsort(best_first)
     starts, chosen = _first_sentences(
         found["rows"], ranks[found["row_sentences"]], len(model.pairs.keys), per_pair
@@ -56,7 +60,7 @@ def write_examples(
         documents=found["documents"],
         sentence_words=found["words"],
         sentence_starts=np.append(0, np.cumsum(found["lengths"])),
-        **habit_shares(found["rows"], found["habits"], model),
+        **morphosyntax_shares(found["rows"], found["flags"], model),
     )
     return {"sentences": len(ranks), "forms": reader.forms.save(folder / "forms")}
 
@@ -94,24 +98,24 @@ class _SentenceReader:
         self._keep(
             ids=table["sentence_id"].to_numpy(),
             positions=table["position"].to_numpy(),
-            oddness=np.abs(sizes - EXAMPLE_TOKENS) // 4,
+            length_penalties=np.abs(sizes - EXAMPLE_TOKENS) // 4,
             documents=pc.index_in(table["document_id"], self.document_ids).to_numpy(),
             words=words[words != MISSING],
             lengths=np.bincount(sentence_of[words != MISSING], minlength=len(sizes)),
             rows=rows[kept].astype(np.int32),
             row_sentences=(owners[kept] + self.sentences).astype(np.int32),
-            habits=observe_habits(words, pos, features, heads, head[kept], dependent[kept]),
+            flags=morphosyntax_flags(words, pos, features, heads, head[kept], dependent[kept]),
         )
         self.texts.write(table["text"].chunks)
         self.sentences += len(table)
 
     def in_reading_order(self) -> dict[str, np.ndarray]:
-        """The table's own order depends on earlier runs, and the model must not."""
+        """Return all that was read, by document and position: the table's own order varies."""
         found = {name: np.concatenate(self.found.pop(name)) for name in list(self.found)}
         order = np.lexsort((found["positions"], found["documents"]))
         self.texts.close(order)
         stops = np.cumsum(found["lengths"])[order]
-        for name in ("ids", "oddness", "documents", "lengths"):
+        for name in ("ids", "length_penalties", "documents", "lengths"):
             found[name] = found[name][order]
         found["words"] = found["words"][spans(stops - found["lengths"], stops)]
         found["row_sentences"] = np.argsort(order).astype(np.int32)[found["row_sentences"]]
@@ -126,8 +130,6 @@ def _first_sentences(
     rows: np.ndarray, ranks: np.ndarray, size: int, limit: int
 ) -> tuple[np.ndarray, np.ndarray]:
     """Group sentence ranks by pair, keeping the lowest distinct ones."""
-    keys = np.sort(rows.astype(np.int64) << 32 | ranks)
-    keys = keys[np.diff(keys, prepend=-1) != 0]
-    rows = keys >> 32
-    kept = np.arange(len(keys)) - group_starts(rows, size)[rows] < limit
-    return group_starts(rows[kept], size), keys[kept] & 2**32 - 1
+    rows, ranks = distinct_pairs(rows, ranks)
+    kept = ranks_in_groups(rows) < limit
+    return group_starts(rows[kept], size), ranks[kept]

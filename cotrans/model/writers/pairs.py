@@ -24,9 +24,8 @@ from cotrans.model.pairs import (
 from cotrans.model.spelling import signatures
 from cotrans.model.texts import save_texts
 from cotrans.model.vocabulary import PROPN, Vocabulary
-from cotrans.store.tables import Snapshot, regrouped
+from cotrans.store.tables import TRIPLE_COLUMNS, Snapshot, regrouped
 
-TRIPLE_COLUMNS = ["relation", "head", "head_pos", "dependent", "dependent_pos", "count"]
 CONTEXT_COLUMNS = ["lemma", "pos", "relation", "role", "rank", "collocate", "collocate_pos"]
 ROWS_AT_ONCE = 1_000_000
 KEPT = pa.schema(

@@ -1,36 +1,27 @@
-"""Pairs of words that may be translations, and the evidence for each."""
-
-from typing import NamedTuple
+"""Pairs of words that may be translations, and their features."""
 
 import numba
 import numpy as np
 
 from cotrans.model.arrays import MISSING
-from cotrans.model.vocabulary import PROPN, TAGS, Vocabulary
-from cotrans.vectors import cognates, seed
-from cotrans.vectors.aligned_space import search_groups
-from cotrans.vectors.blend import frequency_gap
+from cotrans.model.vocabulary import PROPN, TAGS
+from cotrans.vectors import seed
+from cotrans.vectors.alignment import search_groups
+from cotrans.vectors.cca import JointVectors, frequency_gap
+from cotrans.vectors.lexicon_induction import cognates
 from cotrans.vectors.neighbours import hubness, nearest_within
 
 NEIGHBOURS = 16
-LEAST_LIKENESS = 0.55
-
-
-class Words(NamedTuple):
-    """A language's first ids, with their blended vectors. Only the core is searched by meaning."""
-
-    vocabulary: Vocabulary
-    vectors: np.ndarray
-    core: int
+LEAST_SIMILARITY = 0.55
 
 
 class Candidates:
     """`pairs` is (n, 2) ids in order: neighbours by meaning or spelling, from either side."""
 
-    def __init__(self, source: Words, target: Words, listed: np.ndarray) -> None:
+    def __init__(self, source: JointVectors, target: JointVectors, listed: np.ndarray) -> None:
         self.sides = source, target
         self.spellings = [
-            cognates.spellings(side.vocabulary.lemma_column[: len(side.vectors)].to_pylist())
+            cognates.spellings(side.vocabulary.lemma_column[: side.words].to_pylist())
             for side in self.sides
         ]
         cores = [side.vectors[: side.core] for side in self.sides]
@@ -51,27 +42,25 @@ class Candidates:
     def _spelt_alike(self) -> list[np.ndarray]:
         found = []
         for tag in range(len(TAGS)):
-            left, right = (
-                np.flatnonzero(s.vocabulary.tags[: len(s.vectors)] == tag) for s in self.sides
-            )
+            left, right = (np.flatnonzero(s.vocabulary.tags[: s.words] == tag) for s in self.sides)
             if len(left) and len(right):
                 mine, theirs = self.spellings[0][left], self.spellings[1][right]
                 forward, backward = cognates.alike(mine, theirs), cognates.alike(theirs, mine)
                 places = seed.distinct(
                     np.concatenate([_as_pairs(forward), _as_pairs(backward)[:, ::-1]])
                 )
-                # Among so many names, one that is merely like another is rarely the same.
-                least = 1 if tag == PROPN else LEAST_LIKENESS
+                # Names are so many that a similar spelling is usually another name.
+                least = 1 if tag == PROPN else LEAST_SIMILARITY
                 places = places[cognates.compare(mine, theirs, places).edits >= least]
                 found.append(np.column_stack([left[places[:, 0]], right[places[:, 1]]]))
         return found
 
-    def evidence(self, teaching: np.ndarray) -> np.ndarray:
-        """Return (n, features). `teaching` pairs show which endings go with which."""
+    def features(self, training: np.ndarray) -> np.ndarray:
+        """Return (n, features). `training` pairs show which suffixes correspond."""
         source, target = self.sides
         cosine = paired_dots(source.vectors, target.vectors, *self.pairs.T)
-        likeness = cognates.compare(self.spellings[0], self.spellings[1], self.pairs)
-        taught = cognates.compare(self.spellings[0], self.spellings[1], teaching)
+        similarity = cognates.compare(self.spellings[0], self.spellings[1], self.pairs)
+        known = cognates.compare(self.spellings[0], self.spellings[1], training)
         counts = [
             side.vocabulary.counts[words]
             for side, words in zip(self.sides, self.pairs.T, strict=True)
@@ -79,10 +68,10 @@ class Candidates:
         columns = [
             cosine,
             *(self._hubness(side) for side in (0, 1)),
-            *(lead(cosine, words) for words in self.pairs.T),
-            likeness.edits,
-            likeness.prefix,
-            np.log1p(_times_seen(likeness.endings, taught.endings)) * (likeness.prefix > 0.4),
+            *(margin(cosine, words) for words in self.pairs.T),
+            similarity.edits,
+            similarity.prefix,
+            np.log1p(_times_seen(similarity.endings, known.endings)) * (similarity.prefix > 0.4),
             np.log(np.minimum(*counts)),
             abs(frequency_gap(source.vocabulary, target.vocabulary, self.pairs)),
         ]
@@ -90,7 +79,7 @@ class Candidates:
 
     def _hubness(self, side: int) -> np.ndarray:
         known = self.hubness[side]
-        every = np.full(len(self.sides[side].vectors), np.median(known[known > 0]))
+        every = np.full(self.sides[side].words, np.median(known[known > 0]))
         every[np.flatnonzero(known)] = known[known != 0]
         return every[self.pairs[:, side]]
 
@@ -106,7 +95,7 @@ def _times_seen(values: np.ndarray, seen: np.ndarray) -> np.ndarray:
     return np.where(distinct[places] == values, counts[places], 0)
 
 
-def lead(scores: np.ndarray, words: np.ndarray) -> np.ndarray:
+def margin(scores: np.ndarray, words: np.ndarray) -> np.ndarray:
     """Return how far each score is ahead of the best other one for its word."""
     best, second = np.full((2, words.max() + 1), np.percentile(scores[::7], 1), scores.dtype)
     np.maximum.at(best, words, scores)

@@ -1,26 +1,50 @@
-"""Count-based vectors: from the words around a word or a term, and from a word's dependencies."""
+"""Count vectors (positive PMI, reduced by SVD), from word windows and from dependencies."""
 
+import math
 from collections.abc import Iterable
+from pathlib import Path
 
 import numba
 import numpy as np
 import pyarrow as pa
 from scipy.sparse import csr_array
+from sklearn.utils.extmath import randomized_svd
 
-from cotrans.model.arrays import MISSING
+from cotrans.model.arrays import MISSING, save_arrays
+from cotrans.model.monolingual import MonolingualModel
 from cotrans.model.space import unit
 from cotrans.model.vocabulary import Vocabulary
-from cotrans.vectors.factor import projection, times
-from cotrans.vectors.occurrences import Occurrences
+from cotrans.store.tables import TRIPLE_COLUMNS, Snapshot, regrouped
+from cotrans.vectors.occurrences import Occurrences, find_occurrences, without_links
+from cotrans.vectors.settings import VectorSettings
 from cotrans.vectors.stream import DOCUMENT, Stream
 
-TRIPLE_COLUMNS = ["relation", "head", "head_pos", "dependent", "dependent_pos", "count"]
+MOST_DIMENSIONS = 200
+# Rare words get this many rows for each one of `max_words`, and so do terms.
+ROWS_PER_WORD = 3
 # A neighbour's weight by its distance, in content words.
-NEARNESS = (np.arange(1, 21) ** -0.6).astype(np.float32)
+DISTANCE_WEIGHTS = (np.arange(1, 21) ** -0.6).astype(np.float32)
 CONTEXT_WORDS, SYNTACTIC_CONTEXTS = 20_000, 50_000
 # The axes are learnt from the commonest words, and every other row is projected on them.
-TEACHING_WORDS = 20_000
-ROWS_AT_ONCE = 20_000
+FITTED_WORDS = 20_000
+ROWS_AT_ONCE, TRIPLES_AT_ONCE = 20_000, 1_000_000
+
+
+def write_ppmi_svd(
+    folder: Path, model: MonolingualModel, triples: Snapshot, settings: VectorSettings
+) -> dict[str, int]:
+    """Save `PpmiArrays` for the words that were seen twice, and for multiword terms."""
+    vocabulary = model.vocabulary
+    stream = without_links(Stream.open(model.own("stream")), vocabulary, model.lang)
+    share, most = settings.share_of(vocabulary.counts.sum()), ROWS_PER_WORD * settings.max_words
+    words = max(min(vocabulary.seen_at_least(math.ceil(2 / share)), most), stream.core)
+    dimensions = min(max(stream.core // 20, 16), MOST_DIMENSIONS)
+    occurrences, terms, counts = find_occurrences(stream, vocabulary, words, most)
+    save_arrays(folder, terms=terms, counts=counts, extent=np.array([stream.core, words]))
+    save_arrays(folder, window=window_vectors(stream, occurrences, dimensions))
+    tables = regrouped(triples.batches(TRIPLE_COLUMNS), TRIPLES_AT_ONCE)
+    save_arrays(folder, syntax=syntax_vectors(tables, vocabulary, words, share, dimensions))
+    return {"words": words, "terms": len(terms)}
 
 
 def window_vectors(stream: Stream, occurrences: Occurrences, dimensions: int) -> np.ndarray:
@@ -32,11 +56,11 @@ def window_vectors(stream: Stream, occurrences: Occurrences, dimensions: int) ->
         cells = _count_windows(
             stream.words, stream.borders, *occurrences.rows(first, stop), contexts
         )
-        return associations(csr_array(cells, shape=(len(cells[2]) - 1, contexts)), totals)
+        return ppmi(csr_array(cells, shape=(len(cells[2]) - 1, contexts)), totals)
 
-    axes = projection(block(0, min(stream.core, TEACHING_WORDS)), dimensions)
+    axes = svd_projection(block(0, min(stream.core, FITTED_WORDS)), dimensions)
     firsts = range(0, len(occurrences.lengths), ROWS_AT_ONCE)
-    return np.concatenate([unit(times(block(row, row + ROWS_AT_ONCE), axes)) for row in firsts])
+    return np.concatenate([unit(block(row, row + ROWS_AT_ONCE) @ axes) for row in firsts])
 
 
 @numba.njit(cache=True, nogil=True)
@@ -48,7 +72,7 @@ def _count_windows(
     lengths: np.ndarray,
     contexts: int,
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    room = np.minimum(np.diff(starts) * 2 * len(NEARNESS), contexts).sum() + 1
+    room = np.minimum(np.diff(starts) * 2 * len(DISTANCE_WEIGHTS), contexts).sum() + 1
     columns, values = np.empty(room, np.int32), np.empty(room, np.float32)
     offsets, sums = np.zeros(len(lengths) + 1, np.int32), np.zeros(contexts, np.float32)
     for row in range(len(lengths)):
@@ -56,7 +80,7 @@ def _count_windows(
         for place in places[starts[row] : starts[row + 1]]:
             for step in (-1, 1):
                 at = place - 1 if step < 0 else place + lengths[row]
-                for weight in NEARNESS:
+                for weight in DISTANCE_WEIGHTS:
                     if at < 0 or at >= len(words) or borders[at + (step < 0)] == DOCUMENT:
                         break
                     word = words[at]
@@ -65,7 +89,7 @@ def _count_windows(
                         end += sums[word] == 0
                         sums[word] += weight
                     at += step
-        # One distant meeting with a common word is chance, and most cells are of that kind.
+        # Most cells of a common row are single distant co-occurrences, which are noise.
         least = np.sqrt(starts[row + 1] - starts[row]) / 40
         for cell in range(first, end):
             word = columns[cell]
@@ -81,7 +105,7 @@ def syntax_vectors(
 ) -> np.ndarray:
     """Return (words, dimensions) unit vectors, from this share of the triples' occurrences."""
     rows, contexts, counts = map(
-        np.concatenate, zip(*_links(triples, vocabulary, words, share), strict=True)
+        np.concatenate, zip(*_dependency_contexts(triples, vocabulary, words, share), strict=True)
     )
     commonest = np.argsort(-np.bincount(contexts), kind="stable")[:SYNTACTIC_CONTEXTS]
     numbers = np.full(contexts.max(initial=0) + 1, MISSING, np.int32)
@@ -89,11 +113,11 @@ def syntax_vectors(
     columns = numbers[contexts]
     kept = columns != MISSING
     matrix = csr_array((counts[kept], (rows[kept], columns[kept])), (words, SYNTACTIC_CONTEXTS))
-    matrix = associations(matrix, matrix.sum(axis=0))
-    return unit(times(matrix, projection(matrix[:TEACHING_WORDS], dimensions)))
+    matrix = ppmi(matrix, matrix.sum(axis=0))
+    return unit(matrix @ svd_projection(matrix[:FITTED_WORDS], dimensions))
 
 
-def _links(
+def _dependency_contexts(
     triples: Iterable[pa.Table], vocabulary: Vocabulary, words: int, share: float
 ) -> Iterable[tuple[np.ndarray, np.ndarray, np.ndarray]]:
     """Yield words, their contexts (a relation, a role and a collocate) and counts."""
@@ -118,11 +142,26 @@ def _links(
             yield word[kept], ((2 * relation + role) * CONTEXT_WORDS + other)[kept], counts[kept]
 
 
-def associations(counts: csr_array, totals: np.ndarray) -> csr_array:
-    """Turn counts, in place, into unit rows of positive PMI, trusted by the log of the count."""
+def svd_projection(matrix: csr_array, dimensions: int) -> np.ndarray:
+    """Return (columns, dimensions): it takes a row to its place on the left singular vectors."""
+    _, values, axes = randomized_svd(
+        matrix,
+        dimensions,
+        n_oversamples=0,
+        n_iter=1,
+        power_iteration_normalizer="LU",
+        transpose=True,
+        random_state=0,
+    )
+    # Axes past the matrix's rank are dropped.
+    return np.ascontiguousarray(axes.T / np.where(values > values[0] / 1000, values, np.inf))
+
+
+def ppmi(counts: csr_array, totals: np.ndarray) -> csr_array:
+    """Turn counts, in place, into unit rows of positive PMI, weighted by the log of the count."""
     # Levy, Goldberg and Dagan's smoothing (2015) keeps rare contexts from scoring highest.
     smoothed = np.maximum(totals, 1) ** 0.75
-    _weigh(
+    _ppmi_rows(
         counts.indptr, counts.indices, counts.data, (smoothed / smoothed.sum()).astype(np.float32)
     )
     counts.eliminate_zeros()
@@ -130,7 +169,9 @@ def associations(counts: csr_array, totals: np.ndarray) -> csr_array:
 
 
 @numba.njit(cache=True, nogil=True, fastmath=True)
-def _weigh(starts: np.ndarray, columns: np.ndarray, values: np.ndarray, shares: np.ndarray) -> None:
+def _ppmi_rows(
+    starts: np.ndarray, columns: np.ndarray, values: np.ndarray, shares: np.ndarray
+) -> None:
     for row in range(len(starts) - 1):
         cells = values[starts[row] : starts[row + 1]]
         total = cells.sum()

@@ -1,4 +1,4 @@
-"""How sentences word each pair: its order, number, articles and prepositions."""
+"""Count each pair's word order, number, articles and prepositions."""
 
 import numpy as np
 import pyarrow as pa
@@ -9,11 +9,11 @@ from cotrans.model.examples import SHARE_STEPS, Morphosyntax
 from cotrans.model.monolingual import MonolingualModel
 from cotrans.model.pairs import DEPENDENT, locate, slot_key, unpack
 
-# How many occurrences a dependent's general habits count for, beside a pair's own.
-HABIT_PRIOR = 1.5
+# A pair's shares are smoothed towards its dependent's, which count as this many occurrences.
+PRIOR_COUNT = 1.5
 
 
-def observe_habits(
+def morphosyntax_flags(
     words: np.ndarray,
     pos: pa.Array,
     features: pa.DictionaryArray,
@@ -21,7 +21,7 @@ def observe_habits(
     head: np.ndarray,
     dependent: np.ndarray,
 ) -> np.ndarray:
-    """Return a byte for each (head, dependent) of token positions, with a bit for each habit."""
+    """Return a byte for each (head, dependent) of token positions, a bit a `Morphosyntax` field."""
 
     def having(pattern: str) -> np.ndarray:
         matches = pc.match_substring_regex(features.dictionary, pattern)
@@ -48,7 +48,7 @@ def observe_habits(
     )[:, 0]
 
 
-def habit_shares(
+def morphosyntax_shares(
     rows: np.ndarray, observed: np.ndarray, model: MonolingualModel
 ) -> dict[str, np.ndarray]:
     """Average the occurrences' bytes by pair, and by the dependent's slot."""
@@ -58,12 +58,12 @@ def habit_shares(
     size, columns = len(model.slots.keys), len(Morphosyntax._fields)
     by_pair = np.empty((len(slots), columns), np.uint8)
     by_slot = np.empty((size, columns), np.uint8)
-    # Each pair has one voice in its dependent's habits, so that no set phrase rules them.
-    voices = np.maximum(np.bincount(slots, seen > 0, size), 1)
+    # A slot averages its pairs unweighted, so that one fixed phrase does not dominate.
+    pair_counts = np.maximum(np.bincount(slots, seen > 0, size), 1)
     for column in range(columns):
         marked = np.bincount(rows[observed >> column & 1 == 1], minlength=len(slots))
-        general = np.bincount(slots, marked / np.maximum(seen, 1), size) / voices
-        own = (marked + HABIT_PRIOR * general[slots]) / (seen + HABIT_PRIOR)
+        general = np.bincount(slots, marked / np.maximum(seen, 1), size) / pair_counts
+        own = (marked + PRIOR_COUNT * general[slots]) / (seen + PRIOR_COUNT)
         by_slot[:, column] = np.rint(general * SHARE_STEPS)
         by_pair[:, column] = np.rint(own * SHARE_STEPS)
     return {"pair_habits": by_pair, "slot_habits": by_slot}

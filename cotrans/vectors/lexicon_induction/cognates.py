@@ -34,7 +34,7 @@ def _consonants(words: np.ndarray) -> np.ndarray:
     return np.array(re.sub("[aeiou]", "", "\n".join(words.tolist())).split("\n"), words.dtype)
 
 
-class Likeness(NamedTuple):
+class SpellingSimilarity(NamedTuple):
     """Arrays by pair. The first two run from 0 to 1."""
 
     edits: np.ndarray
@@ -43,11 +43,13 @@ class Likeness(NamedTuple):
     """A hash of what follows the common prefix in both words, as "ty" and "dad"."""
 
 
-def compare(left: np.ndarray, right: np.ndarray, pairs: np.ndarray) -> Likeness:
+def compare(left: np.ndarray, right: np.ndarray, pairs: np.ndarray) -> SpellingSimilarity:
     """Compare the spellings of (n, 2) places."""
     first, second = (side.view(np.uint32).reshape(-1, WIDTH) for side in (left, right))
     lengths = np.strings.str_len(left), np.strings.str_len(right)
-    return Likeness(*_compare(first, second, *lengths, np.ascontiguousarray(pairs, np.int32)))
+    return SpellingSimilarity(
+        *_compare(first, second, *lengths, np.ascontiguousarray(pairs, np.int32))
+    )
 
 
 @numba.njit(cache=True, nogil=True)

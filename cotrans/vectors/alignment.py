@@ -1,4 +1,4 @@
-"""Export the 2019 paper's space: aligned word2vec vectors, with neighbours by cosine and CSLS."""
+"""The 2019 paper's space: word2vec vectors aligned as by Artetxe, Labaka and Agirre (2018)."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -7,10 +7,10 @@ import numpy as np
 
 from cotrans.model.arrays import MISSING
 from cotrans.model.monolingual import MonolingualModel
-from cotrans.model.space import save_space
+from cotrans.model.space import save_space, unit
 from cotrans.model.vocabulary import PROPN, Vocabulary
 from cotrans.vectors import seed
-from cotrans.vectors.align import align
+from cotrans.vectors.linear import learn_maps, normalise
 from cotrans.vectors.neighbours import for_csls, hubness, nearest_within
 
 NEIGHBOURS = 20
@@ -18,22 +18,31 @@ NEIGHBOURS = 20
 SEARCHED_NAMES = 15_000
 
 
+def align(
+    source: np.ndarray, target: np.ndarray, pairs: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """Return both languages' unit vectors in one space; `pairs` is (n, 2) row numbers."""
+    source, target = normalise(source), normalise(target)
+    source_map, target_map = learn_maps(source[pairs[:, 0]], target[pairs[:, 1]])
+    return unit(source @ source_map), unit(target @ target_map)
+
+
 def write_aligned_space(
     folder: Path,
-    sides: Sequence[MonolingualModel],
+    models: Sequence[MonolingualModel],
     vectors: Sequence[np.ndarray],
     pairs: np.ndarray,
 ) -> int:
-    """Return how many of the seed's (n, 2) pairs the alignment rests on."""
-    usable = pairs[seed.among(pairs, [np.asarray(side.any(axis=1)) for side in vectors])]
+    """Save each language's vectors and neighbours. Return how many seed pairs were used."""
+    usable = pairs[seed.among(pairs, [np.asarray(table.any(axis=1)) for table in vectors])]
     seed.require_enough(len(usable), len(pairs), "the dictionary", "have a vector for both words")
     left, right = align(vectors[0], vectors[1], usable)
-    groups = search_groups(sides[0].vocabulary, left), search_groups(sides[1].vocabulary, right)
+    groups = search_groups(models[0].vocabulary, left), search_groups(models[1].vocabulary, right)
     by_cosine = nearest_within(left, right, groups, NEIGHBOURS)
     hubs = [hubness(found) for found in by_cosine]
     by_csls = nearest_within(*for_csls(left, right, *hubs), groups, NEIGHBOURS)
     for n, aligned in enumerate((left, right)):
-        save_space(folder / sides[n].lang, aligned, hubs[n], by_cosine[n], by_csls[n])
+        save_space(folder / models[n].lang, aligned, hubs[n], by_cosine[n], by_csls[n])
     return len(usable)
 
 

@@ -1,62 +1,41 @@
-"""Make the space behind `best`, in which a word also draws on its translations' corpus."""
+"""Retrofit the joint space to the lexicon: move each word towards its translations."""
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from cotrans.model.arrays import MISSING, group_starts, save_arrays
-from cotrans.model.monolingual import MonolingualModel
-from cotrans.model.retrofitted import quantised
+from cotrans.model.arrays import MISSING, ranks_in_groups, save_arrays
 from cotrans.model.space import unit
 from cotrans.model.subwords import pieces
 from cotrans.model.terms import term_words
+from cotrans.vectors.cca import JointVectors
 from cotrans.vectors.density import densities
-from cotrans.vectors.factor import times
 
-# A vector from this many occurrences is half trusted.
-HALF_TRUSTED_WORD, HALF_TRUSTED_TERM = 20, 5
-# Even a common term keeps something of its words.
+# A vector weighs count / (count + this), since a rare one is noisy.
+WORD_PRIOR_COUNT, TERM_PRIOR_COUNT = 20, 5
+# The most that a term's own vector weighs against its words'.
 TERM_SHARE = 0.8
 LEAST_WEIGHT, LEAST_SENSE_WEIGHT, LEAST_READING_SHARE = 0.05, 0.3, 0.1
 SENSES = 5
 MOST_PIECES = 200_000
 
 
-class Blended(NamedTuple):
-    """A language's blended rows, words and then terms, with each one's count."""
-
-    side: MonolingualModel
-    vectors: np.ndarray
-    counts: np.ndarray
-    terms: np.ndarray
-    core: int
-
-    @property
-    def words(self) -> int:
-        return len(self.vectors) - len(self.terms)
-
-    def trusted(self) -> np.ndarray:
-        counts = self.counts[: self.words, None].astype(np.float32)
-        return self.vectors[: self.words] * (counts / (counts + HALF_TRUSTED_WORD))
-
-
-def write_meanings(folder: Path, first: Blended, second: Blended) -> int:
-    """Return the number of rows."""
+def write_retrofitted(folder: Path, first: JointVectors, second: JointVectors) -> int:
+    """Save what `RetrofittedSpace` reads, and return the number of rows."""
     firsts = 0, len(first.vectors)
     tables, density, senses, cores = [], [], [], []
     for number, (own, other) in enumerate(((first, second), (second, first))):
         translations = _translation_weights(own, other)
-        words = _merged(own, other, translations)
+        words = _retrofit(own, other, translations)
         vectors = np.concatenate([words, _terms(own, words)])
-        tables.append(quantised(vectors))
+        tables.append(_quantised(vectors))
         density.append(densities(vectors, words[: own.core]))
         senses.append(_senses(own, translations, firsts[number], firsts[1 - number]))
         cores.append(words[: own.core].copy())
         extent = np.array([firsts[number], own.core, own.words])
-        save_arrays(folder / own.side.lang, extent=extent, terms=own.terms)
+        save_arrays(folder / own.model.lang, extent=extent, terms=own.terms)
     table = np.concatenate(tables)
     save_arrays(folder, vectors=table, scales=1 / _lengths(table))
     save_arrays(folder, density=np.concatenate(density), senses=np.concatenate(senses))
@@ -64,41 +43,50 @@ def write_meanings(folder: Path, first: Blended, second: Blended) -> int:
     return len(table)
 
 
+def _quantised(vectors: np.ndarray) -> np.ndarray:
+    """Scale each row to fill the range of int8."""
+    peaks = np.maximum(vectors.max(axis=1), -vectors.min(axis=1)).clip(1e-12)
+    return np.rint(vectors * (127 / peaks)[:, None]).astype(np.int8)
+
+
+def _weighted_words(own: JointVectors) -> np.ndarray:
+    counts = own.counts[: own.words, None].astype(np.float32)
+    return own.vectors[: own.words] * (counts / (counts + WORD_PRIOR_COUNT))
+
+
 def _lengths(table: np.ndarray) -> np.ndarray:
     return np.sqrt(np.einsum("ij,ij->i", table, table, dtype=np.float32)).clip(1)
 
 
-def _translation_weights(own: Blended, other: Blended) -> csr_array:
-    starts, found = own.side.lexicon.starts, own.side.lexicon.rows
+def _translation_weights(own: JointVectors, other: JointVectors) -> csr_array:
+    starts, found = own.model.lexicon.starts, own.model.lexicon.rows
     sources = np.repeat(np.arange(len(starts) - 1, dtype=np.int32), np.diff(starts))
     weights = np.where(found.listed, (1 + found.confidence) / 2, found.confidence)
     kept = (weights > LEAST_WEIGHT) & (sources < own.words) & (found.ids < other.words)
     return csr_array((weights[kept], (sources[kept], found.ids[kept])), (own.words, other.words))
 
 
-def _merged(own: Blended, other: Blended, translations: csr_array) -> np.ndarray:
-    borrowed = times(translations, other.trusted())
-    borrowed /= np.sqrt(translations.sum(axis=1).clip(1))[:, None]
-    borrowed += own.trusted()
-    return unit(borrowed)
+def _retrofit(own: JointVectors, other: JointVectors, translations: csr_array) -> np.ndarray:
+    summed = translations @ _weighted_words(other)
+    summed /= np.sqrt(translations.sum(axis=1).clip(1))[:, None]
+    summed += _weighted_words(own)
+    return unit(summed)
 
 
-def _terms(own: Blended, words: np.ndarray) -> np.ndarray:
-    """Lean each term's vector towards its words', the more the rarer it is."""
+def _terms(own: JointVectors, words: np.ndarray) -> np.ndarray:
+    """Interpolate each term's vector with the mean of its words', more so if it is rare."""
     parts = np.column_stack(term_words(own.terms))
     rows, places = np.nonzero((parts != MISSING) & (parts < own.words))
     ones = np.ones(len(rows), np.float32)
-    composed = unit(
-        times(csr_array((ones, (rows, parts[rows, places])), (len(parts), own.words)), words)
-    )
+    composed = unit(csr_array((ones, (rows, parts[rows, places])), (len(parts), own.words)) @ words)
     counts = own.counts[own.words :, None].astype(np.float32)
-    share = TERM_SHARE * counts / (counts + HALF_TRUSTED_TERM)
+    share = TERM_SHARE * counts / (counts + TERM_PRIOR_COUNT)
     composed *= 1 - share
     composed += share * own.vectors[own.words :]
     return unit(composed)
 
 
-def _senses(own: Blended, translations: csr_array, first: int, other_first: int) -> np.ndarray:
+def _senses(own: JointVectors, translations: csr_array, first: int, other_first: int) -> np.ndarray:
     readers, readings = _other_readings(own)
     listed = translations.tocoo()
     strong = listed.data > LEAST_SENSE_WEIGHT
@@ -106,15 +94,15 @@ def _senses(own: Blended, translations: csr_array, first: int, other_first: int)
     rows = np.concatenate([readings + first, listed.col[strong] + other_first])
     order = np.lexsort((-np.concatenate([np.ones(len(readers)), listed.data[strong]]), owners))
     owners, rows = owners[order], rows[order]
-    places = np.arange(len(owners)) - group_starts(owners, 1)[owners] + 1
+    places = ranks_in_groups(owners) + 1
     senses = np.repeat(np.arange(len(own.vectors), dtype=np.int32)[:, None] + first, SENSES, axis=1)
     senses[owners[places < SENSES], places[places < SENSES]] = rows[places < SENSES]
     return senses
 
 
-def _other_readings(own: Blended) -> tuple[np.ndarray, np.ndarray]:
+def _other_readings(own: JointVectors) -> tuple[np.ndarray, np.ndarray]:
     """Pair the core words that differ only in case or part of speech, unless one is far rarer."""
-    vocabulary = own.side.vocabulary
+    vocabulary = own.vocabulary
     spellings = vocabulary.commonest_readings[: own.core]
     members = csr_array((np.ones(own.core), (np.arange(own.core), spellings)))
     words, others = (members @ members.T).tocoo().coords
@@ -124,17 +112,15 @@ def _other_readings(own: Blended) -> tuple[np.ndarray, np.ndarray]:
     return words[kept], others[kept]
 
 
-def _write_pieces(folder: Path, languages: Sequence[Blended], vectors: np.ndarray) -> None:
-    """Give each common piece of spelling the mean vector of the core words that have it."""
-    lemmas = [own.side.vocabulary.lemma_column[: own.core].to_pylist() for own in languages]
+def _write_pieces(folder: Path, languages: Sequence[JointVectors], vectors: np.ndarray) -> None:
+    """Give each common character n-gram the mean vector of the core words that have it."""
+    lemmas = [own.vocabulary.lemma_column[: own.core].to_pylist() for own in languages]
     hashes, owners = pieces(lemmas[0] + lemmas[1])
     distinct, numbers, counts = np.unique(hashes, return_inverse=True, return_counts=True)
     kept = np.sort(np.argsort(-counts, kind="stable")[:MOST_PIECES])
     shares = (1 / (counts[numbers] + 1)).astype(np.float32)
-    means = times(
-        csr_array((shares, (numbers, owners)), (len(distinct), len(vectors)))[kept], vectors
-    )
-    table = quantised(means)
-    # A piece of words that agree in meaning has a longer mean, and so more say.
+    means = csr_array((shares, (numbers, owners)), (len(distinct), len(vectors)))[kept] @ vectors
+    table = _quantised(means)
+    # An n-gram whose words agree in meaning has a longer mean, and so weighs more.
     scales = np.linalg.norm(means, axis=1) / _lengths(table)
     save_arrays(folder, piece_hashes=distinct[kept], pieces=table, piece_scales=scales)

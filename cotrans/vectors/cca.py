@@ -1,33 +1,45 @@
-"""Blend three kinds of vector into one bilingual space, with rows for rare words and terms.
+"""Join word2vec, window and dependency vectors in one bilingual space, by CCA on the seed.
 
-What word2vec, windows and dependencies say of a word is noisy in different ways. The directions
-on which translations agree keep the meaning and drop the noise.
+Each kind is noisy in its own way. The axes along which translations correlate keep the meaning.
+Rare words and terms, which have no word2vec vector, are placed by ridge regression.
 """
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from sklearn.linear_model import Ridge
 
 from cotrans.model.arrays import MISSING
+from cotrans.model.monolingual import MonolingualModel
 from cotrans.model.space import unit
 from cotrans.model.vocabulary import PROPN, Vocabulary
 from cotrans.vectors import seed
-from cotrans.vectors.align import learn_maps, normalise
+from cotrans.vectors.arrays import PpmiArrays, VectorArrays
+from cotrans.vectors.linear import learn_maps, normalise
 
 DIMENSIONS = 256
 SHRINKAGE = 0.5
 
 
 class Views(NamedTuple):
-    """Vectors of the core words; of rarer words too; and of those and then the terms."""
-
-    word2vec: np.ndarray
-    syntax: np.ndarray
-    window: np.ndarray
+    word2vec: np.ndarray  # the core words
+    syntax: np.ndarray  # these, then rarer words
+    window: np.ndarray  # these, then terms
 
 
-def blend(
+class JointVectors:
+    """A language's rows of the joint space: `words` words (the `core` first), and then terms."""
+
+    def __init__(self, model: MonolingualModel) -> None:
+        ppmi = PpmiArrays(model.own("profiles"))
+        self.model, self.vocabulary = model, model.vocabulary
+        self.vectors = VectorArrays(model.shared("blend")).vectors
+        self.counts, self.terms = ppmi.counts, ppmi.terms
+        self.core, self.words = ppmi.extent.tolist()
+
+
+def joint_space(
     views: Sequence[Views], vocabularies: Sequence[Vocabulary], pairs: np.ndarray
 ) -> list[np.ndarray]:
     """Return unit vectors for each language's rows of `window`, given the seed's (n, 2) ids."""
@@ -58,19 +70,18 @@ def frequency_gap(source: Vocabulary, target: Vocabulary, pairs: np.ndarray) -> 
 
 
 def _extended(core: np.ndarray, views: Views) -> np.ndarray:
-    """Predict the rows that lack a view from those that they have, as learnt on the core."""
-    words, taught = len(views.syntax), slice(len(core) // 4, len(core))
+    """Append rows for rare words and terms, predicted from the views that they have."""
+    words, training = len(views.syntax), slice(len(core) // 4, len(core))
     counted = np.hstack([views.syntax, views.window[:words]])
-    rare = _regression(counted[taught], core[taught], counted[len(core) :])
-    terms = _regression(views.window[taught], core[taught], views.window[words:])
+    rare = _ridge(counted[training], core[training], counted[len(core) :])
+    terms = _ridge(views.window[training], core[training], views.window[words:])
     return np.concatenate([core, rare, terms])
 
 
-def _regression(known: np.ndarray, answers: np.ndarray, unknown: np.ndarray) -> np.ndarray:
+def _ridge(known: np.ndarray, targets: np.ndarray, unknown: np.ndarray) -> np.ndarray:
     known = known.astype(np.float32)
     mean = known.mean(axis=0)
     known -= mean
-    covariance = known.T @ known
-    covariance += np.eye(len(mean)) * (0.1 * covariance.diagonal().mean() + 1e-6)
-    weights = np.linalg.solve(covariance, known.T @ answers)
+    penalty = 0.1 * np.einsum("ij,ij->j", known, known).mean() + 1e-6
+    weights = Ridge(penalty, fit_intercept=False, copy_X=False).fit(known, targets).coef_.T
     return unit((unknown - mean) @ weights) * unknown.any(axis=1, keepdims=True)

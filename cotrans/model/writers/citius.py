@@ -15,25 +15,25 @@ from cotrans.store.tables import Snapshot, regrouped
 ROWS_AT_ONCE = 1_000_000
 
 
-def export_citius(
-    folder: Path, sides: Sequence[MonolingualModel], contexts: Snapshot, space: Snapshot
+def write_citius(
+    folder: Path, models: Sequence[MonolingualModel], contexts: Snapshot, space: Snapshot
 ) -> dict[str, int]:
     names = contexts.read(["context"])["context"].combine_chunks().sort()
     save_strings(folder / "contexts", names.to_pylist(), searchable=False)
     counts = {"contexts": len(names)}
-    for side in sides:
-        words, numbers, loglik = _cells(side, names, space)
+    for model in models:
+        words, numbers, loglik = _cells(model, names, space)
         known = words != MISSING
-        save_citius(folder / side.lang, words[known], numbers[known], loglik[known], len(names))
-        counts[f"{side.lang} cells"] = len(words)
+        save_citius(folder / model.lang, words[known], numbers[known], loglik[known], len(names))
+        counts[f"{model.lang} cells"] = len(words)
     return counts
 
 
-def _cells(side: MonolingualModel, names: pa.Array, space: Snapshot) -> list[np.ndarray]:
-    batches = space.batches(["lemma", "pos", "context", "loglik"], pc.field("lang") == side.lang)
+def _cells(model: MonolingualModel, names: pa.Array, space: Snapshot) -> list[np.ndarray]:
+    batches = space.batches(["lemma", "pos", "context", "loglik"], pc.field("lang") == model.lang)
     parts = [(np.empty(0, np.int32), np.empty(0, np.int32), np.empty(0, np.float32))]
     for table in regrouped(batches, ROWS_AT_ONCE):
-        words = side.vocabulary.encode(table["lemma"], table["pos"])
+        words = model.vocabulary.encode(table["lemma"], table["pos"])
         numbers = pc.index_in(table["context"], names).to_numpy()
         parts.append((words, numbers, table["loglik"].to_numpy().astype(np.float32)))
     return [np.concatenate(column) for column in zip(*parts, strict=True)]
