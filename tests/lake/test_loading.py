@@ -6,7 +6,7 @@ from pyspark.errors import PythonException
 
 from cotrans.lake.checkpoints import Checkpoints
 from cotrans.lake.delta import open_lake
-from cotrans.lake.loading import Load, Standing
+from cotrans.lake.loading import KeptRows, Load
 from cotrans.lake.schemas import LANG, Table
 from cotrans.store import Store
 
@@ -30,9 +30,9 @@ def test_a_load_resumes_keeps_what_stands_and_may_commit_twice(spark, tmp_path, 
     store = Store(f"spark_catalog.s{uuid.uuid4().hex}@{tmp_path}" if in_catalog else tmp_path)
     lake, checkpoints = open_lake(store), Checkpoints(store.files, "work/en/parse", "print")
 
-    def load(rounds, standing=None, refused=()):
+    def load(rounds, kept=None, refused=()):
         parts = [spark.range(*one) for one in rounds]
-        return Load(SQUARES, "en", parts, squaring(refused), standing).prepare(lake, checkpoints)()
+        return Load(SQUARES, "en", parts, squaring(refused), kept).prepare(lake, checkpoints)()
 
     def held(version):
         return sorted(map(tuple, lake.read("squares", version, "en").drop("lang").collect()))
@@ -43,5 +43,5 @@ def test_a_load_resumes_keeps_what_stands_and_may_commit_twice(spark, tmp_path, 
     assert held(first) == [(n, n * n) for n in range(9)]
 
     for _ in range(2):
-        second = load([(20, 22)], Standing(first, spark.range(2, 9)))
+        second = load([(20, 22)], KeptRows(first, spark.range(2, 9)))
         assert held(second) == [(0, 0), (1, 1), (20, 400), (21, 441)]
