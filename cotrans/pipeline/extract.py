@@ -61,7 +61,7 @@ def count_stage(lang: str, settings: ExtractSettings) -> Stage:
 def rank_stage(lang: str, settings: ExtractSettings) -> Stage:
     chosen = {"version": VERSION, "top": settings.top, "min_count": settings.min_count}
     return Stage(
-        f"{lang}/rank", chosen, stages_of(lang, "parse", "count"), partial(_rank, settings)
+        f"{lang}/rank", chosen, stages_of(lang, "count", "parse"), partial(_rank, settings)
     )
 
 
