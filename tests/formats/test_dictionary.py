@@ -159,7 +159,7 @@ def test_tei_plain_compressed_and_archived(tmp_path):
     plain = saved(tmp_path, TEI, "eng-spa.tei")
     (tmp_path / "words.xml.gz").write_bytes(gzip.compress(TEI.encode()))
     (tmp_path / "eng-spa.tei.xz").write_bytes(lzma.compress(TEI.encode()))
-    with tarfile.open(tmp_path / "freedict-eng-spa-2024.10.10.src.tar.xz", "w:xz") as archive:
+    with tarfile.open(tmp_path / "freedict-eng-spa-2024.10.10.src.tar (1).xz", "w:xz") as archive:
         archive.add(__file__, "eng-spa/README")
         archive.add(plain, "eng-spa/eng-spa.tei")
     for path in tmp_path.iterdir():

@@ -45,7 +45,8 @@ def read_xml(path: Path, source: str, target: str) -> list[DictionaryEntry]:
 
 
 def _suffixes(path: Path) -> set[str]:
-    return {suffix.lower() for suffix in path.suffixes[-2:]}
+    # A browser names a second download "words.tar (1).xz".
+    return {suffix.lower().partition("(")[0].strip() for suffix in path.suffixes[-2:]}
 
 
 @contextmanager
