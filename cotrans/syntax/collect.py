@@ -7,7 +7,7 @@ import numpy as np
 
 from cotrans.syntax.arrays import Array, Numbering, offsets_of
 from cotrans.syntax.lemmas import Word
-from cotrans.syntax.lexicon import Lexicon, Trees
+from cotrans.syntax.lexicon import Trees, WordTable
 from cotrans.syntax.positions import find_positions, form_kind, tag_kind
 from cotrans.syntax.triples import role_of
 
@@ -23,7 +23,7 @@ class Token(NamedTuple):
 
 
 class Collector:
-    def __init__(self, lexicon: Lexicon) -> None:
+    def __init__(self, lexicon: WordTable) -> None:
         self.lexicon = lexicon
         self._first_word = len(lexicon)
         self._words = Numbering()

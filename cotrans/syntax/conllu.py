@@ -10,7 +10,7 @@ import pyarrow as pa
 
 from cotrans.syntax.collect import Collector, Token
 from cotrans.syntax.lemmas import lemma_repair
-from cotrans.syntax.lexicon import Lexicon
+from cotrans.syntax.lexicon import WordTable
 from cotrans.syntax.schema import LONGEST_PARAGRAPH, SENTENCES
 from cotrans.syntax.sentences import sentence_batch
 
@@ -26,7 +26,7 @@ Fused = tuple[int, int, str, bool]
 
 def annotate_conllu(blocks: list[str], lang: str) -> pa.RecordBatch:
     """Return the blocks' sentences in the schema SENTENCES. A malformed one gives no row."""
-    lexicon = Lexicon(lang, _conventions(lang))
+    lexicon = WordTable(lang, _conventions(lang))
     trees = Collector(lexicon).trees(_sentences(blocks))
     if not len(trees.words):
         return pa.RecordBatch.from_pylist([], schema=SENTENCES)

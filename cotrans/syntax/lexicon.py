@@ -14,7 +14,7 @@ from cotrans.syntax.lemmas import Repair, Word
 FORM, LEMMA, WORDING = range(3)
 STRINGS = 3
 
-# The columns of `Lexicon.columns`.
+# The columns of `WordTable.columns`.
 POS, FEATURES, TRAITS, PREPOSITION = range(4)
 
 # Traits. The first five mark content words, which have letters and no digits.
@@ -42,7 +42,7 @@ class Trees(NamedTuple):
     paragraphs: Array  # each sentence's paragraph
 
 
-class Lexicon:
+class WordTable:
     def __init__(self, lang: str, repair: Repair) -> None:
         syntax = describe(lang)["syntax"]
         self.repair = repair

@@ -17,7 +17,7 @@ from cotrans.languages import language_code
 from cotrans.syntax.compiled.engine import CompiledEngine
 from cotrans.syntax.compiled.weights import UncoveredModelError
 from cotrans.syntax.lemmas import Repair, keep_lemma, lemma_repair
-from cotrans.syntax.lexicon import Lexicon, Trees
+from cotrans.syntax.lexicon import Trees, WordTable
 from cotrans.syntax.models import engine_name, locate_model
 from cotrans.syntax.paragraphs import tidy_paragraphs
 from cotrans.syntax.reference import SpacyEngine, load_pipeline
@@ -51,7 +51,7 @@ class Parser:
             _check_model(nlp, folder)
             words = WordList.of(nlp)
             self._repair: Repair = lemma_repair(lang, words) if repairs else keep_lemma
-            self.lexicon = Lexicon(lang, self._repair)
+            self.lexicon = WordTable(lang, self._repair)
             self.engine = self._start_engine(engine, nlp, folder, words)
             _parsers.add(self)
 
@@ -68,7 +68,7 @@ class Parser:
         joined = pa.Table.from_batches(batches, SENTENCES).combine_chunks().to_batches()
         return joined[0] if joined else pa.RecordBatch.from_pylist([], schema=SENTENCES)
 
-    def parse(self, paragraphs: list[str]) -> tuple[Trees, Lexicon] | None:
+    def parse(self, paragraphs: list[str]) -> tuple[Trees, WordTable] | None:
         """Return the trees and the lexicon that numbers their words, if there is any text."""
         texts, sources = tidy_paragraphs(paragraphs)
         if not texts:
@@ -86,7 +86,7 @@ class Parser:
             return trees._replace(paragraphs=paragraph_numbers), self.lexicon
 
     def forget(self) -> None:
-        self.lexicon = Lexicon(self.lang, self._repair)
+        self.lexicon = WordTable(self.lang, self._repair)
         self.engine.forget(self.lexicon)
 
     def _start_engine(

@@ -6,10 +6,10 @@ import pyarrow.compute as pc
 
 from cotrans.syntax import lexicon as lex
 from cotrans.syntax.arrays import Array, names_of
-from cotrans.syntax.lexicon import Lexicon, Trees
+from cotrans.syntax.lexicon import Trees, WordTable
 
 
-def format_conllu(trees: Trees, lexicon: Lexicon, first_line: int = 1) -> str:
+def format_conllu(trees: Trees, lexicon: WordTable, first_line: int = 1) -> str:
     """A sentence's id is its paragraph's line and its place in that, as in 12-3."""
     places = np.arange(len(trees.paragraphs)) - np.searchsorted(trees.paragraphs, trees.paragraphs)
     forms = trees.words * lex.STRINGS + lex.FORM
@@ -28,7 +28,7 @@ def format_conllu(trees: Trees, lexicon: Lexicon, first_line: int = 1) -> str:
     return "".join(sentences.to_pylist())
 
 
-def _lines(trees: Trees, lexicon: Lexicon) -> pa.StringArray:
+def _lines(trees: Trees, lexicon: WordTable) -> pa.StringArray:
     tokens, strings = np.arange(len(trees.words)), trees.words * lex.STRINGS
     before = np.repeat(trees.starts[:-1] - 1, np.diff(trees.starts))
     columns = lexicon.columns.values.take(trees.words, axis=0)

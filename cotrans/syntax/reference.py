@@ -8,7 +8,7 @@ from spacy.language import Language
 from spacy.tokens import Span
 
 from cotrans.syntax.collect import Collector, Token
-from cotrans.syntax.lexicon import Lexicon, Trees
+from cotrans.syntax.lexicon import Trees, WordTable
 
 # Paragraphs a batch. spaCy's 256 is no faster, and takes a worker past 1 GB.
 BATCH_SIZE = 64
@@ -21,14 +21,14 @@ def load_pipeline(folder: Path, *left_out: str) -> Language:
 class SpacyEngine:
     name = "spacy"
 
-    def __init__(self, folder: Path, lexicon: Lexicon) -> None:
+    def __init__(self, folder: Path, lexicon: WordTable) -> None:
         self._folder = folder
         self.forget(lexicon)
 
     def remembered(self) -> int:
         return len(self._collector.lexicon)
 
-    def forget(self, lexicon: Lexicon) -> None:
+    def forget(self, lexicon: WordTable) -> None:
         """spaCy's vocabulary and caches only ever grow, so the pipeline is loaded anew."""
         self._nlp: Language | None = None
         self._collector = Collector(lexicon)

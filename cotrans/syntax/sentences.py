@@ -6,7 +6,7 @@ import pyarrow as pa
 from cotrans.syntax import lexicon as lex
 from cotrans.syntax.arrays import Array, names_of, offsets_of
 from cotrans.syntax.jit import compiled, helper
-from cotrans.syntax.lexicon import Lexicon, Trees
+from cotrans.syntax.lexicon import Trees, WordTable
 from cotrans.syntax.relations import relation_names
 from cotrans.syntax.schema import SENTENCES, TRIPLE
 from cotrans.syntax.triples import (
@@ -25,7 +25,7 @@ SHORTEST_PATTERN = 5
 _HASH_START, _HASH_PRIME = np.uint64(0xCBF29CE484222325), np.uint64(0x100000001B3)
 
 
-def sentence_batch(trees: Trees, lexicon: Lexicon) -> pa.RecordBatch:
+def sentence_batch(trees: Trees, lexicon: WordTable) -> pa.RecordBatch:
     pos, features, traits, prepositions = lexicon.columns.values.take(trees.words, axis=0).T.copy()
     roles = np.array([role_of(label) for label in trees.label_names], np.int8).take(trees.labels)
     triples, attached = find_triples(Tokens(trees.heads, roles, traits, prepositions, trees.spaces))
@@ -60,7 +60,7 @@ def sentence_batch(trees: Trees, lexicon: Lexicon) -> pa.RecordBatch:
     return pa.RecordBatch.from_arrays(columns, schema=SENTENCES)
 
 
-def _lemmas(lexicon: Lexicon, strings: Array, particles: Array) -> pa.StringArray:
+def _lemmas(lexicon: WordTable, strings: Array, particles: Array) -> pa.StringArray:
     """A phrasal verb's lemma is followed by its particle."""
     verbs = np.flatnonzero(particles != NONE)
     pieces = np.insert(strings + lex.LEMMA, verbs + 1, strings[particles[verbs]] + lex.WORDING)

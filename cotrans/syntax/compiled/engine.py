@@ -13,7 +13,7 @@ from cotrans.syntax.compiled.rules import Ruler
 from cotrans.syntax.compiled.spellings import Embedder, form_of
 from cotrans.syntax.compiled.tokens import Chunks, Splitter
 from cotrans.syntax.lemmas import Word
-from cotrans.syntax.lexicon import Lexicon, Trees
+from cotrans.syntax.lexicon import Trees, WordTable
 from cotrans.syntax.positions import POSITION_BITS, find_positions, form_kind, tag_kind
 from cotrans.syntax.triples import role_of
 from cotrans.syntax.wordlist import WordList
@@ -22,7 +22,7 @@ from cotrans.syntax.wordlist import WordList
 class CompiledEngine:
     name = "compiled"
 
-    def __init__(self, nlp: Language, words: WordList, lexicon: Lexicon) -> None:
+    def __init__(self, nlp: Language, words: WordList, lexicon: WordTable) -> None:
         """Take what is needed from `nlp`, which is of no further use unless this raises."""
         parts = weights.components(nlp)
         weights.require(type(nlp.tokenizer) is Tokenizer, "it has a tokenizer of its own")
@@ -39,7 +39,7 @@ class CompiledEngine:
     def remembered(self) -> int:
         return max(len(self._chunks), 2 * len(self._forms), len(self._lexicon))
 
-    def forget(self, lexicon: Lexicon) -> None:
+    def forget(self, lexicon: WordTable) -> None:
         self._lexicon, self._first_word = lexicon, len(lexicon)
         self._words = Memo()
         self._chunks = Chunks(self._splitter)
