@@ -29,6 +29,8 @@ EXAMPLE_TOKENS = 20
 
 def sampled(table: pa.Table, share: float) -> pa.Table:
     """Keep a share of the sentences, chosen by their ids."""
+    if share >= 1:
+        return table
     return table.filter(table["sentence_id"].to_numpy() % 2**20 < share * 2**20)
 
 
