@@ -24,6 +24,14 @@ class Handler(BaseHTTPRequestHandler):
         self.wfile.write(content[start : start + 70_000] if fault == "drop" else content[start:])
         return None
 
+    def do_CONNECT(self):
+        """Act as a proxy that asks for a password, and then lets nobody through."""
+        self.server.requests.append(self.headers)
+        self.send_response(403 if "Proxy-Authorization" in self.headers else 407)
+        self.send_header("Proxy-Authenticate", 'Basic realm="proxy"')
+        self.send_header("Content-Length", "0")
+        self.end_headers()
+
     def log_message(self, *arguments):
         pass
 

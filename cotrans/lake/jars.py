@@ -1,11 +1,16 @@
 """The JARs for Delta and for S3, which the pip packages lack."""
 
 import logging
+import os
+import re
+import shlex
 import shutil
 import subprocess
 import tempfile
 from collections.abc import Mapping
 from pathlib import Path
+from urllib.parse import unquote, urlsplit
+from urllib.request import getproxies
 
 from filelock import FileLock
 from packaging.specifiers import SpecifierSet
@@ -25,6 +30,13 @@ WANTED = (
     "org.roaringbitmap_",
     "software.amazon.",
     "org.apache.hadoop_hadoop-aws",
+)
+# What the resolver prints on a failure, from the most telling to the least.
+CAUSES = (
+    r"(?i)Server access error at url .*",
+    r"(?:SERVER|CLIENT) ERROR: .*",
+    r"(?<=Exception: ).+",
+    r"(?m)^(?!Picked up JAVA_TOOL_OPTIONS).+(?=\s*\Z)",
 )
 
 
@@ -66,10 +78,19 @@ def resolve(package: str, folder: Path, spark_home: Path, properties: Mapping[st
         options |= {"spark.jars.packages": package, "spark.jars.ivy": name}
         command = [str(spark_home / "bin" / "spark-submit"), "--master", "local"]
         command += [word for item in options.items() for word in ("--conf", "=".join(item))]
-        outcome = subprocess.run([*command, scratch / "nothing.py"], capture_output=True)
+        # Unlike a command line, the environment keeps a proxy's password from other users.
+        java = " ".join([*proxy_options(), os.environ.get("JAVA_TOOL_OPTIONS", "")])
+        outcome = subprocess.run(
+            [*command, scratch / "nothing.py"],
+            env=os.environ | {"JAVA_TOOL_OPTIONS": java},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            errors="replace",
+        )
         if outcome.returncode:
             raise CotransError(
-                f"The JARs are not in {folder}, and fetching them failed. Either:\n"
+                f"The JARs are not in {folder}, and fetching them failed:\n"
+                f"  {cause_of_failure(outcome.stdout)}\nEither:\n"
                 f"  with a network or a mirror: spark-submit --packages {package} "
                 "[--repositories URL] JOB ...\n"
                 "  offline: copy that folder from a machine where cotrans has run, or give its "
@@ -79,3 +100,35 @@ def resolve(package: str, folder: Path, spark_home: Path, properties: Mapping[st
             if not jar.name.startswith(WANTED):
                 jar.unlink()
         shutil.move(scratch / "jars", folder)
+
+
+def proxy_options() -> list[str]:
+    """Turn HTTPS_PROXY, HTTP_PROXY and NO_PROXY, which Java ignores, into its own properties."""
+    proxies = getproxies()
+    properties: dict[str, object] = {}
+    for scheme in ("http", "https"):
+        if address := proxies.get(scheme):
+            proxy = urlsplit(address if "://" in address else f"http://{address}")
+            try:
+                port = proxy.port or 80
+            except ValueError as error:
+                raise CotransError(
+                    f"{scheme.upper()}_PROXY has no valid port. Write it as http://HOST:PORT."
+                ) from error
+            properties |= {f"{scheme}.proxyHost": proxy.hostname, f"{scheme}.proxyPort": port}
+            if proxy.username:
+                # Ivy reads these names for either scheme.
+                properties["http.proxyUser"] = unquote(proxy.username)
+                properties["http.proxyPassword"] = unquote(proxy.password or "")
+                properties["jdk.http.auth.tunneling.disabledSchemes"] = ""
+    if properties:
+        direct = re.findall(r"[^\s,]+", proxies.get("no", ""))
+        patterns = (form for host in direct for form in (host, f"*.{host.lstrip('*.')}"))
+        properties["http.nonProxyHosts"] = "|".join(patterns)
+    # The JVM reads quotes in this variable as a shell does.
+    return [shlex.quote(f"-D{name}={value}") for name, value in properties.items()]
+
+
+def cause_of_failure(output: str) -> str:
+    found = (re.search(pattern, output) for pattern in CAUSES)
+    return next((match[0].strip() for match in found if match), "spark-submit gave no reason")
