@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from cotrans.errors import CotransError
 from cotrans.formats.files import locate
 from cotrans.lake.schemas import Table
 from cotrans.lake.session import SessionOptions, hadoop_uri, spark_session
@@ -155,12 +156,29 @@ class CatalogLake(Lake):
         files, parent = self.store.files, f"work/{scope}/.copies/{name}"
         folder = f"{parent}/{version}"
         with files.lock(f"copy-{name}-{scope}"):
-            if not files.exists(f"{folder}/_finished"):
+            if (names := files.read(f"{folder}/_files")) is None:
                 files.remove(parent)
                 rows = self.read(name, version, scope)
                 rows.write.parquet(hadoop_uri(files.uri(folder)), mode="overwrite")
-                files.write(f"{folder}/_finished", b"")
-        return ParquetCopy(files.uri(folder), version, scope)
+                copy = self.checked_copy(name, version, scope, files.uri(folder))
+                files.write(f"{folder}/_files", "\n".join(copy.names).encode())
+                return copy
+        return ParquetCopy(files.uri(folder), version, scope, tuple(names.decode().split()))
+
+    def checked_copy(self, name: str, version: int, scope: str, uri: str) -> "ParquetCopy":
+        """Find the files of a copy, and refuse it unless they have as many rows as the table."""
+        from cotrans.lake.inputs import literal_path
+
+        # On Databricks a retried task's files stay in the folder, and only Spark leaves them out.
+        committed = self.spark.read.parquet(literal_path(uri)).inputFiles()
+        names = sorted(file.rpartition("/")[2] for file in committed)
+        copy = ParquetCopy(uri, version, scope, tuple(names))
+        if (copied := copy.count()) != (wanted := self.count(name, version, scope)):
+            raise CotransError(
+                f"The copy of {self.identifier(name)} in {uri} has {copied:,} rows, and the table "
+                f"{wanted:,}. Run the same command again, which makes a new copy."
+            )
+        return copy
 
     def create(self, table: Table) -> None:
         if not self.has_version(table.name, 0):
@@ -172,11 +190,15 @@ class CatalogLake(Lake):
 
 @dataclass(frozen=True)
 class ParquetCopy(Snapshot):
+    names: tuple[str, ...]
+
     def dataset(self) -> "ds.Dataset":
         import pyarrow.dataset as ds
 
         system, base = locate(self.path)
-        return ds.dataset(base, filesystem=system, format="parquet")
+        return ds.dataset(
+            [f"{base}/{name}" for name in self.names], filesystem=system, format="parquet"
+        )
 
 
 def conform(rows: "DataFrame", table: Table) -> "DataFrame":

@@ -1,15 +1,18 @@
 """The Spark session. This bootstrap is the one place that touches the JVM."""
 
+import logging
 import math
 import os
 import re
 import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
 
 from cotrans.errors import CotransError
 from cotrans.lake.jars import DEFAULT_DELTA, cached_jars, delta_package, s3_packages
@@ -17,6 +20,8 @@ from cotrans.lake.java import ensure_java
 
 if TYPE_CHECKING:
     from pyspark.sql import SparkSession
+
+log = logging.getLogger(__name__)
 
 DELTA_EXTENSION = "io.delta.sql.DeltaSparkSessionExtension"
 SIZE_SHUFFLES = "spark.cotrans.sizeShuffles"
@@ -67,7 +72,7 @@ ROOMY_CORPUS_BYTES = 500 << 20
 
 @dataclass(frozen=True)
 class SessionOptions:
-    """How to start Spark. A session that is already running is used as it is."""
+    """How to start Spark. A session that is already running takes only some of the properties."""
 
     properties: dict[str, str] = field(default_factory=dict)
     uses_s3: bool = False
@@ -75,6 +80,8 @@ class SessionOptions:
 
 
 _starting = threading.Lock()
+# The recipe's properties that each session has been given.
+_applied: "WeakKeyDictionary[SparkSession, dict[str, str]]" = WeakKeyDictionary()
 
 
 def spark_session(options: SessionOptions | None = None) -> "SparkSession":
@@ -89,12 +96,48 @@ def spark_session(options: SessionOptions | None = None) -> "SparkSession":
 
     with _starting:
         # Unlike getActiveSession, this also finds a session that another thread started.
-        with suppress(PySparkRuntimeError):
-            return SparkSession.active()
-        if "SPARK_REMOTE" in os.environ or "DATABRICKS_RUNTIME_VERSION" in os.environ:
-            return SparkSession.builder.getOrCreate()
-        properties = start_properties(options or SessionOptions())
-        return SparkSession.builder.config(map=dict(properties)).getOrCreate()
+        try:
+            spark = SparkSession.active()
+        except PySparkRuntimeError:
+            spark = None
+        options = options or SessionOptions()
+        is_provided = "SPARK_REMOTE" in os.environ or "DATABRICKS_RUNTIME_VERSION" in os.environ
+        if not spark and not is_provided:
+            spark = start_session(options)
+            _applied[spark] = options.properties
+        spark = spark or SparkSession.builder.getOrCreate()
+        if options.properties and _applied.get(spark) != options.properties:
+            apply_properties(spark, options.properties)
+            _applied[spark] = options.properties
+        return spark
+
+
+def start_session(options: SessionOptions) -> "SparkSession":
+    """Start Spark outside the main thread, where it cannot take over Ctrl-C or be cut short."""
+    from pyspark.sql import SparkSession
+
+    builder = SparkSession.builder.config(map=dict(start_properties(options)))
+    # A JVM whose launch is interrupted prints a stack trace, and never exits.
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(builder.getOrCreate).result()
+
+
+def apply_properties(spark: "SparkSession", properties: dict[str, str]) -> None:
+    """Set what a running session lets us set, and name the rest."""
+    from pyspark.errors import PySparkException
+
+    for name, value in properties.items():
+        # Spark also accepts names that only count when it starts, and then ignores them.
+        with suppress(PySparkException):
+            if spark.conf.isModifiable(name):
+                spark.conf.set(name, value)
+    ignored = [name for name, value in properties.items() if setting(spark, name) != value]
+    if ignored:
+        log.warning(
+            "Spark is already running, and did not take these settings of the recipe: %s. Check "
+            "their values, or set them on the server or the cluster.",
+            ", ".join(ignored),
+        )
 
 
 def setting(spark: "SparkSession", name: str) -> str:

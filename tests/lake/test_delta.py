@@ -1,3 +1,5 @@
+import shutil
+import uuid
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
@@ -6,9 +8,10 @@ from deltalake import DeltaTable
 
 from cotrans.errors import CotransError
 from cotrans.lake.checkpoints import Checkpoints
-from cotrans.lake.delta import Lake
+from cotrans.lake.delta import CatalogLake, Lake
 from cotrans.lake.jars import delta_package
 from cotrans.lake.schemas import WORDS
+from cotrans.lake.session import SessionOptions, spark_session
 from cotrans.store import Store
 
 
@@ -35,6 +38,31 @@ def test_a_checkpoint_holds_for_its_own_fingerprint(spark, tmp_path):
         return checkpoints.saved("round", spark.range(count)).count()
 
     assert [saved("a", 1), saved("a", 2), saved("b", 3), saved("a", 4)] == [1, 1, 3, 4]
+
+
+@pytest.mark.spark
+def test_a_catalogs_copy_with_a_retried_tasks_file_is_not_read_twice(spark, tmp_path):
+    lake = CatalogLake(Store(f"spark_catalog.s{uuid.uuid4().hex}@{tmp_path}"))
+    rows = spark.range(3).selectExpr("'a' AS lemma", "'NOUN' AS pos", "id AS count")
+    version = lake.replace(WORDS, rows, "en")
+    copy = lake.snapshot("words", version, "en")
+    for name in copy.names:
+        shutil.copy(f"{copy.path}/{name}", f"{copy.path}/retried-{name}")
+    assert lake.snapshot("words", version, "en").count() == 3
+    with pytest.raises(CotransError, match="has 6 rows, and the table 3"):
+        lake.checked_copy("words", version, "en", copy.path)
+
+
+@pytest.mark.spark
+def test_a_running_session_takes_the_settings_that_it_can_and_names_the_rest(spark, caplog):
+    name = "spark.sql.files.openCostInBytes"
+    options = SessionOptions({name: "12345", "spark.executor.memory": "9g"})
+    try:
+        assert [spark_session(options).conf.get(name) for _ in range(2)] == ["12345"] * 2
+    finally:
+        spark.conf.unset(name)
+    (warning,) = caplog.messages
+    assert "recipe: spark.executor.memory." in warning
 
 
 def test_spark_and_delta_must_be_a_known_pair():
