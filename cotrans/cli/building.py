@@ -23,3 +23,10 @@ TopOption = Annotated[
 EngineOption = Annotated[
     str | None, typer.Option("--engine", help="compiled or spacy.", show_default="compiled")
 ]
+ForceOption = Annotated[
+    bool,
+    typer.Option(
+        "--force",
+        help="Accept a corpus of half the last one's size or less, and incomplete or mixed dumps.",
+    ),
+]

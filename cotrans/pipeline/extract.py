@@ -27,6 +27,7 @@ class ExtractSettings(BaseModel):
     engine: str = "compiled"
     models: dict[str, str] = {}
     round_megabytes: PositiveInt = 400  # of text for each task slot, between two checkpoints
+    force: bool = False  # accept a much smaller corpus, and incomplete or mixed dumps
 
 
 def extract_stages(lang: str, inputs: Sequence[str], settings: ExtractSettings) -> list[Stage]:
@@ -49,7 +50,8 @@ def parse_stage(lang: str, inputs: Sequence[str], settings: ExtractSettings) -> 
         "reader": digest([records.OUTPUT_VERSION, describe(lang).get("corpus")])[:12],
         "inputs": {source.uri: [source.size, source.modified] for source in sources},
     }
-    work, check = partial(_parse, sources, settings), partial(_check_sources, sources, lang)
+    work = partial(_parse, sources, settings)
+    check = partial(_check_sources, sources, inputs, lang, force=settings.force)
     return Stage(f"{lang}/parse", chosen, [], work, check=check, origin=corpus_origin(inputs))
 
 
@@ -69,9 +71,14 @@ def _has_text(sources: Sequence[Source]) -> bool:
     return any(source.format != "conllu" for source in sources)
 
 
-def _check_sources(sources: Sequence[Source], lang: str) -> None:
+def _check_sources(
+    sources: Sequence[Source], inputs: Sequence[str], lang: str, *, force: bool
+) -> None:
+    from cotrans.corpus.dump_parts import check_dumps
     from cotrans.corpus.language_check import check_language
 
+    if not force:
+        check_dumps(sources, inputs)
     for source in sources:
         name = source.uri.rpartition("/")[2]
         if source.format != "delta" and (name.startswith(("_", ".")) or ":" in name):
@@ -92,7 +99,8 @@ def _parse(sources: Sequence[Source], settings: ExtractSettings, job: Job) -> Co
     if model is None and _has_text(sources):
         name = f"{lang}-{digest(job.stage.settings['parser'])[:12]}"
         model = ship(job.spark, locate_model(lang), name)
-    return Parsing(lang, sources, model, settings.engine, settings.round_megabytes << 20)(job)
+    round_bytes = settings.round_megabytes << 20
+    return Parsing(lang, sources, model, settings.engine, round_bytes, settings.force)(job)
 
 
 def _count(settings: ExtractSettings, job: Job) -> Counts:

@@ -23,6 +23,7 @@ from cotrans.corpus.records import read_record
 from cotrans.corpus.sources import Source
 from cotrans.errors import CotransError
 from cotrans.formats.files import compression, damaged
+from cotrans.formats.limits import MAX_RECORD
 from cotrans.lake.checkpoints import Checkpoints
 from cotrans.lake.inputs import file_key, read_records
 from cotrans.lake.loading import KeptRows, Load
@@ -48,17 +49,20 @@ class Parsing:
     model: str | PathLike[str] | None
     engine: str
     round_bytes: int
+    may_shrink: bool
 
     def __call__(self, job: Job) -> dict[str, int]:
         checkpoints = Checkpoints(job.ledger.files, f"work/{job.stage.name}", job.fingerprint)
         pages = self.read_corpus(job, checkpoints)
         outcomes = count_outcomes(pages).collect()
+        size = sum(row.size or 0 for row in outcomes)
         try:
             check_outcomes(outcomes, self.sources)
+            if not self.may_shrink:
+                check_shrinkage(job, size)
         except CotransError:
             checkpoints.discard()
             raise
-        size = sum(row.size or 0 for row in outcomes)
         documents = list_documents(pages)
         unparsed, kept, unparsed_size = self.compare_with_last_run(job, documents, size)
         with tallied(job.folder, f"{self.lang}: parse", total=unparsed_size, unit="bytes") as tally:
@@ -116,6 +120,11 @@ def check_outcomes(outcomes: Sequence[Row], sources: Sequence[Source]) -> None:
         pages = found[source.uri]
         if source.format == "dump" and not pages.pop(ENDED, 0):
             raise damaged(source.uri, UNFINISHED_DUMP)
+        if source.format == "text" and pages["too_large"]:
+            raise CotransError(
+                f"{source.uri} has a line of more than {MAX_RECORD:,} bytes. Put each paragraph "
+                "on a line of its own."
+            )
         unreadable = sum(pages[reason] for reason in UNREADABLE)
         if unreadable > max(MOST_UNREADABLE * pages.total(), 10):
             cause = f"{unreadable:,} of its {pages.total():,} records are malformed or not UTF-8"
@@ -126,6 +135,19 @@ def check_outcomes(outcomes: Sequence[Row], sources: Sequence[Source]) -> None:
         raise CotransError(
             f"The corpus is empty: {sources[0].uri}{' and the rest' * (len(sources) > 1)} gave no "
             f"article with text (dropped: {reasons or 'none'}). Give a corpus of running text."
+        )
+
+
+def check_shrinkage(job: Job, size: int) -> None:
+    """Refuse a corpus with at most half the text of the one that it would replace."""
+    before = job.ledger.published(job.stage.name) or job.last
+    if before and 2 * size <= before.counts["bytes"]:
+        lang = job.stage.scope
+        raise CotransError(
+            f"This would shrink {lang} in {job.ledger.store} from {before.counts['bytes']:,} bytes "
+            f"of text to {size:,}, so it was stopped. A run replaces a language's corpus, and "
+            "does not add to it. Give the earlier inputs too, or another --store, or --force to "
+            "replace the corpus."
         )
 
 

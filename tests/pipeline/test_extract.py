@@ -148,6 +148,24 @@ def test_a_bad_corpus_is_named_and_the_store_stays(store, tmp_path, name, write,
     assert files_of(store) == before
 
 
+def test_a_much_smaller_corpus_replaces_a_language_only_when_forced(store, tmp_path):
+    (note := tmp_path / "note.txt").write_text("Cooks use wooden spoons.")
+    before = files_of(store)
+    with pytest.raises(SystemExit, match=r"shrink en .* to 24, .*--force"):
+        extract(store, "--input", note)
+    assert files_of(store) == before
+    assert extract(store, "--input", note, "--force")["en/parse"].counts["documents"] == 1
+
+
+def test_dumps_of_two_dates_are_refused(store, tmp_path):
+    for date in ("20260101", "20260201"):
+        write_dump(tmp_path / f"enwiki-{date}-pages-articles.xml.bz2", PAGES)
+    before = files_of(store)
+    with pytest.raises(SystemExit, match="different dates"):
+        extract(store, "--input", tmp_path / "enwiki-*")
+    assert files_of(store) == before
+
+
 def test_vacuum_refuses_while_readers_need_replaced_files(store):
     (store / "work" / "en" / "rank" / "result.json").unlink()
     with pytest.raises(SystemExit, match="en/rank was broken off"):

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from cotrans.cli.building import ConfOption, EngineOption, RecipeStoreOption, TopOption
+from cotrans.cli.building import ConfOption, EngineOption, ForceOption, RecipeStoreOption, TopOption
 from cotrans.errors import CotransError
 from cotrans.languages import language_code
 
@@ -34,6 +34,7 @@ def command(
         list[str] | None,
         typer.Option(metavar="PART", help="Run only extract, vectors, space or export."),
     ] = None,
+    force: ForceOption = False,
 ) -> None:
     """Build a store from two corpora and dictionaries. Stages that are up to date are skipped."""
     from cotrans.pipeline.build import PARTS, build
@@ -44,6 +45,7 @@ def command(
         "dictionary": dictionary or None,
         "extract.top": top,
         "extract.engine": engine,
+        "extract.force": force or None,
         "vectors.exclude_gold": exclude_gold or None,
         **{f"corpus.{lang}": paths for lang, paths in by_language("--corpus", corpus).items()},
         **{

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from cotrans.cli.building import ConfOption, EngineOption, RecipeStoreOption, TopOption
+from cotrans.cli.building import ConfOption, EngineOption, ForceOption, RecipeStoreOption, TopOption
 from cotrans.cli.options import LangOption
 
 
@@ -20,6 +20,7 @@ def command(
     top: TopOption = None,
     engine: EngineOption = None,
     model: Annotated[str | None, typer.Option(help="A spaCy model's name or folder.")] = None,
+    force: ForceOption = False,
 ) -> None:
     """Parse a corpus, count and score its dependencies, and keep each word's top contexts."""
     from cotrans.languages import language_code
@@ -32,6 +33,7 @@ def command(
         f"corpus.{lang}": [*(inputs or []), *(more or [])] or None,
         "extract.top": top,
         "extract.engine": engine,
+        "extract.force": force or None,
         f"extract.models.{lang}": model,
     }
     extract(load_recipe(conf, flags), lang)
