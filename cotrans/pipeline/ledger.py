@@ -10,6 +10,7 @@ from cotrans.lake.delta import open_lake
 from cotrans.lake.session import SessionOptions
 from cotrans.pipeline.origin import Origin
 from cotrans.store import Store
+from cotrans.store.integrity import Damage, damage_in, list_sizes, run_folder
 from cotrans.store.manifest import Result, encoded
 
 RESULT, ORIGIN = "result.json", "origin.json"
@@ -69,6 +70,12 @@ class Ledger:
     def folder_of(self, stage: str) -> Path:
         return self.files.fetch(run_folder(stage, self.required(stage).run_id))
 
+    def damage(self, stage: str) -> Damage | None:
+        """Return a file of the stage's last run that is missing or cut short."""
+        result = self.recorded(stage)
+        found = damage_in(self.files, run_folder(stage, result.run_id)) if result else []
+        return next(iter(found), None)
+
     def origin(self, stage: str) -> Origin:
         return Origin(**json.loads(self.files.read(f"work/{stage}/{ORIGIN}") or "{}"))
 
@@ -84,11 +91,8 @@ class Ledger:
 
     def record(self, stage: str, result: Result) -> None:
         """Save a result, and remove the files of the stage's earlier and broken-off runs."""
+        list_sizes(self.files, run_folder(stage, result.run_id))
         self.files.send(run_folder(stage, result.run_id))
         self.save(stage, result)
         for name in set(self.files.names(f"work/{stage}")) - {RESULT, ORIGIN, result.run_id}:
             self.files.remove(f"work/{stage}/{name}")
-
-
-def run_folder(stage: str, run_id: str) -> str:
-    return f"work/{stage}/{run_id}"

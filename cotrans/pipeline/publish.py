@@ -14,6 +14,7 @@ from cotrans.pipeline.ledger import Ledger
 from cotrans.pipeline.stage import Stage
 from cotrans.store import Store
 from cotrans.store.files import link_or_copy
+from cotrans.store.integrity import SIZES, list_sizes, model_damage
 from cotrans.store.manifest import MANIFEST, Manifest, Result, encoded
 
 PAGES_READ = "pages"
@@ -47,11 +48,16 @@ def export_model(ledger: Ledger, stages: Sequence[Stage], pair: str) -> str:
     """Gather the stages' files in a folder that never changes, and name it."""
     runs = " ".join(ledger.current([stage.name for stage in stages]).values())
     name = f"model/{hashlib.sha256(runs.encode()).hexdigest()[:12]}/{pair}"
-    if name not in ledger.store.manifest().models.values() or not ledger.files.exists(name):
+    manifest = ledger.store.manifest()
+    if name != manifest.models.get(pair) or model_damage(ledger.files, manifest, pair):
         ledger.files.remove(name)
+        ignore = shutil.ignore_patterns(SIZES)
         for stage in stages:
             part = ledger.store.root / name / stage.name
-            shutil.copytree(ledger.folder_of(stage.name), part, copy_function=link_or_copy)
+            shutil.copytree(
+                ledger.folder_of(stage.name), part, ignore=ignore, copy_function=link_or_copy
+            )
+        list_sizes(ledger.files, name)
         ledger.files.send(name)
     return name
 

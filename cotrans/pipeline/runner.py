@@ -8,13 +8,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import partial
 
+from cotrans.errors import CotransError
 from cotrans.lake.failures import plain_failures
 from cotrans.lake.session import SessionOptions
-from cotrans.pipeline.ledger import Ledger, run_folder
+from cotrans.pipeline.ledger import Ledger
 from cotrans.pipeline.publish import Models, publish
 from cotrans.pipeline.schedule import run_two_at_a_time
 from cotrans.pipeline.stage import Job, Stage, digest
 from cotrans.store import Store
+from cotrans.store.integrity import run_folder
 from cotrans.store.manifest import Result
 
 log = logging.getLogger(__name__)
@@ -35,10 +37,20 @@ def run(
         if stage.check and (not last or last.settings != stage.saved_settings):
             stage.check()
     with locking(store, (name for stage in stages for name in (stage.name, *stage.needs))):
+        _check_other_stages(ledger, stages, models or {})
         run_two_at_a_time(stages, partial(ensure, store, options=options))
         publish(ledger, stages, models or {})
         for stage in stages:
             ledger.note_origin(stage.name, stage.origin)
+
+
+def _check_other_stages(ledger: Ledger, stages: Sequence[Stage], models: Models) -> None:
+    """Refuse to build on the damaged files of a stage that this run does not include."""
+    read = {need for stage in stages for need in stage.needs}
+    read |= {stage.name for parts in models.values() for stage in parts}
+    for name in sorted(read - {stage.name for stage in stages}):
+        if damage := ledger.damage(name):
+            raise CotransError(f"{damage}. Repair it with: cotrans build without --only")
 
 
 def ensure(store: Store, stage: Stage, options: SessionOptions | None = None) -> Result:
@@ -49,8 +61,10 @@ def ensure(store: Store, stage: Stage, options: SessionOptions | None = None) ->
     fingerprint = digest([settings, needs])
     last = ledger.result(stage.name)
     if last and last.fingerprint == fingerprint:
-        log.info("%s: up to date", stage.name)
-        return last
+        if not (damage := ledger.damage(stage.name)):
+            log.info("%s: up to date", stage.name)
+            return last
+        log.warning("%s: %s", stage.name, damage)
 
     log.info("%s: running", stage.name)
     run_id, started = uuid.uuid4().hex[:12], time.time()

@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING, Any
 
 from cotrans.lake.schemas import Table
 from cotrans.model.monolingual import MonolingualModel
-from cotrans.pipeline.ledger import Ledger, run_folder
+from cotrans.pipeline.ledger import Ledger
 from cotrans.pipeline.origin import Origin
+from cotrans.store.integrity import run_folder
 from cotrans.store.manifest import Result
 from cotrans.store.tables import Snapshot
 

@@ -8,6 +8,7 @@ from cotrans.errors import CotransError
 from cotrans.formats.files import expand
 from cotrans.pipeline.ledger import Ledger
 from cotrans.store import Store
+from cotrans.store.integrity import model_damage
 from cotrans.store.manifest import Manifest, Result
 from cotrans.store.tables import open_table
 
@@ -32,6 +33,7 @@ def store_status(store: Store) -> list[StageStatus]:
             f"{store} holds no finished run. Check --store, or make one with: cotrans build"
         )
     found: dict[str, StageStatus] = {}
+    damaged = _damaged_stages(store, manifest)
     # A stage ends after those that it needs, unless they were rebuilt, and then it is stale anyway.
     for name, result in sorted(manifest.stages.items(), key=lambda item: item[1].finished):
         origin = ledger.origin(name)
@@ -43,12 +45,32 @@ def store_status(store: Store) -> list[StageStatus]:
             result.counts,
             result.tables,
             list(inputs),
-            _unpublished(ledger, name, result)
+            damaged.get(name)
+            or _unpublished(ledger, name, result)
+            or _damaged_run(ledger, name)
             or _changed_input(inputs)
             or _added_input(origin.corpus, inputs)
             or _changed_need(manifest, result, found),
         )
     return list(found.values())
+
+
+def _damaged_stages(store: Store, manifest: Manifest) -> dict[str, str]:
+    """Name a damaged file for each stage that has one in a published model."""
+    found: dict[str, str] = {}
+    for pair, folder in manifest.models.items():
+        for damage in model_damage(store.files, manifest, pair):
+            inside = damage.name.removeprefix(folder).split("/")[1:3]
+            # A model that is gone altogether is put down to its pair's stages.
+            start = "/".join(inside or [pair]) + "/"
+            stages = (stage for stage in manifest.stages if f"{stage}/".startswith(start))
+            found = dict.fromkeys(stages, str(damage)) | found
+    return found
+
+
+def _damaged_run(ledger: Ledger, name: str) -> str | None:
+    damage = ledger.damage(name)
+    return str(damage) if damage else None
 
 
 def _unpublished(ledger: Ledger, name: str, result: Result) -> str | None:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from cotrans.errors import CotransError
 from cotrans.store.files import Files
+from cotrans.store.integrity import model_damage
 from cotrans.store.manifest import MANIFEST, Manifest, parse_manifest
 from cotrans.store.tables import Snapshot
 
@@ -67,14 +68,28 @@ class Store:
         models = manifest.models
         holders = [pair for pair in models if {source, target or source} <= set(pair.split("-"))]
         if holders:
-            pair = max(holders, key=manifest.finished)
-            return self.files.fetch(models[pair].removesuffix(f"/{pair}")) / pair
+            return self._whole_model(manifest, max(holders, key=manifest.finished))
         other = target if target not in (None, source) else "es" if source == "en" else "en"
         raise CotransError(
             f"{self} has no model for {source}-{other} (it has {', '.join(models) or 'none'}). "
             f"Build one with: cotrans build --corpus {source}=PATH --corpus {other}=PATH "
             f"--dictionary FILE --store {self}"
         )
+
+    def _whole_model(self, manifest: Manifest, pair: str) -> Path:
+        build, local = manifest.models[pair].removesuffix(f"/{pair}"), Files(self.root)
+        damage = model_damage(local, manifest, pair)
+        if damage and self.is_remote:
+            # The copy in the cache is not there yet, or only that copy may be damaged.
+            damage = model_damage(self.files, manifest, pair)
+            if not damage:
+                self.files.fetch(build, is_whole=lambda: not model_damage(local, manifest, pair))
+        if damage:
+            raise CotransError(
+                f"The {pair} model of {self} is damaged: {damage[0]}. Run the same cotrans build "
+                "again to repair it."
+            )
+        return self.root / manifest.models[pair]
 
 
 def split_location(location: str | Path) -> tuple[str | None, str]:

@@ -4,7 +4,7 @@ import logging
 import os
 import shutil
 import uuid
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -25,6 +25,12 @@ class Files:
 
     def names(self, folder: str) -> list[str]:
         return sorted(path.name for path in (self.root / folder).glob("*"))
+
+    def sizes(self, folder: str) -> dict[str, int]:
+        """Return the size of each file at any depth, by its name relative to the folder."""
+        top = self.root / folder
+        paths = (Path(parent, name) for parent, _, names in os.walk(top) for name in names)
+        return {path.relative_to(top).as_posix(): path.stat().st_size for path in paths}
 
     def read(self, name: str) -> bytes | None:
         try:
@@ -53,8 +59,8 @@ class Files:
         else:
             path.unlink(missing_ok=True)
 
-    def fetch(self, folder: str) -> Path:
-        """Return a finished folder, which never changes, on this machine."""
+    def fetch(self, folder: str, is_whole: Callable[[], bool] = lambda: True) -> Path:
+        """Return a finished folder on this machine. A copy that is not whole is made again."""
         return self.root / folder
 
     def send(self, folder: str) -> None:

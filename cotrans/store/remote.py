@@ -2,7 +2,7 @@
 
 import hashlib
 import uuid
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -39,6 +39,11 @@ class RemoteFiles(Files):
         listed = self.system.get_file_info(fs.FileSelector(folder, allow_not_found=True))
         return sorted(info.base_name for info in listed)
 
+    def sizes(self, folder: str) -> dict[str, int]:
+        everything = fs.FileSelector(folder, recursive=True, allow_not_found=True)
+        listed = (info for info in self.system.get_file_info(everything) if info.is_file)
+        return {info.path.removeprefix(f"{folder}/"): info.size for info in listed}
+
     def read(self, name: str) -> bytes | None:
         try:
             with self.system.open_input_stream(name, compression=None) as file:
@@ -65,9 +70,11 @@ class RemoteFiles(Files):
         elif kind == fs.FileType.File:
             self.system.delete_file(name)
 
-    def fetch(self, folder: str) -> Path:
+    def fetch(self, folder: str, is_whole: Callable[[], bool] = lambda: True) -> Path:
         local = self.root / folder
         with FileLock(self.root / "fetch.lock"):
+            if local.exists() and not is_whole():
+                super().remove(folder)
             if not local.exists():
                 self._drop_outdated(folder.rpartition("/")[0])
                 local.parent.mkdir(parents=True, exist_ok=True)

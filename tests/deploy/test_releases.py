@@ -42,4 +42,5 @@ def test_a_released_store(commit, tmp_path, corpus, local_tables, monkeypatch):
     assert tables(store, "en") == local_tables
     assert Store(store).manifest().format_version == FORMAT_VERSION
     counts = Store(store).manifest().stages["en/parse"].counts
-    assert counts["bytes parsed"] < counts["bytes"] / 2
+    # The parser's output has changed since, so none of the old sentences may be kept.
+    assert counts["bytes parsed"] == counts["bytes"]

@@ -52,6 +52,8 @@ def test_one_language_is_read_from_the_pair_that_was_built_last(tmp_path):
     models = {"en-es": "model/a/en-es", "en-fr": "model/b/en-fr"}
     store = Store(tmp_path)
     store.files.write(MANIFEST, encoded(Manifest(stages=runs, models=models)))
+    for folder in models.values():
+        (tmp_path / folder).mkdir(parents=True)
     assert store.model_folder("en") == tmp_path / "model/b/en-fr"
     assert store.model_folder("es", "en") == tmp_path / "model/a/en-es"
 
