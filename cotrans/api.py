@@ -12,9 +12,11 @@ from typing import TYPE_CHECKING, Any
 from cotrans.languages import language_code, language_name
 from cotrans.store import DEFAULT_STORE, Store
 from cotrans.store.cache import ModelCache
-from cotrans.terminology.edits import Edits, Entry
+from cotrans.terminology.termbase import Concept, Entry, Termbase
+from cotrans.terminology.termbase.storage import TermbaseStorage
 
 if TYPE_CHECKING:
+    from cotrans.formats.bilingual.direction import WordCounts
     from cotrans.lookup.concordance import Concordance, Line
     from cotrans.lookup.corpus import Article, Corpus
     from cotrans.lookup.corpus.from_model import ModelCorpus
@@ -44,7 +46,8 @@ class Cotrans:
     def __init__(self, store: str | Path = DEFAULT_STORE) -> None:
         self.store = Store(store)
         self._cache = ModelCache(self.store)
-        self._edits = cache(partial(Edits, self.store))
+        self._terms = TermbaseStorage(self.store)
+        self._termbase = cache(self._open_termbase)
 
     def __repr__(self) -> str:
         return f"cotrans.load({self.store.location!r})"
@@ -99,10 +102,10 @@ class Cotrans:
         source, target = direction(source, target)
         translator = self.translator(source, target, weights)
         if isinstance(glossary, str | Path):
-            glossary = Glossary.read(glossary, source, target)
+            glossary = Glossary.read(glossary, source, target, self._word_counts(source, target))
         # The paper's methods must give the paper's answers, whatever users have saved.
-        if method.strip().lower() == "best" and (saved := self.glossary(source, target).entries()):
-            glossary = _with_saved(glossary, saved)
+        if method.strip().lower() == "best" and (saved := self.glossary(source, target).glossary()):
+            glossary = _with_saved(glossary, saved) if glossary else saved
         return translator.translate_all(
             [requests] if isinstance(requests, str) else requests,
             method=method,
@@ -210,29 +213,51 @@ class Cotrans:
 
         source, target = direction(source, target)
         translate = partial(self.translate_all, source=source, target=target, top=4)
+        termbase = self.glossary(source, target)
+        # Read first, so that whatever is saved meanwhile counts as unseen.
+        revision, entries = termbase.revision(), termbase.entries()
         terms = key_terms(document, self._model(source, target), translate, **options)
-        saved = {entry.term.casefold() for entry in self.glossary(source, target).entries()}
+        approved = {(term.casefold(), translation) for term, translation in entries}
         for term in terms:
-            term.accepted = term.term.casefold() in saved
+            term.accepted = (term.term.casefold(), term.translation) in approved
+            term.revision = revision if term.accepted else 0
         return terms
 
-    def glossary(self, source: str | None = None, target: str | None = None) -> Edits:
-        """Return the store's own glossary for a direction: `entries`, `save` and `remove`."""
-        return self._edits(*direction(source, target))
+    def glossary(self, source: str | None = None, target: str | None = None) -> Termbase:
+        """Return the store's termbase, seen in one direction."""
+        return self._termbase(*direction(source, target))
 
     def export(
         self,
         kind: str,
-        entries: Sequence["Entry | Term"] | None = None,
+        entries: Sequence["Concept | Entry | Term"] | None = None,
         *,
         source: str | None = None,
         target: str | None = None,
     ) -> bytes:
-        """Write terms, or by default the store's glossary, as tsv, csv, xlsx or tbx."""
+        """Write terms, or by default the store's termbase, as tsv, csv, xlsx or tbx."""
         from cotrans.terminology.exports import export
 
-        entries = self.glossary(source, target).entries() if entries is None else entries
+        entries = self.glossary(source, target).concepts() if entries is None else entries
         return export(entries, kind, *direction(source, target))
+
+    def _open_termbase(self, source: str, target: str) -> Termbase:
+        return Termbase(self._terms, source, target, partial(self._word_counts, source, target))
+
+    def _word_counts(self, source: str, target: str) -> "WordCounts | None":
+        if not {f"{source}-{target}", f"{target}-{source}"} & {*self._cache.manifest().models}:
+            return None
+        models = {
+            source: self._model(source, target).model,
+            target: self._model(target, source).model,
+        }
+
+        @cache
+        def per_million(lang: str, word: str) -> float:
+            forms = models[lang].forms.readings(word)
+            return sum(form.occurrences for form in forms) / models[lang].size
+
+        return per_million
 
     def _corpus(self, lang: str) -> "Corpus":
         if not self.reads_tables(lang := language_code(lang)):
@@ -255,8 +280,6 @@ class Cotrans:
 
 
 @lru_cache(8)
-def _with_saved(given: "Glossary | None", saved: tuple[Entry, ...]) -> "Glossary":
+def _with_saved(given: "Glossary", saved: "Glossary") -> "Glossary":
     """Remembered, since a translator indexes each new glossary object."""
-    from cotrans.translate import Glossary
-
-    return Glossary([*(given.entries if given else ()), *saved])
+    return given.over(saved)

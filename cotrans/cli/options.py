@@ -30,3 +30,6 @@ RoleOption = Annotated[str | None, typer.Option(help="The word's own role: head 
 SimilarityMethodOption = Annotated[
     str, typer.Option(help="best, dense (word2vec), or citius (the 2017 paper).")
 ]
+OverwriteOption = Annotated[
+    bool, typer.Option("--overwrite", help="Replace what exists already, which otherwise stays.")
+]

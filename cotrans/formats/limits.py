@@ -9,6 +9,8 @@ MAX_TOKEN = 1_000
 # MediaWiki stops expanding templates at a depth of 100. What is nested deeper is left out.
 MAX_NESTING = 100
 MAX_TABLE_LINE = 100_000
+# A table or a termbase is read whole. This is its size in bytes, once unpacked.
+MAX_TABLE_BYTES = 200_000_000
 
 
 class LimitError(Exception):

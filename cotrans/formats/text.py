@@ -8,6 +8,7 @@ INVISIBLE = re.compile(
     r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e"
     r"\u2060-\u2069\ufeff\ud800-\udfff\ufdd0-\ufdef]"
 )
+_MARKS = re.compile("[\u0300-\u036f]")
 
 
 def tidy_line(line: str) -> str:
@@ -16,3 +17,8 @@ def tidy_line(line: str) -> str:
     while "  " in line:
         line = line.replace("  ", " ")
     return unicodedata.normalize("NFC", line.strip())
+
+
+def without_accents(text: str) -> str:
+    """Return text in lower case and without accents, for searching."""
+    return _MARKS.sub("", unicodedata.normalize("NFKD", text.casefold()))

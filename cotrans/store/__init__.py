@@ -2,12 +2,13 @@
 
 import re
 import shlex
+from dataclasses import replace
 from pathlib import Path
 
 from cotrans.errors import CotransError
 from cotrans.store.files import Files
 from cotrans.store.integrity import model_damage
-from cotrans.store.manifest import MANIFEST, Manifest, parse_manifest
+from cotrans.store.manifest import FORMAT_VERSION, MANIFEST, Manifest, encoded, parse_manifest
 from cotrans.store.tables import Snapshot
 
 DEFAULT_STORE = "./cotrans-store"
@@ -34,6 +35,13 @@ class Store:
 
     def manifest(self) -> Manifest:
         return parse_manifest(self.files.read(MANIFEST), self.files.uri(MANIFEST))
+
+    def raise_format(self) -> None:
+        """Mark an older store as of today's format, so that older releases refuse it."""
+        if self.manifest().format_version < FORMAT_VERSION:
+            with self.files.lock("manifest"):
+                raised = replace(self.manifest(), format_version=FORMAT_VERSION)
+                self.files.write(MANIFEST, encoded(raised))
 
     def table_path(self, name: str) -> str:
         return self.files.uri(f"tables/{name}")

@@ -23,6 +23,14 @@ class Files:
     def exists(self, name: str) -> bool:
         return (self.root / name).exists()
 
+    def stamp(self, name: str) -> object:
+        """Return what changes whenever a file is replaced, or None if there is no such file."""
+        try:
+            status = (self.root / name).stat()
+        except (FileNotFoundError, NotADirectoryError):
+            return None
+        return status.st_size, status.st_mtime_ns, status.st_ino
+
     def names(self, folder: str) -> list[str]:
         return sorted(path.name for path in (self.root / folder).glob("*"))
 

@@ -7,7 +7,8 @@ from typing import Any
 from cotrans.errors import CotransError
 
 # A model of format 1 has two more arrays, which nothing reads, so it opens as it is.
-FORMAT_VERSION = 2
+# Format 3 keeps saved terms in a termbase, which older releases would not see.
+FORMAT_VERSION = 3
 MANIFEST = "manifest.json"
 
 

@@ -35,6 +35,10 @@ class RemoteFiles(Files):
     def exists(self, name: str) -> bool:
         return self.system.get_file_info(name).type != fs.FileType.NotFound
 
+    def stamp(self, name: str) -> object:
+        info = self.system.get_file_info(name)
+        return (info.size, info.mtime_ns) if info.is_file else None
+
     def names(self, folder: str) -> list[str]:
         listed = self.system.get_file_info(fs.FileSelector(folder, allow_not_found=True))
         return sorted(info.base_name for info in listed)

@@ -1,14 +1,21 @@
-"""Write a glossary for other tools: OmegaT's TSV, CSV, XLSX and TBX."""
+"""Write a termbase, or a document's terms, for other tools: OmegaT's TSV, CSV, XLSX and TBX."""
 
 import csv
 import io
 import re
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
-from xml.etree import ElementTree
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import product
+from typing import TYPE_CHECKING, Any
 
+from cotrans.formats.bilingual.columns import looks_like_header
+from cotrans.formats.bilingual.comments import COLUMNS, TAGS, write_comment
+from cotrans.formats.bilingual.labels import PROPOSED
+from cotrans.formats.concepts import PREFERRED, Concept, Designation
+from cotrans.formats.glossary import is_plain
+from cotrans.formats.tabular.cells import guarded
+from cotrans.formats.tbx import write_tbx
 from cotrans.lookup.checks import choice
-from cotrans.terminology.edits import Entry
 
 if TYPE_CHECKING:
     from cotrans.terminology.terms import Term
@@ -19,62 +26,106 @@ MEDIA_TYPES = {
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     "tbx": "application/x-tbx+xml",
 }
-# A spreadsheet runs these, also after it has taken quotes off. OmegaT skips a line with "#".
-_ACTIVE = re.compile(r"[\s\"]*[=+\-@＝＋－＠]|#")
+_DOCUMENT_COLUMNS = (
+    *("term", "translation", "example", "status", "confidence", "document_count"),
+    *("corpus_count", "keyness", "proposed"),
+)
+_LANGUAGE_COLUMNS = "source language", "target language"
 _NOT_IN_XML = re.compile(r"[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
-_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
+Fields = dict[str, Any]
 
 
-class Row(NamedTuple):
-    term: str
-    translation: str
-    example: str = ""
-    status: str = "accepted"
-    confidence: float | None = None
-    document_count: int | None = None
-    corpus_count: int | None = None
-    keyness: float | None = None
-
-
-def export(entries: Sequence["Entry | Term"], kind: str, source: str, target: str) -> bytes:
-    """CSV and XLSX keep untranslated terms, for someone to fill in. TSV and TBX have only pairs."""
+def export(
+    entries: Sequence["Concept | Term | tuple[str, str]"], kind: str, source: str, target: str
+) -> bytes:
+    """Return a file's bytes. In every format, a translation that is only proposed is marked."""
     kind = choice("format", kind, MEDIA_TYPES)
-    rows = [_row(entry) for entry in entries]
-    if kind in ("csv", "xlsx"):
-        # Saved entries have nothing but their two sides.
-        width = 2 if all(isinstance(entry, Entry) for entry in entries) else len(Row._fields)
-        table = [row[:width] for row in (Row._fields, *rows)]
-        return _csv(table) if kind == "csv" else _xlsx(table, f"{source}-{target}")
-    pairs = [row for row in rows if row.translation]
-    return _tsv(pairs) if kind == "tsv" else _tbx(pairs, source, target)
+    concepts = [_concept(entry, source, target) for entry in entries]
+    whole = [each for each in concepts if {source, target} <= {term.lang for term in each.terms}]
+    if kind == "tbx":
+        return write_tbx(whole, (source, target))
+    if terms := [entry for entry in entries if not isinstance(entry, tuple)]:
+        rows = [_document_row(term) for term in terms]
+        rows += (
+            row
+            for entry, concept in zip(entries, concepts, strict=True)
+            if isinstance(entry, tuple)
+            for row in _concept_rows(concept, 0, source, target)
+        )
+    else:
+        numbered = enumerate(whole, 1)
+        rows = [row for at, each in numbered for row in _concept_rows(each, at, source, target)]
+    if kind == "tsv":
+        return _tsv([row for row in rows if row["translation"]])
+    columns = (*(_DOCUMENT_COLUMNS if terms else COLUMNS), *_LANGUAGE_COLUMNS)
+    languages = dict(zip(_LANGUAGE_COLUMNS, (source, target), strict=True))
+    table = [columns, *([*map((row | languages).get, columns)] for row in rows)]
+    return _csv(table) if kind == "csv" else _xlsx(table, f"{source}-{target}")
 
 
-def _row(entry: "Entry | Term") -> Row:
-    if isinstance(entry, Entry):
-        return Row(_plain(entry.term), _plain(entry.translation))
-    term, text, example = map(_plain, (entry.term, entry.translation or "", entry.example.text))
-    status = "accepted" if entry.accepted else "proposed" if entry.translation else ""
-    figures = entry.confidence, entry.count, entry.corpus_count, entry.keyness
-    return Row(term, text, example, status, *figures)
+def _concept(entry: "Concept | Term | tuple[str, str]", source: str, target: str) -> Concept:
+    if isinstance(entry, Concept):
+        terms, definition = entry[:2]
+    elif isinstance(entry, tuple):
+        terms, definition = (Designation(source, entry[0]), Designation(target, entry[1])), ""
+    else:
+        term = Designation(source, entry.term, example=entry.example.text)
+        status = PREFERRED if entry.accepted or entry.origin == "user" else PROPOSED
+        translation = Designation(target, entry.translation or "", status)
+        terms, definition = (term, translation) if translation.text else (term,), ""
+    return Concept(tuple(Designation(*map(_plain, term)) for term in terms), _plain(definition))
+
+
+def _concept_rows(concept: Concept, number: int, source: str, target: str) -> Iterator[Fields]:
+    """Yield a row for each pair of a source term and a target term."""
+    pairs = list(product(concept.terms_in(source), concept.terms_in(target)))
+    for pair in pairs:
+        row: Fields = {"definition": concept.definition, "concept": number, "pairs": len(pairs)}
+        for side, term in zip(("term", "translation"), pair, strict=True):
+            row[side] = term.text
+            row |= {f"{side} {name}": getattr(term, name) for name in Designation._fields[2:]}
+        yield row
+
+
+def _document_row(term: "Term") -> Fields:
+    translation = _plain(term.translation or "")
+    status = "accepted" if term.accepted else "corrected" if term.origin == "user" else PROPOSED
+    texts = _plain(term.term), translation, _plain(term.example.text), translation and status
+    figures = term.confidence, term.count, term.corpus_count, term.keyness
+    # An import saves a proposed row only if its translation no longer equals this copy.
+    proposed = translation if status == PROPOSED else ""
+    return dict(zip(_DOCUMENT_COLUMNS, (*texts, *figures, proposed), strict=True))
 
 
 def _plain(text: str) -> str:
     return _NOT_IN_XML.sub(" ", text)
 
 
-def _inert(cell: object) -> object:
-    return f"'{cell}" if isinstance(cell, str) and _ACTIVE.match(cell) else cell
-
-
-def _tsv(rows: list[Row]) -> bytes:
-    # OmegaT has no quoting, and in a spreadsheet an opening quote would swallow the next rows.
-    lines = ((row.term, row.translation, re.sub('^"', "“", row.example)) for row in rows)
-    return "".join("\t".join(str(_inert(c)) for c in line if c) + "\n" for line in lines).encode()
+def _tsv(rows: list[Fields]) -> bytes:
+    """OmegaT has three columns and no quoting, so the details go in the comment."""
+    lines: list[str] = []
+    repeats = Counter(Designation("", row["term"]).key for row in rows)
+    for row in rows:
+        pair = row["term"], row["translation"]
+        tags = {name: str(row.get(name, "")) for name in TAGS}
+        is_lone = row.get("pairs") == 1 and repeats[Designation("", pair[0]).key] == 1
+        is_header = not lines and looks_like_header(pair)
+        # An import needs no tags to understand a term with one plain, preferred translation.
+        if is_lone and all(map(is_plain, pair)) and not is_header:
+            for name in ("term status", "translation status"):
+                tags[name] = tags[name].removeprefix(PREFERRED)
+        if is_lone:
+            del tags["concept"]
+        # In a spreadsheet, an opening quote would swallow the next rows.
+        comment = write_comment(tags, re.sub('^"', "“", row.get("example", "")))
+        lines.append("\t".join(guarded(cell) for cell in (*pair, comment) if cell) + "\n")
+    return "".join(lines).encode()
 
 
 def _csv(table: Sequence[Sequence[object]]) -> bytes:
     text = io.StringIO()
-    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_inert, row) for row in table)
+    rows = ([guarded(cell) if isinstance(cell, str) else cell for cell in row] for row in table)
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
     # Without the byte order mark, Excel takes UTF-8 for a local code page.
     return text.getvalue().encode("utf-8-sig")
 
@@ -87,25 +138,12 @@ def _xlsx(table: Sequence[Sequence[object]], name: str) -> bytes:
         sheet = book.add_worksheet(name)
         for number, row in enumerate(table):
             for column, cell in enumerate(row):
-                # `write` would take "{=…}" for a formula, whatever the workbook's options.
-                (sheet.write_string if isinstance(cell, str) else sheet.write)(number, column, cell)
+                if isinstance(cell, str) and cell:
+                    # `write` would take "{=…}" for a formula. An import takes one guard off.
+                    sheet.write_string(number, column, guarded(cell) if cell[0] == "'" else cell)
+                else:
+                    sheet.write(number, column, cell)
         sheet.set_row(0, None, book.add_format({"bold": True}))
         sheet.freeze_panes(1, 0)
         sheet.autofit(400)
     return content.getvalue()
-
-
-def _tbx(rows: list[Row], source: str, target: str) -> bytes:
-    add = ElementTree.SubElement
-    root = ElementTree.Element("martif", {"type": "TBX", _LANG: source})
-    add(add(add(add(root, "martifHeader"), "fileDesc"), "sourceDesc"), "p").text = "cotrans"
-    body = add(add(root, "text"), "body")
-    for number, row in enumerate(rows, 1):
-        entry = add(body, "termEntry", id=f"c{number}")
-        for lang, text, context in ((source, row.term, row.example), (target, row.translation, "")):
-            term = add(add(entry, "langSet", {_LANG: lang}), "tig")
-            add(term, "term").text = text
-            if context:
-                add(term, "descrip", type="context").text = context
-    ElementTree.indent(root)
-    return ElementTree.tostring(root, encoding="utf-8", xml_declaration=True) + b"\n"

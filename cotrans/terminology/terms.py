@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from cotrans.formats.text import tidy_line
 from cotrans.lookup.checks import check_range
 from cotrans.lookup.concordance import Line
 from cotrans.lookup.corpus.from_model import ModelCorpus
@@ -11,7 +12,7 @@ from cotrans.lookup.marks import mark
 from cotrans.lookup.sketch.bilingual import Translate
 from cotrans.lookup.sketch.citing import cited
 from cotrans.model.arrays import MISSING
-from cotrans.terminology.gather import Key, Pair, Seen, gather
+from cotrans.terminology.candidates import Key, Pair, Seen, gather
 from cotrans.terminology.keyness import keyness
 from cotrans.translate import Request
 from cotrans.translate.grammar import grammar_of
@@ -38,8 +39,19 @@ class Term:
     translation: str | None = None
     confidence: float | None = None
     origin: str | None = None
-    accepted: bool = False  # the store's glossary has this very entry
+    accepted: bool = False  # the termbase has this very pair
     alternatives: list[str] = field(default_factory=list)
+    revision: int = 0  # if it has, the termbase's revision, for a correction to rest on
+
+    def correct(self, translation: str) -> None:
+        """Put a person's translation in place of the proposed one, for an export."""
+        if (text := tidy_line(translation)) and text != self.translation:
+            self.translation, self.origin, self.confidence, self.accepted = (
+                text,
+                "user",
+                None,
+                False,
+            )
 
 
 def key_terms(

@@ -1,16 +1,16 @@
 """A user's own translations, which win over the ranking."""
 
 import logging
-import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from cotrans.errors import CotransError
+from cotrans.formats.concepts import FORBIDDEN, Concept, translations_by_term
+
+if TYPE_CHECKING:
+    from cotrans.formats.bilingual.direction import WordCounts
 
 log = logging.getLogger(__name__)
-# An export puts this apostrophe before what a spreadsheet would take for a formula.
-_GUARD = re.compile(r"^'(?=[=+\-@#])")
 
 
 class GlossaryEntry(NamedTuple):
@@ -32,20 +32,33 @@ class Glossary:
         self.forbidden = frozenset(forbidden)
 
     @classmethod
-    def read(cls, path: str | Path, source: str, target: str) -> "Glossary":
-        from cotrans.formats.tabular import Column, read_table
-        from cotrans.languages import language_names
+    def from_concepts(cls, concepts: Sequence[Concept], source: str, target: str) -> "Glossary":
+        entries = (
+            (term.text, translation.text, term.pos or concept.pos)
+            for ranked in translations_by_term(concepts, source, target)
+            for concept, term, translation in ranked
+        )
+        terms = [term for concept in concepts for term in concept.terms if term.lang == target]
+        usable = {term.key for term in terms if term.status != FORBIDDEN}
+        return cls(entries, (term.text for term in terms if term.key not in usable))
 
-        ours, theirs = map(language_names, (source, target))
-        columns = [
-            Column("source", (*ours, "expression", "term", "source term", "phrase", "word")),
-            Column("target", (*theirs, "translation", "target term", "equivalent")),
-        ]
-        rows = read_table(path, columns, header_optional=True, gaps=True)
-        entries = [(_GUARD.sub("", row["source"]), _GUARD.sub("", row["target"])) for row in rows]
-        glossary = cls(filter(all, entries))
-        if not glossary.entries:
-            raise CotransError(f"{path} has no entries. Give a term and its translation a line.")
-        if gaps := sum(not all(entry) for entry in entries):
-            log.warning("%s: left out %d of its rows, with no term or no translation.", path, gaps)
-        return glossary
+    @classmethod
+    def read(
+        cls, path: str | Path, source: str, target: str, counts: "WordCounts | None" = None
+    ) -> "Glossary":
+        """Read a table or a TBX file as an import does."""
+        from cotrans.formats.glossary import read_glossary
+
+        file = read_glossary(path, source, target, counts=counts)
+        for notice in file.table.notices:
+            log.info("%s: %s", path, notice)
+        if file.skipped:
+            message = "%s: left out %d of its rows. The first is %s: %s"
+            log.warning(message, path, len(file.skipped), *file.skipped[0])
+        return cls.from_concepts([concept for _, concept in file.concepts], source, target)
+
+    def over(self, other: "Glossary") -> "Glossary":
+        """Return both glossaries as one, in which this one wins."""
+        offered = {entry.translation for entry in self.entries}
+        theirs = (entry for entry in other.entries if entry.translation not in self.forbidden)
+        return Glossary([*self.entries, *theirs], self.forbidden | (other.forbidden - offered))

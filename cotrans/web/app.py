@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -14,11 +15,13 @@ from starlette.middleware.trustedhost import TrustedHostMiddleware
 
 from cotrans.api import Cotrans
 from cotrans.errors import CotransError
+from cotrans.formats.bilingual.tables import ColumnError
 from cotrans.lookup.corpus import NotFoundError
-from cotrans.web.answers import Problem, as_json
+from cotrans.terminology.termbase import ConflictError
+from cotrans.web import routes, termbase_routes
 from cotrans.web.batcher import RequestBatcher
-from cotrans.web.guard import SameOrigin
-from cotrans.web.routes import router
+from cotrans.web.responses import ConflictProblem, Problem, as_json
+from cotrans.web.same_origin import SameOrigin
 
 STATIC = Path(__file__).parent / "static"
 LARGEST_BODY = 2_000_000
@@ -26,7 +29,7 @@ LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
 
 
 def create_app(model: Cotrans, hosts: Sequence[str] = ()) -> FastAPI:
-    """`hosts` are the names that the server answers to, beside loopback's."""
+    """Return the app for a store. It answers to the names in `hosts`, and to loopback's."""
     app = FastAPI(
         title="cotrans",
         version=version("cotrans"),
@@ -43,7 +46,9 @@ def create_app(model: Cotrans, hosts: Sequence[str] = ()) -> FastAPI:
         },
     )
     app.state.batcher = RequestBatcher(model)
-    app.include_router(router)
+    refused: dict[int | str, Any] = {"4XX": {"model": Problem, "description": "Refused"}}
+    for router in (routes.router, termbase_routes.router):
+        app.include_router(router, prefix="/api", responses=refused)
     app.mount("/static", StaticFiles(directory=STATIC))
     for path in ["", *(view.stem for view in STATIC.glob("views/*.js"))]:
         app.add_route(f"/{path}", _page)
@@ -61,6 +66,11 @@ async def _page(_: Request) -> Response:
 async def _refusal(_: Request, error: Exception) -> Response:
     if isinstance(error, NotFoundError):
         return as_json(Problem(str(error), error.suggestions), 404)
+    if isinstance(error, ConflictError):
+        versions = {name: getattr(error, name) for name in ("kind", "saved", "yours", "revision")}
+        return as_json(ConflictProblem(error.cause, **versions), 409)
+    if isinstance(error, ColumnError):
+        return as_json(Problem(str(error), error.columns), 400)
     if isinstance(error, HTTPException):
         return as_json(Problem(error.detail), error.status_code)
     if isinstance(error, RequestValidationError):

@@ -1,4 +1,4 @@
-"""Answer many clients from one process."""
+"""Queue lookups, batch translations and cache responses, for one server process."""
 
 import asyncio
 from collections import OrderedDict
@@ -10,10 +10,10 @@ from fastapi.concurrency import run_in_threadpool
 
 from cotrans.api import Cotrans, direction
 from cotrans.translate import Request
-from cotrans.web.answers import ShownCandidate, encoded, json_response
 from cotrans.web.queries import TranslateQuery
+from cotrans.web.responses import ShownCandidate, encoded, json_response
 
-MOST_REMEMBERED, LARGEST_REMEMBERED = 2_000, 50_000
+MOST_CACHED, LARGEST_CACHED = 2_000, 50_000
 OWN_FIELDS = {"expression", "relation", "context"}
 Waiting = list[tuple[TranslateQuery, asyncio.Future]]
 
@@ -35,23 +35,23 @@ class RequestBatcher:
         slow: bool = False,
         translated: tuple[str, str] | None = None,
     ) -> Response:
-        """`translated` is the direction whose glossary the answer depends on."""
+        """Return `work`'s result, cached by `query`. If it translates, give the direction."""
         answer = partial(run_in_threadpool if slow else self._in_turn, work)
-        return await self._remembered(query, translated, answer)
+        return await self._cached(query, translated, answer)
 
     async def translate(self, query: TranslateQuery) -> Response:
         languages = direction(query.source, query.target)
-        return await self._remembered(query, languages, partial(self._queued, query))
+        return await self._cached(query, languages, partial(self._queued, query))
 
-    async def _remembered(
+    async def _cached(
         self, query: Hashable, languages: tuple[str, str] | None, answer: Callable[[], Awaitable]
     ) -> Response:
-        edits = languages and self.model.glossary(*languages).revision()
-        key = query, self.model.revision(), edits
+        terms = languages and self.model.glossary(*languages).storage.current().history[-1:]
+        key = query, self.model.revision(), terms
         content = self._answers.pop(key, None) or encoded(await answer())
-        if len(content) <= LARGEST_REMEMBERED:
+        if len(content) <= LARGEST_CACHED:
             self._answers[key] = content
-            if len(self._answers) > MOST_REMEMBERED:
+            if len(self._answers) > MOST_CACHED:
                 self._answers.popitem(last=False)
         return json_response(content)
 
@@ -62,7 +62,7 @@ class RequestBatcher:
             return work()
 
     async def _queued(self, query: TranslateQuery) -> object:
-        """Take later translations along: a batch costs little more than one phrase."""
+        """Queue a translation, to run in one batch with those that have the same options."""
         options = tuple(query.model_dump(exclude=OWN_FIELDS).items())
         answer = asyncio.get_running_loop().create_future()
         waiting = self._waiting.setdefault(options, [])

@@ -10,18 +10,19 @@ Pos = Annotated[str | None, Field(description="NOUN, PROPN, VERB, ADJ or ADV.")]
 Relation = Annotated[str | None, Field(description="Such as amod, vobj or nmod:of.")]
 Role = Annotated[str | None, Field(description="The word's own role: head or dependent.")]
 Top = Annotated[int, Field(ge=1, le=100)]
+Count = Annotated[int, Field(ge=0, lt=2**31)]
 
 
 class Strict(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
 
-class Direction(Strict):
+class PairQuery(Strict):
     source: str | None = Field(None, description="Default: en.")
     target: str | None = Field(None, description="Default: es.")
 
 
-class TranslateQuery(Direction):
+class TranslateQuery(PairQuery):
     expression: str
     relation: Relation = None
     context: str | None = Field(None, description="The sentence that the expression stands in.")
@@ -41,7 +42,7 @@ class WordQuery(Strict):
 class GroupsQuery(WordQuery):
     top: Top = Field(10, description="Collocates in each relation.")
     groups: Top = Field(12, description="Relations, the fullest first.")
-    min_count: int | None = Field(None, description="Default: 1 to 3, by the word's count.")
+    min_count: Count | None = Field(None, description="Default: 1 to 3, by the word's count.")
 
 
 class SketchQuery(GroupsQuery):
@@ -77,31 +78,18 @@ class SimilarQuery(Strict):
     top: Top = 10
 
 
-class SimilarityQuery(Direction):
+class SimilarityQuery(PairQuery):
     first: str
     second: str
     method: str = "best"
     explain: bool = False
 
 
-class Document(Direction):
+class Document(PairQuery):
     document: str
     top: int = Field(50, ge=1, le=500)
     words: bool = Field(True, description="List single nouns too.")
 
 
-class Entry(Strict):
-    term: str
-    translation: str
-
-
-class NewEntries(Direction):
-    entries: list[Entry]
-
-
-class EntryQuery(Direction):
-    term: str
-
-
-class ExportQuery(Direction):
-    format: Format = "tsv"
+class CorrectedDocument(Document):
+    corrections: dict[str, str] = Field({}, description="Translations to export, by term.")

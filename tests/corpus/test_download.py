@@ -20,9 +20,9 @@ def site(monkeypatch):
         yield server
 
 
-def fetch(site, folder):
+def fetch(site, folder, **options):
     remote = Remote(f"{site.url}/a", "a.bz2", "sha1", hashlib.sha1(CONTENT).hexdigest())
-    return Client("ana@example.org", first_pause=0).fetch(remote, folder)
+    return Client("ana@example.org", first_pause=0).fetch(remote, folder, **options)
 
 
 def test_dropped_connections_are_resumed(site, tmp_path):
@@ -55,6 +55,14 @@ def test_a_later_run_resumes_and_a_third_fetches_nothing(site, tmp_path):
 def test_wrong_bytes_on_disk_are_replaced(site, tmp_path, name, size):
     (tmp_path / name).write_bytes(b"x" * size)
     assert fetch(site, tmp_path).read_bytes() == CONTENT
+
+
+def test_a_file_that_the_user_changed_can_be_kept(site, tmp_path):
+    site.files["/a"] = CONTENT
+    (path := fetch(site, tmp_path)).write_bytes(b"corrected")
+    with pytest.raises(CotransError, match="--overwrite"):
+        fetch(site, tmp_path, overwrite=False)
+    assert path.read_bytes() == b"corrected"
 
 
 def test_a_wrong_checksum_keeps_nothing(site, tmp_path):

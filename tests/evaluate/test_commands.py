@@ -69,6 +69,6 @@ def test_refit_refuses_too_few_items_and_spares_other_files(run, tmp_path):
     gold.write_text(f"{HEADER}hard drugs\tamod\tdroga\tduro\n")
     with pytest.raises(SystemExit, match="at least"):
         run("refit", gold, "--output", tmp_path / "weights.json")
-    with pytest.raises(SystemExit, match="no ranker's weights"):
+    with pytest.raises(SystemExit, match="exists already"):
         run("refit", gold, "--output", gold)
     assert gold.read_text().startswith(HEADER)

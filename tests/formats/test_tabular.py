@@ -33,6 +33,8 @@ def read(tmp_path):
         'My pairs\n\nscore,note,word2,First_Word,\r35e-1,"a, b",halcón,"sun\nset",',
         '```\n"word1"\t"word2"\t"score"\n\n"sun set"\t"halcón"\t"3.5"\n```\n',
         "| word1 | word2 | score |\n|---|---|---|\n| sun set | halcón | 3.5 |\n",
+        "word1;word2;score\r\nsun set;halcón;3,5\r\n".encode("cp1252"),
+        "word1\tword2\tscore\r\nsun set\thalcón\t3,5\r\n".encode("utf-16"),
         "sep=;\nword1;word2;score\n# checked\nsun set;halcón;3.5\nword1;word2;score\n",
     ],
 )
@@ -63,8 +65,7 @@ def test_a_list_keeps_commas_and_words_that_name_a_column(read):
         ("word1,word2\na,b\nc,\n", "line 3: no value for word2"),
         ("word1,word2\na,b,c\n", "line 2: 3 cells"),
         ("word1,word2,Word2\na,b,c\n", "two columns named word2"),
-        ("word1,word2\nñ,b".encode("latin-1"), "not UTF-8"),
-        ("word1,word2\na,b".encode("utf-16"), "not UTF-8"),
+        (b"word1,word2\n\0\0", "not text"),
         pytest.param("word1,word2\n" + "a" * (MAX_TABLE_LINE + 1), "line 2: longer", id="long"),
     ],
 )

@@ -1,19 +1,16 @@
 """The page in Chromium, which must be on PATH."""
 
-import os
 import re
-import shutil
 from urllib.parse import urlencode
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 from translate.storage import tbx
 
 from tests.lookup.stores import DOCUMENT, common_triples, without_model
 from tests.web.serving import serving
 
 MARKUP = "<img src=x onerror=alert(1)><b>bold</b>"
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 VIEWS = {
     "translate?q=city": ".candidate",
     "sketch?word=city": ".collocations",
@@ -24,34 +21,6 @@ VIEWS = {
     "glossary": ".new-entry",
     "terms": "textarea",
 }
-expect.set_options(timeout=60_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path = (
-        shutil.which("chromium")
-        or shutil.which("chromium-browser")
-        or shutil.which("google-chrome")
-    )
-    if not path:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Install Chromium to test the page.")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
-
-
-@pytest.fixture
-def page(browser, address, model):
-    """Every test also checks that no script fails, and that nothing else is asked for a file."""
-    with browser.new_context(base_url=address) as context:
-        page, faults, asked = context.new_page(), [], []
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("dialog", lambda dialog: faults.append(dialog.message))
-        page.on("console", lambda said: "Security Policy" in said.text and faults.append(said.text))
-        page.on("request", lambda request: asked.append(request.url))
-        yield page
-    assert not faults
-    assert all(url.startswith("http://127.0.0.1:") for url in asked)
 
 
 def type_and_enter(page, text):
@@ -127,7 +96,7 @@ def test_correct_a_term_export_it_and_translate_with_it(page, model):
         page.get_by_role("button", name="TBX").click()
     (unit,) = tbx.tbxfile.parsestring(download.value.path().read_bytes()).units
     assert (unit.source, unit.target) == ("heat pump", "bomba térmica")
-    page.get_by_role("link", name="heat pump").click()
+    page.get_by_role("link", name="Look up heat pump").click()
     expect(page.locator(".candidate h3").first).to_have_text("bomba térmica")
     page.go_back()
     page.get_by_role("button", name="Remove").click()
@@ -138,6 +107,8 @@ def test_correct_a_term_export_it_and_translate_with_it(page, model):
 
 def test_text_stays_text(page, model):
     model.glossary().save([(MARKUP, MARKUP)])
+    page.goto("/glossary")
+    expect(page.get_by_label("Translation of")).to_have_value(MARKUP)
     for view in (
         "glossary",
         f"translate?{urlencode({'q': MARKUP})}",
@@ -155,7 +126,8 @@ def test_text_stays_text(page, model):
     expect(page.locator("main img")).to_have_count(0)
 
 
-def test_every_view_fits_a_phone_and_names_its_controls(page):
+def test_every_view_fits_a_phone_and_names_its_controls(page, model):
+    model.glossary().save([("wind turbine", "aerogenerador")])
     page.set_viewport_size({"width": 360, "height": 740})
     unnamed = "nodes => nodes.filter(n => !n.labels.length && !n.ariaLabel).length"
     for view, result in VIEWS.items():

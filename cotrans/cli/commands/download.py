@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from cotrans.cli.options import OverwriteOption
 from cotrans.errors import CotransError
 
 logger = logging.getLogger(__name__)
@@ -42,6 +43,7 @@ def command(
     contact: Annotated[
         str, typer.Option(envvar="COTRANS_CONTACT", help="Your address, for the User-Agent.")
     ] = "",
+    overwrite: OverwriteOption = False,
 ) -> None:
     """Fetch Wikipedia dumps and dictionaries, and print their paths. Run it again to resume."""
     from cotrans.corpus.download.apertium import find_apertium
@@ -59,7 +61,8 @@ def command(
     dictionaries = [find_apertium(client, apertium, dictionary)] if dictionary else []
     dictionaries += [find_freedict(client, freedict_database, freedict)] if freedict else []
     for remote in dictionaries:
-        print(client.fetch(remote, folder), flush=True)
+        # A dump that differs is damaged, but a dictionary may have been corrected by its user.
+        print(client.fetch(remote, folder, overwrite=overwrite), flush=True)
     for dump in dumps:
         files = dump.files[:parts]
         logger.info("%s: fetching %d of %d files.", dump.name, len(files), len(dump.files))

@@ -3,26 +3,40 @@
 import logging
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 import cotrans
 from cotrans.api import direction
-from cotrans.cli.options import DEFAULT_STORE, JsonOption, SourceOption, StoreOption, TargetOption
-from cotrans.cli.printing import print_json
+from cotrans.cli.options import (
+    DEFAULT_STORE,
+    JsonOption,
+    OverwriteOption,
+    SourceOption,
+    StoreOption,
+    TargetOption,
+)
+from cotrans.cli.printing import aligned, print_json, print_lines
 from cotrans.errors import CotransError
 
 if TYPE_CHECKING:
-    from cotrans.terminology.edits import Edits
+    from cotrans.terminology.termbase import EditReport, Termbase
+    from cotrans.terminology.termbase.draft import Draft
 
 log = logging.getLogger(__name__)
+Pair = tuple[str, str] | None
+PAIR = "TERM TRANSLATION"
+
+
+def _editing(*names: str, help: str, metavar: str | None = None) -> Any:
+    return typer.Option(*names, help=help, metavar=metavar, rich_help_panel="Editing the termbase")
 
 
 def command(
     document: Annotated[
         str | None,
-        typer.Argument(help="UTF-8 text; - is standard input. Without one: the store's glossary."),
+        typer.Argument(help="A text file; - is standard input. Without one: the store's termbase."),
     ] = None,
     source: SourceOption = None,
     target: TargetOption = None,
@@ -33,42 +47,101 @@ def command(
     ] = None,
     top: Annotated[int, typer.Option(help="How many of the document's terms to give.")] = 50,
     words: Annotated[bool, typer.Option(help="List single nouns too.")] = True,
-    accept: Annotated[
-        tuple[str, str] | None,
-        typer.Option(metavar="TERM TRANSLATION", help="Save an entry in the store's glossary."),
-    ] = None,
+    concepts: Annotated[
+        bool, typer.Option("--concepts", help="Print whole entries, as JSON Lines.")
+    ] = False,
+    accept: Annotated[Pair, _editing(metavar=PAIR, help="Save the preferred translation.")] = None,
+    admit: Annotated[Pair, _editing(metavar=PAIR, help="Save a second choice.")] = None,
+    forbid: Annotated[Pair, _editing(metavar=PAIR, help="Never offer this translation.")] = None,
+    pos: Annotated[str, _editing(help="The saved pair's part of speech.")] = "",
+    note: Annotated[str, _editing(help="A note on the saved translation.")] = "",
+    example: Annotated[str, _editing(help="A sentence with the saved term.")] = "",
+    remove: Annotated[str | None, _editing(metavar="TERM", help="Drop a source term.")] = None,
     table: Annotated[
-        str | None,
-        typer.Option("--import", help="Save the entries of a TSV, CSV, XLSX or TBX file."),
+        str | None, _editing("--import", help="Save the entries of a TSV, CSV, XLSX or TBX file.")
     ] = None,
-    remove: Annotated[str | None, typer.Option(metavar="TERM", help="Drop an entry.")] = None,
+    columns: Annotated[
+        Pair, _editing(metavar="SOURCE TARGET", help="The columns to import, by name or number.")
+    ] = None,
+    dry_run: Annotated[bool, _editing("--dry-run", help="Report, and save nothing.")] = False,
+    revision: Annotated[
+        int | None, _editing(help="Refuse to replace what was saved after this change.")
+    ] = None,
+    undo: Annotated[bool, _editing("--undo", help="Take back the last change.")] = False,
+    change: Annotated[int | None, _editing(help="With --undo: this change instead.")] = None,
+    history: Annotated[bool, _editing("--history", help="List the changes.")] = False,
+    overwrite: OverwriteOption = False,
     store: StoreOption = DEFAULT_STORE,
     as_json: JsonOption = False,
 ) -> None:
-    """Make a glossary from a document, or edit and export the one that translate uses."""
+    """Propose a glossary from a document, or edit and export the termbase that translate uses."""
     model, (source, target) = cotrans.load(store), direction(source, target)
     model.store.model_folder(source, target)
-    if accept or table or remove:
-        if document or output or kind:
-            raise CotransError("Edit the store's glossary in one command, and export in another.")
-        _edit(model.glossary(source, target), accept, table, remove)
-        return
-    kind = _format(kind, output, document, as_json)
-    terms = None
-    if document:
-        terms = model.terms(_read(document), source=source, target=target, top=top, words=words)
-    saved = model.glossary(source, target).entries()
-    if not (saved if terms is None else terms):
-        log.info("No key terms in the document." if document else "The store's glossary is empty.")
-    if as_json:
-        print_json((entry._asdict() for entry in saved) if terms is None else terms)
+    termbase = model.glossary(source, target)
+    statuses = {"preferred": accept, "admitted": admit, "forbidden": forbid}
+    pairs = {status: pair for status, pair in statuses.items() if pair}
+    is_edit = bool(pairs) or table is not None or remove is not None
+    if sum(map(bool, (is_edit, undo, history, concepts, document or output or kind))) > 1:
+        raise CotransError("Edit, undo, list and export the termbase in separate commands.")
+    _check_needs(
+        (
+            "--pos, --note and --example need --accept, --admit or --forbid",
+            pos + note + example,
+            pairs,
+        ),
+        ("--columns needs --import", columns, table),
+        ("--change needs --undo", change is not None, undo),
+        ("--dry-run needs an edit, such as --import", dry_run, is_edit or undo),
+        ("--revision needs an edit, such as --accept", revision is not None, is_edit),
+    )
+
+    def edit(draft: "Draft") -> None:
+        if remove is not None and not draft.remove(remove):
+            raise CotransError(_no_such_term(termbase, remove))
+        for status, pair in pairs.items():
+            draft.save(*pair, status=status, pos=pos, note=note, example=example)
+
+    if is_edit:
+        file = None if table is None else termbase.read_file(table, columns)
+        options: dict[str, Any] = {"overwrite": overwrite, "revision": revision, "dry_run": dry_run}
+        _print_report(termbase.edit(edit, imported=file, **options), dry_run, as_json)
+    elif undo:
+        _print_report(termbase.undo(change, dry_run=dry_run), dry_run, as_json)
+    elif history:
+        _print_history(termbase, as_json)
+    elif concepts:
+        from cotrans.terminology.termbase.journal import plain_concept
+
+        print_json(map(plain_concept, termbase.concepts()))
     else:
-        content = model.export(kind, terms, source=source, target=target)
-        (output.write_bytes if output else sys.stdout.buffer.write)(content)
+        from cotrans.formats.output import write_output
+
+        kind, terms = _format(kind, output, document, as_json, overwrite), None
+        if document:
+            terms = model.terms(_read(document), source=source, target=target, top=top, words=words)
+        if not (termbase.concepts() if terms is None else terms):
+            log.info("No key terms in the document." if document else "The termbase is empty.")
+        if as_json:
+            print_json((each._asdict() for each in termbase.entries()) if terms is None else terms)
+        elif output:
+            content = model.export(kind, terms, source=source, target=target)
+            write_output(output, content, overwrite=overwrite)
+        else:
+            sys.stdout.buffer.write(model.export(kind, terms, source=source, target=target))
 
 
-def _format(kind: str | None, output: Path | None, document: str | None, as_json: bool) -> str:
-    """Settle this before a long document is parsed."""
+def _check_needs(*rules: tuple[str, object, object]) -> None:
+    """Each rule is a message, an option's value, and the value of the option that it needs."""
+    for message, given, needed in rules:
+        if given and not needed:
+            raise CotransError(f"{message}.")
+
+
+def _format(
+    kind: str | None, output: Path | None, document: str | None, as_json: bool, overwrite: bool
+) -> str:
+    """Return the format to write. This checks --output before a long document is parsed."""
+    from cotrans.formats.output import check_output
     from cotrans.lookup.checks import choice
     from cotrans.terminology.exports import MEDIA_TYPES
 
@@ -76,6 +149,8 @@ def _format(kind: str | None, output: Path | None, document: str | None, as_json
         raise CotransError("--json prints to standard output. Drop it, or --format and --output.")
     if output and document and output.resolve() == Path(document).resolve():
         raise CotransError(f"{output} is the document itself. Give another --output.")
+    if output:
+        check_output(output, overwrite=overwrite)
     ending = output.suffix.lower().removeprefix(".") if output else ""
     # OmegaT's own glossaries end in these.
     named = "tsv" if ending in ("", "txt", "tab", "utf8") else ending
@@ -86,27 +161,64 @@ def _format(kind: str | None, output: Path | None, document: str | None, as_json
 
 
 def _read(path: str) -> str:
-    from cotrans.formats.lines import read_lines
-    from cotrans.terminology.gather import LONGEST_DOCUMENT
+    from cotrans.formats.lines import UserFile
+    from cotrans.terminology.candidates import LONGEST_DOCUMENT
 
-    lines, size = [], 0
-    for _, line in read_lines(path, LONGEST_DOCUMENT):
-        lines.append(line)
-        if (size := size + len(line) + 1) > LONGEST_DOCUMENT + 1:
-            break  # This much is enough to be refused.
-    return "\n".join(lines)
+    # No character takes more than four bytes.
+    return UserFile.read(path, 4 * LONGEST_DOCUMENT).text()
 
 
-def _edit(
-    edits: "Edits", accept: tuple[str, str] | None, table: str | None, remove: str | None
-) -> None:
-    from cotrans.translate import Glossary
+def _no_such_term(termbase: "Termbase", text: str) -> str:
+    alike = [each.term for each in termbase.entries() if each.term.casefold() == text.casefold()]
+    remedy = f"It has {alike[0]!r}." if alike else "List it with: cotrans glossary"
+    return f"The termbase has no {text!r}. {remedy}"
 
-    if remove and not edits.remove(remove):
-        raise CotransError(f"The glossary has no {remove!r}. List it with: cotrans glossary")
-    # Of a file's entries for one term, the first wins, as it does with translate --glossary.
-    read = Glossary.read(table, edits.source, edits.target).entries[::-1] if table else []
-    entries = [(entry.term, entry.translation) for entry in read]
-    if entries := entries + ([accept] if accept else []):
-        edits.save(entries)
-    log.info("Entries in the %s-%s glossary: %d", edits.source, edits.target, len(edits.entries()))
+
+def _print_report(report: "EditReport", dry_run: bool, as_json: bool) -> None:
+    """The report is the answer of a dry run or of --json, and otherwise a message."""
+    for notice in report.notices:
+        log.info("%s", notice)
+    lines = [
+        f"{line.place}{': ' * bool(line.place)}{line.action}: "
+        + (
+            f"{line.entry} ({line.detail})"
+            if line.entry and line.detail
+            else line.entry + line.detail
+        )
+        for line in report.lines
+        if line.action != "unchanged"
+    ]
+    if as_json:
+        print_json(report.lines)
+    elif dry_run:
+        print_lines(lines)
+        sys.stdout.flush()
+    elif lines:
+        log.info("%s", "\n".join(lines))
+    counts = report.counts()
+    totals = ", ".join(f"{action} {count:,}" for action, count in sorted(counts.items()))
+    if report.change:
+        outcome = f"Saved as change {report.change}; --undo --change {report.change} takes it back."
+    else:
+        outcome = "This was a dry run: nothing is saved." if dry_run else "Nothing was changed."
+    log.info("%s. %s", totals.capitalize(), outcome)
+    if counts["conflict"]:
+        log.warning("In each conflict the saved entry stays. Add --overwrite to take the file's.")
+
+
+def _print_history(termbase: "Termbase", as_json: bool) -> None:
+    revision = termbase.storage.current()
+    changes = [(each, each.number in revision.undone) for each in reversed(revision.history)]
+    if as_json:
+        print_json(each._asdict() | {"undone": undone} for each, undone in changes)
+        return
+    rows = [
+        (
+            str(each.number),
+            each.time,
+            f"+{each.added} ~{each.changed} -{each.removed}",
+            each.description + " (undone)" * undone,
+        )
+        for each, undone in changes
+    ]
+    print_lines(aligned(rows, "><<<") if rows else ["The termbase has no changes yet."])

@@ -8,8 +8,8 @@ from typing import Annotated
 import typer
 
 from cotrans.cli.commands.evaluate import GoldSource, GoldTarget
-from cotrans.cli.options import DEFAULT_STORE, JsonOption, StoreOption
-from cotrans.errors import CotransError
+from cotrans.cli.options import DEFAULT_STORE, JsonOption, OverwriteOption, StoreOption
+from cotrans.formats.output import check_output
 from cotrans.store import Store
 
 
@@ -19,6 +19,7 @@ def command(
     folds: Annotated[int, typer.Option(min=2, max=20, help="For the cross-validation.")] = 5,
     source: GoldSource = None,
     target: GoldTarget = None,
+    overwrite: OverwriteOption = False,
     store: StoreOption = DEFAULT_STORE,
     as_json: JsonOption = False,
 ) -> None:
@@ -26,12 +27,9 @@ def command(
     from cotrans.evaluate.gold import languages_of, read_gold
     from cotrans.evaluate.scores import score, table
     from cotrans.training.trainer import refit
-    from cotrans.translate.ranker import read_weights, write_weights
+    from cotrans.translate.ranker import write_weights
 
-    if not output.parent.is_dir():
-        raise CotransError(f"There is no folder {output.parent} for the weights.")
-    if output.exists():
-        read_weights(output)  # Only weights are overwritten.
+    check_output(output, overwrite=overwrite)
     golds = [read_gold(path, *languages_of(path, source, target)) for path in gold_files]
     weights, results = refit(
         Store(store).model_folder(golds[0].source, golds[0].target), golds, folds

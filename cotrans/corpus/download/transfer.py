@@ -14,6 +14,7 @@ from filelock import FileLock, Timeout
 
 from cotrans.errors import CotransError
 from cotrans.formats.files import UNFINISHED
+from cotrans.formats.output import check_output
 from cotrans.progress import progress_bar
 
 logger = logging.getLogger(__name__)
@@ -64,13 +65,14 @@ class Client:
 
         return self._persist(url, attempt, progress=int)
 
-    def fetch(self, remote: Remote, folder: Path) -> Path:
+    def fetch(self, remote: Remote, folder: Path, *, overwrite: bool = True) -> Path:
         """Return the file, which gets its name only once it is whole and its checksum is right."""
         path = folder / remote.name
         folder.mkdir(parents=True, exist_ok=True)
         try:
             with FileLock(folder / ".download.lock", blocking=False):
                 if not (path.exists() and remote.matches(path)):
+                    check_output(path, overwrite=overwrite)
                     self._fetch_checked(remote, path)
         except Timeout as error:
             raise CotransError(f"Another download is writing to {folder}. Let it end.") from error

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 from xml.etree.ElementTree import Element
 
-from cotrans.formats.dictionary.entry import DictionaryEntry, universal_pos
+from cotrans.formats.bilingual.labels import universal_pos
+from cotrans.formats.dictionary.entry import DictionaryEntry
 from cotrans.formats.text import tidy_line
 
 # WikDict writes these without their hyphen, so they would pass for words.

@@ -10,8 +10,8 @@ from typing import IO
 from xml.etree import ElementTree
 
 from cotrans.errors import CotransError
+from cotrans.formats.bilingual.direction import starts_with_source
 from cotrans.formats.dictionary.apertium import read_pairs, spelled_entries
-from cotrans.formats.dictionary.direction import starts_with_source
 from cotrans.formats.dictionary.entry import DictionaryEntry
 from cotrans.formats.dictionary.tei import read_tei
 from cotrans.formats.files import damaged, decompressed

@@ -1,4 +1,4 @@
-"""One reader for the tables that users save or type: dictionaries, gold files, lists."""
+"""Read a table whose columns have fixed names: gold files, word pairs, lists of expressions."""
 
 import math
 import re
@@ -9,15 +9,18 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cotrans.errors import CotransError
-from cotrans.formats.lines import Line
-from cotrans.formats.tabular.cells import split_line, split_rows, table_lines
+from cotrans.formats import tbx
+from cotrans.formats.lines import Line, UserFile, read_lines
+from cotrans.formats.tabular.cells import (
+    HEAD_LINES,
+    NO_DATA,
+    SEPARATORS,
+    TYPED_GAP,
+    read_sheets,
+    split_line,
+    split_rows,
+)
 from cotrans.formats.text import tidy_line
-
-_SEPARATORS = "\t,;|"
-_HEAD_LINES = 30
-# A comment, a code fence, a spreadsheet's hint or a rule under a header.
-_NO_DATA = re.compile(r"#(?:\s|#|$)|```|sep=.$|[-=:]{3,}$")
-_TYPED_GAP = re.compile(r" +(?:[-–—=→]|->|=>) +| {2,}")
 
 
 class Column(NamedTuple):
@@ -71,8 +74,8 @@ def read_table(
     """
     # A termbase always names its languages, and other languages must not pass for ours.
     header_optional &= Path(path).suffix.lower() != ".tbx"
-    lines = table_lines(path)
-    head = list(islice(lines, _HEAD_LINES))
+    lines = _table_lines(path)
+    head = list(islice(lines, HEAD_LINES))
     required = [column.name for column in columns if column.required]
     if header := _find_header(head, columns, header_optional):
         number, separator, names = header
@@ -84,6 +87,20 @@ def read_table(
         if not gaps and (missing := [name for name in required if not row[name]]):
             raise row.error(f"no value for {', '.join(missing)}. Fill it in, or delete the row.")
         yield row
+
+
+def _table_lines(path: str | Path) -> Iterator[Line]:
+    if path == "-":
+        return read_lines(path)  # Streamed, so that answers come while a pipe is open.
+    if not tbx.is_tbx(file := UserFile.read(path)):
+        return next((sheet.lines for sheet in read_sheets(file)), iter(()))
+    concepts = [entry.concept for entry in tbx.read_entries(file)]
+    languages = sorted({term.lang for concept in concepts for term in concept.terms})
+    rows = (
+        [next((term.text for term in concept.usable_in(lang)), "") for lang in languages]
+        for concept in concepts
+    )
+    return enumerate(map("\t".join, (languages, *rows)), 1)
 
 
 def _key(name: str) -> str:
@@ -107,7 +124,7 @@ def _find_header(
     for number, line in head:
         # Further down a list, a column's name is only a word.
         opens_block = number == 1 or not _key(head[number - 2][1]) or head[number - 2][1][0] in "#`"
-        for separator in sorted(_SEPARATORS, key=line.count, reverse=True):
+        for separator in sorted(SEPARATORS, key=line.count, reverse=True):
             names = split_line(line, separator)
             places = _places(names, columns)
             complete = places and all(c.name in places for c in columns if c.required)
@@ -120,7 +137,7 @@ def _check_headerless(
     path: str | Path, head: Sequence[Line], columns: Sequence[Column], allowed: bool
 ) -> None:
     first = next((line for _, line in head if _key(line)), "")
-    names = [tidy_line(name) for name in re.split(f"[{_SEPARATORS}]", first)]
+    names = [tidy_line(name) for name in re.split(f"[{SEPARATORS}]", first)]
     half_a_header = len(names) > 1 and {*map(_key, names)} & {_key(c.name) for c in columns}
     if allowed and not half_a_header:
         return
@@ -171,16 +188,16 @@ def _bare_rows(
 
 def _typed_cells(line: str, needed: int) -> list[str]:
     """Split a line that lacks the file's separator: "house casa", "ice cream = helado"."""
-    if _NO_DATA.match(line):
+    if NO_DATA.match(line):
         return []
-    readings = (line.split("\t"), _TYPED_GAP.split(line), line.split())
+    readings = (line.split("\t"), TYPED_GAP.split(line), line.split())
     return next((cells for cells in readings if len(cells) == needed), [line])
 
 
 def _filled(rows: Iterable[tuple[int, list[str]]]) -> Iterator[tuple[int, list[str]]]:
     for number, cells in rows:
         tidy = [tidy_line(cell) for cell in cells]
-        if (first := next(filter(None, tidy), "")) and not _NO_DATA.match(first):
+        if (first := next(filter(None, tidy), "")) and not NO_DATA.match(first):
             yield number, tidy
 
 

@@ -1,27 +1,60 @@
 """A table's lines, and the cells of each."""
 
 import csv
+import re
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
-from cotrans.formats.lines import Line, existing_file, read_lines
-from cotrans.formats.tabular.workbooks import READERS
+from cotrans.errors import CotransError
+from cotrans.formats.lines import Line, UserFile
+from cotrans.formats.tabular.workbooks import ZIP_SIGNATURE, workbook_sheets
 
+SEPARATORS = "\t,;|"
+HEAD_LINES = 30
+LINE_BREAK = "\u2028"
+"""Stands for a line break inside a cell."""
+NO_DATA = re.compile(r"#(?:\s|#|$)|```|sep=.$|[-=:]{3,}$")
+"""A comment, a code fence, a spreadsheet's hint or a rule under a header."""
+TYPED_GAP = re.compile(r" +(?:[-–—=→]|->|=>) +| {2,}")
 _MOST_LINES_IN_A_CELL = 20
+# A spreadsheet runs these, also after it has taken quotes off. OmegaT skips a line with "#".
+_ACTIVE = re.compile(r"'*(?:[\s\"]*[=+\-@＝＋－＠]|#)")
+_OTHER_FORMATS = (".xls", ".ods", ".numbers", ".doc", ".docx", ".pdf", ".sdltb")
 
 
-def table_lines(path: str | Path) -> Iterator[Line]:
-    """Yield a table's lines. Those of a workbook or a termbase have tabs between their cells."""
-    if read_rows := READERS.get(Path(path).suffix.lower()):
-        rows = read_rows(existing_file(path))
-        return enumerate(("\t".join(map(_cell_text, row)) for row in rows), 1)
-    return read_lines(path)
+class Sheet(NamedTuple):
+    """A workbook's lines have tabs between their cells. A text file is one sheet with no name."""
+
+    name: str
+    lines: Iterator[Line]
 
 
-def _cell_text(value: object) -> str:
-    text = "" if value is None else " ".join(str(value).split())
+def read_sheets(file: UserFile) -> list[Sheet]:
+    suffix = Path(file.name).suffix.lower()
+    if suffix in _OTHER_FORMATS:
+        raise CotransError(f"{file.name}: cotrans reads no {suffix} file. Save it as XLSX or CSV.")
+    if suffix != ".xlsx" and not file.content.startswith(ZIP_SIGNATURE):
+        return [Sheet("", file.lines())]
+    return [
+        Sheet(name, enumerate(("\t".join(map(_cell_text, row)) for row in rows), 1))
+        for name, rows in workbook_sheets(*file)
+    ]
+
+
+def _cell_text(value: str) -> str:
+    text = LINE_BREAK.join(value.replace("\t", " ").splitlines())
     return '"{}"'.format(text.replace('"', '""')) if '"' in text else text
+
+
+def guarded(cell: str) -> str:
+    """Put an apostrophe before text that a spreadsheet would take for a formula."""
+    return f"'{cell}" if _ACTIVE.match(cell) else cell
+
+
+def unguarded(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _ACTIVE.match(cell) else cell
 
 
 def split_line(line: str, separator: str) -> list[str]:
@@ -50,7 +83,7 @@ def _completed(line: str, ahead: list[Line], separator: str, width: int) -> str:
     for taken, (_, following) in enumerate(ahead, start=1):
         if separator in following.partition('"')[0] and separator == "\t":
             break
-        joined += f" {following}"
+        joined += LINE_BREAK + following
         if len(_quoted(joined, separator)) == width:
             del ahead[:taken]
             return joined

@@ -72,6 +72,8 @@ async function show() {
   const control = results.contains(activeElement) && activeElement.dataset.control;
   shownUrl = here();
   results.setAttribute("aria-busy", "true");
+  const { lang, to } = currentState();
+  if (results.dataset.languages !== `${lang} ${to}`) fill(results);
   // A rebuild may have added a language. If the server is gone, the view's own request says so.
   store = await get("store").catch(() => store);
   if (turn !== latest) return;
@@ -79,6 +81,7 @@ async function show() {
   const name = location.pathname.slice(1) || (store.pairs.length ? "translate" : "sketch");
   const [view, state] = [VIEWS[name], currentState()];
   if (results.dataset.view !== name) fill(results).dataset.view = name;
+  results.dataset.languages = `${state.lang} ${state.to}`;
   document.title = [state.q ?? state.word, view.title, "cotrans"].filter(Boolean).join(" · ");
   showMenu(name, state);
   fill(query, queryForm(view, state, store, (values) => go(url(`/${name}`, values))));

@@ -1,12 +1,45 @@
-// The box in which a term's translation is accepted or corrected.
+// The controls that accept or correct one translation, in Document terms and in Translate.
 
-import { removeEntry, reporting, saveEntries } from "./api.js";
+import { direction, post, reporting, request } from "./api.js";
+import { resolving } from "./conflicts.js";
 import { announce, h } from "./dom.js";
+import { drafts } from "./drafts.js";
 
-/** `entry` has term, translation, accepted and perhaps alternatives; it is kept up to date. */
-export function entryEditor(entry, state, onchange) {
+/** Save a pair, replacing nothing that was saved after `revision`. Return the new revision. */
+export async function savePair(state, pair, revision = 0) {
+  const { lines, revision: now } = await post("termbase/pair", { ...direction(state), ...pair, revision });
+  const { action, detail } = lines.at(-1);
+  const outcome = action === "unchanged" ? "Saved already" : "Saved";
+  announce(`${outcome}: ${pair.term} → ${pair.translation}${detail && ` (${detail})`}`);
+  return now;
+}
+
+/** The unsaved corrections of some terms, by term. */
+export function corrections(terms, state) {
+  const typed = drafts("translation", state);
+  return Object.fromEntries(terms.map(({ term }) => [term, typed.get(term)?.text]).filter(([, text]) => text));
+}
+
+/** A candidate's button, and the place for its conflict. */
+export function saveButton(translation, state) {
+  const slot = h("div.slot");
+  async function write(conflict) {
+    await savePair(state, { term: state.q, translation, example: state.context }, conflict?.revision);
+    for (const each of document.querySelectorAll(".candidate .save")) each.textContent = "Save to glossary";
+    button.textContent = "✓ Saved";
+  }
+  const button = h("button.save", { onclick: reporting(() => resolving(slot, write)) }, "Save to glossary");
+  return [button, slot];
+}
+
+/** `entry` is one of a document's terms. It is kept up to date. */
+export function entryEditor(entry, state) {
+  const typed = drafts("translation", state);
+  const draft = typed.get(entry.term);
+  // A correction rests on what was shown when it was typed.
+  let revision = draft?.revision ?? entry.revision;
   const box = h("input", {
-    value: entry.translation,
+    value: draft?.text ?? entry.translation,
     lang: state.to,
     required: true,
     maxlength: 250,
@@ -15,17 +48,20 @@ export function entryEditor(entry, state, onchange) {
     "aria-label": `Translation of ${entry.term}`,
     oninput: refresh,
   });
-  const button = h("button");
-  const remove = h("button.quiet", { type: "button", "aria-label": `Remove ${entry.term}`, onclick: reporting(drop) }, "Remove");
+  const [button, slot] = [h("button"), h("div.slot")];
+  const onremove = reporting(() => resolving(slot, drop, { replace: () => "Remove it" }));
+  const remove = h("button.quiet", { type: "button", "aria-label": `Remove ${entry.term}`, onclick: onremove }, "Remove");
   const others = entry.alternatives?.map((text) => h("button.chip", { type: "button", lang: state.to, onclick: () => take(text) }, text));
-  const form = h("form.entry", { onsubmit: reporting(save) }, box, button, remove, others?.length > 0 && h("span.chips", {}, others));
+  const onsubmit = reporting(() => resolving(slot, save));
+  const form = h("form.entry", { onsubmit }, box, button, remove, others?.length > 0 && h("span.chips", {}, others), slot);
 
   function refresh() {
-    const saved = entry.accepted && box.value === entry.translation;
-    button.textContent = saved ? "✓ Saved" : box.value === entry.translation ? "Accept" : "Save";
-    form.classList.toggle("saved", saved);
-    remove.hidden = !entry.accepted;
-    onchange?.();
+    const untouched = box.value === (entry.translation ?? "");
+    typed.set(entry.term, untouched ? null : { text: box.value, revision });
+    button.textContent = !untouched ? "Save" : entry.accepted ? "✓ Saved" : "Accept";
+    form.classList.toggle("saved", untouched && entry.accepted);
+    // It keeps its room, so that no button moves under the pointer.
+    remove.classList.toggle("unseen", !entry.accepted);
   }
 
   function take(text) {
@@ -34,17 +70,16 @@ export function entryEditor(entry, state, onchange) {
     box.focus();
   }
 
-  async function save() {
-    const typed = box.value;
-    const [{ translation }] = await saveEntries(state, [{ term: entry.term, translation: typed }]);
-    Object.assign(entry, { translation, accepted: true });
-    if (box.value === typed) box.value = translation;
+  async function save(conflict) {
+    const pair = { term: entry.term, translation: box.value, example: entry.accepted ? "" : entry.example.text.slice(0, 1000).toWellFormed() };
+    revision = await savePair(state, pair, conflict?.revision ?? revision);
+    Object.assign(entry, { translation: pair.translation, accepted: true });
     refresh();
-    announce(`Saved: ${entry.term} → ${translation}`);
   }
 
-  async function drop() {
-    await removeEntry(state, entry.term);
+  async function drop(conflict) {
+    const asked = { ...direction(state), term: entry.term, revision: conflict?.revision ?? revision };
+    await request("glossary", asked, { method: "DELETE" });
     entry.accepted = false;
     refresh();
     box.focus();

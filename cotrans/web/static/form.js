@@ -27,9 +27,9 @@ export function queryForm(view, state, store, navigate) {
   const title = [h("h1", {}, view.title), h("p.lead", {}, view.lead)];
   if (!view.fields) return title;
 
-  function onsubmit(event) {
+  function ask(event) {
     event.preventDefault();
-    const { languages = "", ...values } = Object.fromEntries(new FormData(event.target));
+    const { languages = "", ...values } = Object.fromEntries(new FormData(form));
     const [lang, to] = languages.split(" ");
     const kept = Object.fromEntries((view.keeps ?? []).map((name) => [name, state[name]]));
     navigate({ ...(view.submit?.(values) ?? values), lang, to, ...kept });
@@ -37,8 +37,8 @@ export function queryForm(view, state, store, navigate) {
 
   const fields = view.fields.map((each) => field(each, state));
   const button = view.action && h("button.primary", { id: "submit" }, view.action);
-  // Without a button, choosing is asking.
-  const onchange = button ? null : (event) => event.currentTarget.requestSubmit();
-  const form = h("form", { role: "search", onsubmit, onchange }, fields, languages(view, state, store), button);
+  // Results in one direction must not stay under the name of another, and be saved into the first.
+  const onchange = (event) => event.target.name === "languages" && ask(event);
+  const form = h("form", { role: "search", onsubmit: ask, onchange }, fields, languages(view, state, store), button);
   return [title, form];
 }

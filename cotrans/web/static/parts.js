@@ -3,7 +3,7 @@
 import { download, reporting } from "./api.js";
 import { counted, h, percent, url, whole } from "./dom.js";
 
-const POS_NAMES = { NOUN: "noun", PROPN: "name", VERB: "verb", ADJ: "adjective", ADV: "adverb" };
+export const POS_NAMES = { NOUN: "noun", PROPN: "name", VERB: "verb", ADJ: "adjective", ADV: "adverb" };
 const FORMATS = { tsv: "TSV (OmegaT)", csv: "CSV", xlsx: "XLSX", tbx: "TBX" };
 const SENTENCE_KEY = 60;
 
@@ -81,9 +81,10 @@ export function table(selector, columns, rows) {
   return h(selector, {}, h("thead", {}, h("tr", {}, columns.map(cell))), h("tbody", {}, rows));
 }
 
+/** `body`, if given, is called for what to send. */
 export function exports(path, parameters, body) {
   const button = ([format, text]) =>
-    h("button", { onclick: reporting(() => download(path, { ...parameters, format }, body)) }, text);
+    h("button", { onclick: reporting(() => download(path, { ...parameters, format }, body?.())) }, text);
   return h("div.switcher", { role: "group", "aria-label": "Export" },
     h("span", {}, "Export"),
     h("span.choices", {}, Object.entries(FORMATS).map(button)));

@@ -1,6 +1,6 @@
 import { direction, post } from "../api.js";
 import { counted, h, url, whole } from "../dom.js";
-import { entryEditor } from "../entries.js";
+import { corrections, entryEditor } from "../entries.js";
 import { changed, exports, meter, notice, quote, summary, switcher, table } from "../parts.js";
 
 // A document is too long for a URL, and too private. It stays with the tab, also over a reload.
@@ -47,7 +47,7 @@ export default {
         h("span.word", {}, counted(terms.length, "term")),
         switcher("Show", { all: "All", phrases: "Phrases" }, show, (value) => changed(state, { show: value })),
         switcher("Up to", { 50: "50", 200: "200", 500: "500" }, top, (value) => changed(state, { top: value })),
-        terms.length > 0 && exports("terms/export", {}, asked)),
+        terms.length > 0 && exports("terms/export", {}, () => ({ ...asked, corrections: corrections(terms, state) }))),
       terms.length
         ? h("div.card", {}, table("table.terms", columns, terms.map((found) => row(found, state))))
         : notice("No key terms", "Nothing here is clearly commoner than in the corpus. Try a longer text."),

@@ -1,5 +1,6 @@
-import { direction, get, reporting, saveEntries } from "../api.js";
-import { announce, counted, h, url } from "../dom.js";
+import { direction, get } from "../api.js";
+import { counted, h, url } from "../dom.js";
+import { saveButton } from "../entries.js";
 import { attested, changed, meter, notice, origin, quote, suggestions, summary } from "../parts.js";
 
 function reasons(found, open) {
@@ -16,19 +17,15 @@ function reasons(found, open) {
 }
 
 function candidate(found, place, state) {
-  const save = reporting(async ({ currentTarget: button }) => {
-    await saveEntries(state, [{ term: state.q, translation: found.text }]);
-    for (const each of document.querySelectorAll(".candidate .save")) each.textContent = "Save to glossary";
-    button.textContent = "✓ Saved";
-    announce(`Saved: ${state.q} → ${found.text}`);
-  });
+  const [save, conflict] = saveButton(found.text, state);
   return h("li.card.candidate", {},
     h("div.answer", {},
       h("span.place", {}, place + 1),
       h("h3", { lang: state.to }, found.text),
       origin(found.origin),
       h("span.figures", {}, attested(found, state), found.confidence !== null && meter(found.confidence)),
-      h("button.save", { onclick: save }, "Save to glossary")),
+      save),
+    conflict,
     found.examples.map((line) => quote(line, state.to)),
     reasons(found.reasons, place === 0));
 }

@@ -3,7 +3,7 @@
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from cotrans.web.answers import Problem, as_json
+from cotrans.web.responses import Problem, as_json
 
 HEADERS = [
     (

@@ -1,6 +1,7 @@
-"""The JSON API's own kinds of answer, and how any answer is sent."""
+"""The JSON API's own response types, and the encoding of any response."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 import orjson
 from fastapi import Response
@@ -8,6 +9,8 @@ from fastapi import Response
 from cotrans.lookup.concordance import Line
 from cotrans.terminology.exports import MEDIA_TYPES
 from cotrans.translate import Candidate, Translation
+
+A_FILE: dict[int | str, Any] = {200: {"content": {kind: {} for kind in MEDIA_TYPES.values()}}}
 
 
 @dataclass
@@ -26,8 +29,18 @@ class Problem:
     suggestions: list[str] = field(default_factory=list)
 
 
+@dataclass(kw_only=True)
+class ConflictProblem(Problem):
+    """Both versions of an entry. `kind` is changed, removed or exists."""
+
+    kind: str
+    saved: str
+    yours: str
+    revision: int
+
+
 def encoded(answer: object) -> bytes:
-    """FastAPI would validate our own dataclasses again, which takes longer than most lookups."""
+    """Return JSON. FastAPI's own encoding validates again, which outlasts most lookups."""
     return orjson.dumps(answer, option=orjson.OPT_SERIALIZE_NUMPY)
 
 

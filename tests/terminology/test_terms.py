@@ -11,7 +11,7 @@ from cotrans import CotransError
 from cotrans.lookup.corpus.from_model import ModelCorpus
 from cotrans.model.monolingual import MonolingualModel
 from cotrans.store import Store
-from cotrans.terminology.gather import LONGEST_DOCUMENT
+from cotrans.terminology.candidates import LONGEST_DOCUMENT
 from cotrans.terminology.keyness import keyness
 from cotrans.terminology.terms import key_terms
 from tests.lookup.stores import DOCUMENT, common_words, copy_of

@@ -1,0 +1,1 @@
+"""Read a file of terms in two languages: what dictionaries and glossaries have in common."""

@@ -1,0 +1,188 @@
+"""Turn a user's glossary or termbase file into concepts."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from cotrans.errors import CotransError
+from cotrans.formats.bilingual.direction import WordCounts
+from cotrans.formats.bilingual.labels import status_of, universal_pos
+from cotrans.formats.bilingual.rows import BilingualFile, BilingualRow, read_bilingual
+from cotrans.formats.bilingual.tables import ColumnChoice, ColumnError
+from cotrans.formats.concepts import (
+    ADMITTED,
+    LONGEST_NOTE,
+    MOST_TERMS,
+    PREFERRED,
+    STATUSES,
+    Concept,
+    Designation,
+    checked_term,
+)
+from cotrans.formats.lines import UserFile
+from cotrans.formats.tabular.cells import LINE_BREAK
+from cotrans.formats.tabular.workbooks import DATE_CELL
+from cotrans.formats.text import tidy_line
+from cotrans.languages import language_name
+from cotrans.languages.description import description
+
+_OUTSIDE_BRACKETS = r"(?![^()\[\]]{0,250}[)\]])"
+_SYNONYM_MARK = re.compile(rf"(?:[|;{LINE_BREAK}]|(?<=\w{{3}}) / (?=\w{{3}})){_OUTSIDE_BRACKETS}")
+_COMMA = re.compile(rf", +(?!\d){_OUTSIDE_BRACKETS}")
+_LABEL = re.compile(r" [(\[]([^()\[\]]{1,20})[)\]]$")
+_GENDER = re.compile(r"(m|f|masc|fem|m/f|pl|mpl|fpl)\.?")
+_NO_TERM = re.compile(r"#(N/A|REF!|VALUE!|NAME\?|DIV/0!|NULL!|NUM!)|(?i:n/a|tbd|tbc)|NULL|[\W_]*")
+# The replacement character, and UTF-8 that some program has read as Windows-1252.
+_DAMAGED = re.compile("\ufffd|Ã[\x80-\xbf]|â€")
+
+
+class Skipped(NamedTuple):
+    place: str
+    reason: str
+
+
+@dataclass
+class GlossaryFile:
+    """`concepts` pairs each concept with its first row, as in "row 3"."""
+
+    table: BilingualFile
+    concepts: list[tuple[str, Concept]]
+    skipped: list[Skipped]
+
+
+def read_glossary(
+    path: str | Path | UserFile,
+    source: str,
+    target: str,
+    *,
+    choice: ColumnChoice | None = None,
+    counts: WordCounts | None = None,
+) -> GlossaryFile:
+    """A row that cannot be used is skipped. A file with no usable row is refused."""
+    table = read_bilingual(path, source, target, choice=choice, counts=counts)
+    rows, skipped = [], []
+    for row in table.rows:
+        problems = [row.problem] if row.problem else []
+        row.terms = list(_terms(row, problems))
+        if missing := [lang for lang in (source, target) if not row.text(lang)]:
+            problems = problems or [f"it has no {language_name(missing[0])} term"]
+        elif len(row.terms) > MOST_TERMS:
+            problems = [f"it has more than {MOST_TERMS} terms"]
+        else:
+            rows.append(row)
+        skipped += [Skipped(row.place, problem) for problem in problems]
+    if not rows:
+        raise ColumnError(_no_entries(table, skipped), table.columns)
+    _place_statuses(rows, source, target)
+    return GlossaryFile(table, _concepts(rows, source), skipped)
+
+
+def is_plain(text: str) -> bool:
+    """Tell whether a cell with this text is read as just this term."""
+    marks = (_SYNONYM_MARK, _COMMA, _LABEL, _DAMAGED)
+    is_word = any(map(str.isalpha, text)) and not _NO_TERM.fullmatch(text)
+    return is_word and not any(mark.search(text) for mark in marks)
+
+
+def _no_entries(table: BilingualFile, skipped: Sequence[Skipped]) -> str:
+    why = f" ({skipped[0].place}: {skipped[0].reason})" if skipped else ""
+    if skipped and "proposed" in skipped[0].reason + skipped[-1].reason:
+        remedy = "Correct a proposed translation, or mark it as accepted, to save it."
+    else:
+        remedy = "Give each term and its translation a row, in two columns."
+    return f"{table.name} has no entries to use{why}. {remedy}"
+
+
+def _terms(row: BilingualRow, problems: list[str]) -> Iterator[Designation]:
+    """Yield each term of each cell. A cell that holds none adds to `problems`."""
+    # "yes, sir = sí, señor" is one pair.
+    splits_commas = len({term.lang for term in row.terms if _COMMA.search(term.text)}) == 1
+    for cell in row.terms:
+        is_translation = cell.lang != row.terms[0].lang
+        texts = [cell.text] if row.is_literal else _synonyms(cell, splits_commas, is_translation)
+        for place, text in enumerate(texts):
+            status = ADMITTED if place and cell.status == PREFERRED else cell.status
+            note, example = cell.note[:LONGEST_NOTE], cell.example[:LONGEST_NOTE]
+            details = ("", "") if place else (note, example)
+            term = Designation(cell.lang, text, status, cell.pos, *details)
+            try:
+                term = term._replace(text=checked_term(text))
+                yield term if row.is_literal else _unlabelled(term)
+            except CotransError as error:
+                problems.append(str(error))
+
+
+def _synonyms(cell: Designation, splits_commas: bool, is_translation: bool) -> list[str]:
+    parts = [part for part in map(tidy_line, _SYNONYM_MARK.split(cell.text)) if part]
+    if len(parts) == 1 and splits_commas:
+        listed = _COMMA.split(parts[0])
+        # Neither "health, safety and environment" nor "pump, centrifugal" is a list.
+        is_phrase = description(cell.lang).conjunctions & {*listed[-1].split()}
+        is_name = any(part[:1].isupper() for part in listed[1:])
+        if not (is_phrase or is_name) and (is_translation or all(" " in part for part in listed)):
+            return listed
+    return [part for part in parts if not _NO_TERM.fullmatch(part)] or parts[:1]
+
+
+def _unlabelled(term: Designation) -> Designation:
+    """Move a label such as "(n.)" or "(deprecated)" out of a term, and refuse a spoilt cell."""
+    text = term.text
+    if text == DATE_CELL or _NO_TERM.fullmatch(text) or not any(map(str.isalpha, text)):
+        raise CotransError("a cell is a date" if text == DATE_CELL else f"{text!r} is not a term")
+    if _DAMAGED.search(text):
+        raise CotransError(f"{text!r} has damaged characters")
+    if not (found := _LABEL.search(text)) or not (label := found[1]).islower():
+        return term
+    bare = term._replace(text=text[: found.start()])
+    if _GENDER.fullmatch(label):
+        return bare
+    if pos := universal_pos(label):
+        return bare._replace(pos=term.pos or pos)
+    is_status = status_of(label) in STATUSES[1:] or label == PREFERRED
+    return bare._replace(status=status_of(label)) if is_status else term
+
+
+def _place_statuses(rows: Sequence[BilingualRow], source: str, target: str) -> None:
+    """Give a row's status to its translation, unless other rows show that it is the term's."""
+    approved = {term.key for row in rows if row.status in ("", PREFERRED) for term in row.terms}
+    for row in (row for row in rows if row.status not in ("", PREFERRED)):
+        known = {term.lang for term in row.terms if term.key in approved}
+        lang = source if known == {target} else target
+        row.terms = [
+            term._replace(status=term.status or row.status) if term.lang == lang else term
+            for term in row.terms
+        ]
+
+
+def _concepts(rows: Sequence[BilingualRow], source: str) -> list[tuple[str, Concept]]:
+    """Join the rows that have the same source terms, or the same id and a term in common."""
+    groups: list[tuple[BilingualRow, dict[tuple[str, str], Designation]]] = []
+    latest: dict[object, dict[tuple[str, str], Designation]] = {}
+    for row in rows:
+        keys = [term.key for term in row.terms]
+        pos = next((term.pos for term in row.terms if term.pos), "")
+        name = row.concept or (*(key for key in keys if key[0] == source), pos, row.definition)
+        terms = latest.get(name, {})
+        if terms.keys().isdisjoint(keys) or len(terms.keys() | keys) > MOST_TERMS:
+            groups.append((row, terms := {}))
+            latest[name] = terms
+        for key, term in zip(keys, row.terms, strict=True):
+            # Of two statements about one term, a stated status outweighs none.
+            first = terms.setdefault(key, term)
+            terms[key] = Designation(*(old or new for old, new in zip(first, term, strict=True)))
+    return [
+        (row.place, Concept(_with_statuses([*terms.values()]), row.definition[:LONGEST_NOTE]))
+        for row, terms in groups
+    ]
+
+
+def _with_statuses(terms: list[Designation]) -> tuple[Designation, ...]:
+    """Where the file does not say, a language's first term is preferred and the rest admitted."""
+    decided = {term.lang for term in terms if term.status == PREFERRED}
+    for place, term in enumerate(terms):
+        if not term.status:
+            terms[place] = term._replace(status=ADMITTED if term.lang in decided else PREFERRED)
+            decided.add(term.lang)
+    return tuple(terms)

@@ -1,0 +1,37 @@
+"""The one rule for a file that a command writes: what exists is replaced only on request."""
+
+import uuid
+from pathlib import Path
+
+from cotrans.errors import CotransError
+
+
+def check_output(path: Path, *, overwrite: bool) -> None:
+    """Raise unless `path` may be written. Call it before the work, so that none is wasted."""
+    if path.is_dir():
+        raise CotransError(f"{path} is a folder. Give a file's name.")
+    if not path.parent.is_dir():
+        raise CotransError(f"There is no folder {path.parent} to write {path.name} in.")
+    # An empty file holds nobody's work, and mktemp makes one.
+    if not overwrite and path.is_file() and path.stat().st_size:
+        raise CotransError(
+            f"{path} exists already, and was left as it is. Give another --output, or add "
+            "--overwrite to replace it."
+        )
+
+
+def write_output(path: Path, content: bytes, *, overwrite: bool) -> None:
+    """Write a whole file, or on a failure leave the old one."""
+    check_output(path, overwrite=overwrite)
+    if path.exists() and not (path.is_file() and path.stat().st_size):
+        path.write_bytes(content)  # It may be a pipe or a device.
+        return
+    path = path.resolve()
+    draft = path.with_name(f".{uuid.uuid4().hex}.part")
+    try:
+        draft.write_bytes(content)
+        if path.exists():
+            draft.chmod(path.stat().st_mode)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
