@@ -9,7 +9,8 @@ from typing import NamedTuple
 from cotrans.errors import CotransError
 from cotrans.formats.bilingual.direction import WordCounts
 from cotrans.formats.bilingual.labels import status_of, universal_pos
-from cotrans.formats.bilingual.rows import BilingualFile, BilingualRow, read_bilingual
+from cotrans.formats.bilingual.reader import BilingualFile, read_bilingual
+from cotrans.formats.bilingual.rows import BilingualRow
 from cotrans.formats.bilingual.tables import ColumnChoice, ColumnError
 from cotrans.formats.concepts import (
     ADMITTED,
@@ -24,7 +25,7 @@ from cotrans.formats.concepts import (
 from cotrans.formats.lines import UserFile
 from cotrans.formats.tabular.cells import LINE_BREAK
 from cotrans.formats.tabular.workbooks import DATE_CELL
-from cotrans.formats.text import tidy_line
+from cotrans.formats.text import tidy_line, without_accents
 from cotrans.languages import language_name
 from cotrans.languages.description import description
 
@@ -33,7 +34,9 @@ _SYNONYM_MARK = re.compile(rf"(?:[|;{LINE_BREAK}]|(?<=\w{{3}}) / (?=\w{{3}})){_O
 _COMMA = re.compile(rf", +(?!\d){_OUTSIDE_BRACKETS}")
 _LABEL = re.compile(r" [(\[]([^()\[\]]{1,20})[)\]]$")
 _GENDER = re.compile(r"(m|f|masc|fem|m/f|pl|mpl|fpl)\.?")
-_NO_TERM = re.compile(r"#(N/A|REF!|VALUE!|NAME\?|DIV/0!|NULL!|NUM!)|(?i:n/a|tbd|tbc)|NULL|[\W_]*")
+_EMPHASIS = re.compile(r"^\*\*(.+)\*\*$")
+_PLACEHOLDER = re.compile(r"n/a|N/A|tbd|NULL|[\W_]*")
+_ERROR_VALUE = re.compile(r"#(N/A|REF!|VALUE!|NAME\?|DIV/0!|NULL!|NUM!|DATE!)")
 # The replacement character, and UTF-8 that some program has read as Windows-1252.
 _DAMAGED = re.compile("\ufffd|Ã[\x80-\xbf]|â€")
 
@@ -81,8 +84,8 @@ def read_glossary(
 
 def is_plain(text: str) -> bool:
     """Tell whether a cell with this text is read as just this term."""
-    marks = (_SYNONYM_MARK, _COMMA, _LABEL, _DAMAGED)
-    is_word = any(map(str.isalpha, text)) and not _NO_TERM.fullmatch(text)
+    marks = (_SYNONYM_MARK, _COMMA, _LABEL, _DAMAGED, _EMPHASIS, _ERROR_VALUE)
+    is_word = any(map(str.isalpha, text)) and not _PLACEHOLDER.fullmatch(text)
     return is_word and not any(mark.search(text) for mark in marks)
 
 
@@ -115,21 +118,32 @@ def _terms(row: BilingualRow, problems: list[str]) -> Iterator[Designation]:
 
 
 def _synonyms(cell: Designation, splits_commas: bool, is_translation: bool) -> list[str]:
-    parts = [part for part in map(tidy_line, _SYNONYM_MARK.split(cell.text)) if part]
+    cells = (_EMPHASIS.sub(r"\1", tidy_line(part)) for part in _SYNONYM_MARK.split(cell.text))
+    parts = [part for part in cells if not _PLACEHOLDER.fullmatch(part)]
     if len(parts) == 1 and splits_commas:
-        listed = _COMMA.split(parts[0])
-        # Neither "health, safety and environment" nor "pump, centrifugal" is a list.
-        is_phrase = description(cell.lang).conjunctions & {*listed[-1].split()}
-        is_name = any(part[:1].isupper() for part in listed[1:])
+        listed, language = _COMMA.split(parts[0]), description(cell.lang)
+        # None of "health, safety and care", "freno, disco de" or "pump, centrifugal" is a list.
+        last = listed[-1].split()
+        is_phrase = language.conjunctions & {*last} or last[-1] in language.linking_words
+        is_name = listed[0][:1].isupper() and any(part[:1].isupper() for part in listed[1:])
         if not (is_phrase or is_name) and (is_translation or all(" " in part for part in listed)):
-            return listed
-    return [part for part in parts if not _NO_TERM.fullmatch(part)] or parts[:1]
+            parts = listed
+    return [term for part in parts for term in _with_acronym(part)]
+
+
+def _with_acronym(text: str) -> list[str]:
+    """Return "wind turbine generator (WTG)" as two terms."""
+    if (found := _LABEL.search(text)) and re.fullmatch(r"[A-Z]{2,8}", acronym := found[1]):
+        full, letters = text[: found.start()], iter(without_accents(text[: found.start()]))
+        if " " in full and without_accents(full[0]) == acronym[0].lower():
+            return [full, acronym] if all(each in letters for each in acronym.lower()) else [text]
+    return [text]
 
 
 def _unlabelled(term: Designation) -> Designation:
     """Move a label such as "(n.)" or "(deprecated)" out of a term, and refuse a spoilt cell."""
     text = term.text
-    if text == DATE_CELL or _NO_TERM.fullmatch(text) or not any(map(str.isalpha, text)):
+    if _ERROR_VALUE.fullmatch(text) or not any(map(str.isalpha, text)):
         raise CotransError("a cell is a date" if text == DATE_CELL else f"{text!r} is not a term")
     if _DAMAGED.search(text):
         raise CotransError(f"{text!r} has damaged characters")

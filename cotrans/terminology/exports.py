@@ -9,7 +9,7 @@ from itertools import product
 from typing import TYPE_CHECKING, Any
 
 from cotrans.formats.bilingual.columns import looks_like_header
-from cotrans.formats.bilingual.comments import COLUMNS, TAGS, write_comment
+from cotrans.formats.bilingual.comments import COLUMNS, LANGUAGE_COLUMNS, TAGS, write_comment
 from cotrans.formats.bilingual.labels import PROPOSED
 from cotrans.formats.concepts import PREFERRED, Concept, Designation
 from cotrans.formats.glossary import is_plain
@@ -30,7 +30,6 @@ _DOCUMENT_COLUMNS = (
     *("term", "translation", "example", "status", "confidence", "document_count"),
     *("corpus_count", "keyness", "proposed"),
 )
-_LANGUAGE_COLUMNS = "source language", "target language"
 _NOT_IN_XML = re.compile(r"[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 Fields = dict[str, Any]
 
@@ -57,8 +56,8 @@ def export(
         rows = [row for at, each in numbered for row in _concept_rows(each, at, source, target)]
     if kind == "tsv":
         return _tsv([row for row in rows if row["translation"]])
-    columns = (*(_DOCUMENT_COLUMNS if terms else COLUMNS), *_LANGUAGE_COLUMNS)
-    languages = dict(zip(_LANGUAGE_COLUMNS, (source, target), strict=True))
+    columns = (*(_DOCUMENT_COLUMNS if terms else COLUMNS), *LANGUAGE_COLUMNS)
+    languages = dict(zip(LANGUAGE_COLUMNS, (source, target), strict=True))
     table = [columns, *([*map((row | languages).get, columns)] for row in rows)]
     return _csv(table) if kind == "csv" else _xlsx(table, f"{source}-{target}")
 
@@ -109,7 +108,7 @@ def _tsv(rows: list[Fields]) -> bytes:
         pair = row["term"], row["translation"]
         tags = {name: str(row.get(name, "")) for name in TAGS}
         is_lone = row.get("pairs") == 1 and repeats[Designation("", pair[0]).key] == 1
-        is_header = not lines and looks_like_header(pair)
+        is_header = not lines and (looks_like_header(pair) or all(map(str.istitle, pair)))
         # An import needs no tags to understand a term with one plain, preferred translation.
         if is_lone and all(map(is_plain, pair)) and not is_header:
             for name in ("term status", "translation status"):

@@ -90,7 +90,7 @@ def test_columns_are_found_for_glossaries_and_dictionaries(tmp_path, header, cel
         ("heavy rain\nstrong wind\nsalt, pepper\ncold front\n", "no (entries|word pairs)"),
         ("1\theavy rain\n2\tstrong wind\n", "no (entries|word pairs)|two columns"),
         ("heat pump\tpompe à chaleur\nfan\tventilateur\nwater\teau\n", "reads as French"),
-        ("valve\tthe thing that stops it\nfan\tthe thing that blows\n", "reads as English"),
+        ("valve\tthe thing that stops it\nfan\tthe thing that blows\n", "not read as Spanish"),
         ("<?xml version='1.0'?><tmx/>", "not TBX"),
         ("\0\1\2", "not text"),
     ],
@@ -128,6 +128,14 @@ def test_excels_encodings(encoding):
             "en,es,status\ndisk,disco,approved\ndisc,disco,deprecated\n",
             ["disk = disco", "disc (forbidden) = disco"],
         ),
+        ("fan,aspa,EN,ES\nfan,pale,EN,FR\n", ["fan = aspa"]),
+        ("**air duct (AD)**\tconducto, tubo de\n", ["air duct; AD (admitted) = conducto, tubo de"]),
+        ("en,es,Synonyms\nfan,aspa,blowing thing\n", ["fan; blowing thing (admitted) = aspa"]),
+        ("en,Term_Info,es,Term_Info\nfan,HalfPrefix,fan,NonTerm\n", ["fan = fan (forbidden)"]),
+        (
+            "CID,en,forbidden,es,forbidden\n1,fan,false,aspa,false\n1,van,true,,\n",
+            ["fan; van (forbidden) = aspa"],
+        ),
         ("id,en,es\n1,fan,aspa\n1,duct,tubo\n", ["fan = aspa", "duct = tubo"]),
         ("concept,lang,term\n1,es,aspa\n2,en,duct\n1,de,Lüfter\n1,en,fan\n", ["fan = aspa"]),
         ("source,target,source lang,target lang\naspa,fan,es,en\nfan,pale,en,fr\n", ["fan = aspa"]),
@@ -157,6 +165,14 @@ def test_a_list_that_goes_the_other_way_is_turned():
 def test_columns_can_be_chosen(choice):
     content = "Übersetzung;Quelle;Begriff\nválvula de retención;DIN;check valve\n"
     assert summaries(content, choice=ColumnChoice(*choice)) == PAIR
+
+
+def test_a_corpus_tells_an_unknown_header_from_a_name():
+    def counts(lang, word):
+        return 9 * ((lang, word.lower()) == ("en", "spain"))
+
+    for first, size in ("Begriff,Wort", 2), ("Spain,España", 3):
+        assert len(summaries(f"{first}\nfan,aspa\nduct,tubo\n", counts=counts)) == size
 
 
 def test_every_sheet_is_read():

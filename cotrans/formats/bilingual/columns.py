@@ -17,6 +17,8 @@ class TermColumn(NamedTuple):
     lang: str
     status: str
     details: dict[str, int]
+    is_guessed: bool = False
+    """Only the column's place suggests its language, as under a bare "Synonyms"."""
 
 
 class Layout(NamedTuple):
@@ -24,6 +26,8 @@ class Layout(NamedTuple):
     shared: dict[str, int]
     """The columns that describe a whole row, by role."""
     names_languages: bool = False
+    repeats_flags: bool = False
+    """Each term has its own yes-or-no columns, such as "Forbidden", to its right."""
 
 
 def find_layout(headings: Sequence[Heading], source: str, target: str) -> Layout | None:
@@ -72,8 +76,8 @@ def layout_of(
         left = max((place for place in term_places if place < at), default=-1)
         lang = heading.lang or sides.get(heading.side, "")
         if heading.role == "term" and heading.status:
-            if (lang := lang or languages.get(left, "")) in (source, target):
-                columns[at] = TermColumn(at, lang, heading.status, {})
+            if (own_lang := lang or languages.get(left, "")) in (source, target):
+                columns[at] = TermColumn(at, own_lang, heading.status, {}, not lang)
         elif heading.role not in _DETAILS:
             if heading.role != "definition" or lang in ("", source, target):
                 shared.setdefault(heading.role, at)
@@ -88,7 +92,8 @@ def layout_of(
             shared.setdefault(heading.role, at)
     if "pos?" in shared:
         shared.setdefault("pos", shared["pos?"])
-    return Layout(sorted(columns.values()), shared)
+    repeats_flags = any(heading.status and count > 1 for heading, count in repeats.items())
+    return Layout(sorted(columns.values()), shared, repeats_flags=repeats_flags)
 
 
 def _is_term(heading: Heading) -> bool:

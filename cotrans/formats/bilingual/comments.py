@@ -9,6 +9,7 @@ COLUMNS = (
     *("definition", "concept"),
 )
 """The columns of an exported termbase. All but the first two may be tags."""
+LANGUAGE_COLUMNS = "source language", "target language"
 TAGS = (*COLUMNS[2:], "proposed")
 _TAG = re.compile(rf"\[({'|'.join(TAGS)}): ((?:[^\]\\]|\\.)*)\] ?")
 

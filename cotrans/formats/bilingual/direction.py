@@ -1,7 +1,6 @@
 """Tell which side of a list of pairs is in which language, where the file does not say."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
@@ -11,10 +10,11 @@ from cotrans.languages import known_languages, language_name, language_names
 from cotrans.languages.description import description
 
 Pairs = Sequence[Sequence[str]]
+Words = tuple[str, ...]
 WordCounts = Callable[[str, str], float]
 """Gives a word's occurrences per million words, from a language and the word."""
 
-_ENOUGH_PAIRS = 300
+_ENOUGH_CELLS, _ENOUGH_WORDS = 300, 8
 _LEAST_SIGNS = 5
 _MARGIN = 3
 # Loanwords and quotations put most words in both corpora, but far more often in their own.
@@ -23,11 +23,20 @@ _WORD = re.compile(r"[^\W\d_]+")
 _PAIR_IN_NAME = re.compile(r"(?:^|\.|apertium-|freedict-)([a-z]{2,3})-([a-z]{2,3})(?=\.|-\d)")
 
 
-def signs(pairs: Pairs, first: str, second: str, counts: WordCounts | None = None) -> int:
+def language_votes(cells: Sequence[str], lang: str, other: str, counts: WordCounts | None) -> int:
+    """Count the cells, of a sample, whose words are more like `lang` than like `other`."""
+    return sum(_speaks_for(words, lang, other, counts) for words in _sample(cells))
+
+
+def signs(pairs: Pairs, first: str, second: str) -> int:
     """Count the cells that speak for these two languages, in this order."""
-    return sum(
-        _speaks_for(pair[0], first, second, counts) + _speaks_for(pair[1], second, first, counts)
-        for pair in _sample(pairs)
+    return sum(_votes(pairs, first, second, None))
+
+
+def _votes(pairs: Pairs, first: str, second: str, counts: WordCounts | None) -> tuple[int, int]:
+    return (
+        language_votes([pair[0] for pair in pairs], first, second, counts),
+        language_votes([pair[1] for pair in pairs], second, first, counts),
     )
 
 
@@ -41,31 +50,31 @@ def is_reversed(
 ) -> bool:
     """It takes more signs to overrule a header that names the languages."""
     least = _LEAST_SIGNS if is_named else 2
-    forward, backward = signs(pairs, source, target, counts), signs(pairs, target, source, counts)
+    forward, backward = _votes(pairs, source, target, counts), _votes(pairs, target, source, counts)
     # Terms and their definitions are in one language, and would pass for half a reversed list.
-    return backward >= max(least, _MARGIN * forward) and all(
-        any(_speaks_for(pair[place], *order, counts) for pair in _sample(pairs))
-        for place, order in enumerate([(target, source), (source, target)])
-    )
+    return all(backward) and sum(backward) >= max(least, _MARGIN * sum(forward))
 
 
 def wrong_language(pairs: Pairs, source: str, target: str, counts: WordCounts | None = None) -> str:
     """Say which column is clearly not in its language, or return ""."""
+    # A name that is left untranslated says nothing.
+    pairs = [pair for pair in pairs if pair[0] != pair[1]]
     for place, (lang, other) in enumerate([(source, target), (target, source)]):
-        cells = [pair[place] for pair in _sample(pairs)]
-        own = sum(_speaks_for(cell, lang, other, counts) for cell in cells)
-        votes = Counter({other: sum(_speaks_for(cell, other, lang, counts) for cell in cells)})
-        for third in set(known_languages()) - {source, target}:
-            votes[third] = sum(_has_signs(cell, third, lang, other) for cell in cells)
-        found, most = max(sorted(votes.items()), key=lambda vote: vote[1])
-        if found != other:
-            # The corpus of a related language has many of these words too.
-            own = sum(_has_signs(cell, lang, found) for cell in cells)
-        if most >= max(2, _MARGIN * own, len(cells) / 5):
-            return (
-                f"its {('first', 'second')[place]} column of words reads as "
-                f"{language_name(found)}, not {language_name(lang)}"
-            )
+        cells = [pair[place] for pair in pairs]
+        fault = f"its {('first', 'second')[place]} column of words"
+        sample = _sample(cells)
+        least = max(2, len(sample) / 5)
+        for third in sorted(set(known_languages()) - {source, target}):
+            # A related language's corpus has many of the same words, so this goes by spelling.
+            own = sum(_has_signs(words, lang, third) for words in sample)
+            foreign = [words for words in sample if _has_signs(words, third, lang, other)]
+            if counts:
+                foreign = [words for words in foreign if min(counts(lang, w) for w in words) < 1]
+            if len(foreign) >= max(least, _MARGIN * own):
+                return f"{fault} reads as {language_name(third)}, not {language_name(lang)}"
+        own = language_votes(cells, lang, other, counts)
+        if language_votes(cells, other, lang, counts) >= max(least, _MARGIN * own):
+            return f"{fault} does not read as {language_name(lang)}"
     return ""
 
 
@@ -87,23 +96,24 @@ def starts_with_source(path: Path, pairs: Pairs, source: str, target: str) -> bo
     return signs(pairs, source, target) >= signs(pairs, target, source)
 
 
-def _sample(pairs: Pairs) -> Pairs:
-    return pairs[:: len(pairs) // _ENOUGH_PAIRS + 1]
+def _sample(cells: Sequence[str]) -> set[Words]:
+    """Return some cells' words. "term 1" and "term 2" count once."""
+    some = cells[:: len(cells) // _ENOUGH_CELLS + 1]
+    return {tuple(_WORD.findall(cell.lower())[:_ENOUGH_WORDS]) for cell in some}
 
 
-def _speaks_for(text: str, lang: str, other: str, counts: WordCounts | None) -> bool:
-    if counts is None:
-        return _has_signs(text, lang, other)
-    found = [(counts(lang, word), counts(other, word)) for word in _WORD.findall(text.lower())[:8]]
+def _speaks_for(words: Words, lang: str, other: str, counts: WordCounts | None) -> bool:
+    found = [(counts(lang, word), counts(other, word)) for word in words] if counts else []
     ours = sum(own > _COMMONER * theirs for own, theirs in found)
-    return ours > sum(theirs > _COMMONER * own for own, theirs in found)
+    others = sum(theirs > _COMMONER * own for own, theirs in found)
+    return ours > others if any(map(any, found)) else _has_signs(words, lang, other)
 
 
-def _has_signs(text: str, lang: str, *others: str) -> bool:
-    """Tell whether a text has a function word or an ending of `lang` that the others lack."""
+def _has_signs(words: Words, lang: str, *others: str) -> bool:
+    """Tell whether there is a function word or an ending of `lang` that the others lack."""
     return any(
         _is_sign(word, lang) and not any(_is_sign(word, other) for other in others)
-        for word in _WORD.findall(text.lower())
+        for word in words
     )
 
 

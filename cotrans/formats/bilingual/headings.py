@@ -12,7 +12,7 @@ from cotrans.languages import known_languages, language_names
 SOURCE, TARGET = "source", "target"
 _LONGEST = 60
 _PHRASES = {
-    r"parts? of speech|word class|(categoria|clase) (gramatical|de palabra)": "pos",
+    r"parts? of speech|word class|cat gram\w*|(categoria|clase) (gramatical|de palabra)": "pos",
     r"do not use|not recommended|no usar": "forbidden",
     r"\bl code\b": "language",
     r"^(term|word|language|lang|col|column|columna|idioma|l) (1|a)$": "source term",
@@ -31,7 +31,7 @@ _WORDS = {
     "note": "note comment remark info nota comentario observacion observaciones remarque",
     "example": "example context sentence ejemplo contexto exemple",
     "definition": "definition def description meaning definicion descripcion",
-    "id": "id concept entry concepto",
+    "id": "id cid concept entry concepto",
     "language": "language lang locale idioma lengua langue",
     # These say nothing, or say that the column is of no use to us.
     "filler": "in en the of de del al el la t e code usage administrative uso",

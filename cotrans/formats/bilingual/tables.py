@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from cotrans.errors import CotransError
 from cotrans.formats.bilingual.columns import Layout, find_layout, layout_of, looks_like_header
-from cotrans.formats.bilingual.comments import COLUMNS, TAGS, read_comment
-from cotrans.formats.bilingual.headings import Heading, read_heading
+from cotrans.formats.bilingual.comments import COLUMNS, LANGUAGE_COLUMNS, TAGS, read_comment
+from cotrans.formats.bilingual.headings import Heading, language_of, read_heading
 from cotrans.formats.bilingual.labels import status_of, universal_pos
 from cotrans.formats.lines import Line
 from cotrans.formats.tabular.cells import (
@@ -74,6 +74,10 @@ def open_table(
         filled = [row for row in opening if row[0] >= header[0]]
     number, first = filled[0] if filled else (0, [])
     first = [tidy_line(cell) for cell in first]
+    if not choice and (tagged := _language_tag_names([cells for _, cells in filled])):
+        layout = find_layout([read_heading(name) for name in tagged], source, target)
+        assert layout
+        return BilingualTable(layout, _data(chain(opening, rows)), first, False, (0, 1), None)
     has_header = bool(header) or (looks_like_header(first) and not _is_tagged(first))
     if choice and choice.header is not None:
         has_header = choice.header
@@ -145,6 +149,17 @@ def _find_header(
             if find_layout([read_heading(name) for name in names], source, target):
                 return number, separator
     return None
+
+
+def _language_tag_names(rows: Sequence[Sequence[str]]) -> Sequence[str]:
+    """Return the header that a list lacks, if its rows are like DeepL's: wind,viento,EN,ES."""
+    if rows and all(len(row) == 4 and all(map(_is_code, row[2:])) for row in rows):
+        return () if looks_like_header(rows[0][:2]) else (*COLUMNS[:2], *LANGUAGE_COLUMNS)
+    return ()
+
+
+def _is_code(cell: str) -> bool:
+    return len(cell) <= 6 and bool(language_of(cell))
 
 
 def _is_tagged(cells: Sequence[str]) -> bool:

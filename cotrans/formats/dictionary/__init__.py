@@ -9,7 +9,8 @@ from pathlib import Path
 from cotrans.errors import CotransError
 from cotrans.formats.bilingual.direction import is_reversed, signs, wrong_language
 from cotrans.formats.bilingual.labels import universal_pos
-from cotrans.formats.bilingual.rows import BilingualRow, read_bilingual
+from cotrans.formats.bilingual.reader import read_bilingual
+from cotrans.formats.bilingual.rows import BilingualRow
 from cotrans.formats.concepts import FORBIDDEN
 from cotrans.formats.dictionary.entry import DictionaryEntry
 from cotrans.formats.dictionary.xml import is_xml, read_xml
