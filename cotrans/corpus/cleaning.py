@@ -12,7 +12,7 @@ from cotrans.corpus.reading import read_records, read_source
 from cotrans.corpus.records import Article, Dropped
 from cotrans.corpus.wikitext import clean_wikitext
 from cotrans.errors import CotransError
-from cotrans.formats.files import COMPRESSIONS, Entry, decompressed, open_raw, split_records
+from cotrans.formats.files import COMPRESSIONS, FileEntry, decompressed, open_raw, split_records
 from cotrans.formats.limits import MAX_PAGE, LimitError
 from cotrans.languages import language_code
 from cotrans.languages.description import description
@@ -71,7 +71,7 @@ def clean_standard_input(stream: IO[bytes], lang: str) -> str | Iterator[Article
     head = stream.read(_HEAD)
     if head.startswith(tuple(COMPRESSIONS.values())) and b"\0" in head:
         raise CotransError("Standard input is compressed. Give the file's path instead.")
-    entry = Entry(_STANDARD_INPUT, is_folder=False, size=0, modified=0)
+    entry = FileEntry(_STANDARD_INPUT, is_folder=False, size=0, modified=0)
     if _DUMP_START.match(head) and (
         source := describe_text(entry, head.decode("utf-8-sig", "ignore"))
     ):

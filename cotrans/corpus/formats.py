@@ -12,7 +12,14 @@ import orjson
 
 from cotrans.corpus.endings import check_ending
 from cotrans.errors import CotransError
-from cotrans.formats.files import COMPRESSIONS, Entry, compression, damaged, decompressed, open_raw
+from cotrans.formats.files import (
+    COMPRESSIONS,
+    FileEntry,
+    compression,
+    damaged,
+    decompressed,
+    open_raw,
+)
 from cotrans.formats.limits import MAX_RECORD
 
 Format = Literal["dump", "cirrus", "jsonl", "text", "conllu", "parquet", "delta"]
@@ -47,7 +54,7 @@ class Source:
     """The code that a dump declares. Tools that make small dumps often leave "en" there."""
 
 
-def identify(entry: Entry) -> Source | None:
+def identify(entry: FileEntry) -> Source | None:
     """Describe a file or a Delta table; None for an empty file, an index or a checksum list."""
     if entry.is_folder:
         return _delta_table(entry)
@@ -104,7 +111,7 @@ def _is_misencoded(head: bytes, text: str) -> bool:
     return not text.startswith("{") or sum("\ufffd" in line for line in text.split("\n")) > 1
 
 
-def describe_text(entry: Entry, head: str) -> Source | None:
+def describe_text(entry: FileEntry, head: str) -> Source | None:
     """Tell the format from the start of the content."""
     source = partial(Source, entry.uri, size=entry.size, modified=entry.modified)
     start = head.lstrip().replace("\r\n", "\n").replace("\r", "\n")
@@ -170,7 +177,7 @@ def _useful_columns(uri: str, names: Collection[str]) -> tuple[str, ...]:
     return tuple(name for name in names if name.lower() in useful)
 
 
-def _parquet_file(entry: Entry) -> Source:
+def _parquet_file(entry: FileEntry) -> Source:
     from pyarrow import ArrowException, parquet
 
     try:
@@ -182,7 +189,7 @@ def _parquet_file(entry: Entry) -> Source:
     return Source(entry.uri, "parquet", entry.size, entry.modified, columns=columns)
 
 
-def _delta_table(entry: Entry) -> Source:
+def _delta_table(entry: FileEntry) -> Source:
     from deltalake import DeltaTable
     from deltalake.exceptions import DeltaError
 

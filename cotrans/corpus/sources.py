@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from cotrans.corpus.formats import Source, identify
 from cotrans.errors import CotransError
-from cotrans.formats.files import UNFINISHED, Entry, children, expand
+from cotrans.formats.files import UNFINISHED, FileEntry, children, expand
 
 __all__ = ["Source", "find_sources"]
 
@@ -45,7 +45,7 @@ def find_sources(inputs: Sequence[str]) -> list[Source]:
     return sources
 
 
-def _named(location: str, seen: set[str]) -> Iterator[Entry]:
+def _named(location: str, seen: set[str]) -> Iterator[FileEntry]:
     if not location.strip():
         raise CotransError("An input's path is empty. Name a file, a folder, a glob or a URI.")
     matches = expand(location)
@@ -56,7 +56,7 @@ def _named(location: str, seen: set[str]) -> Iterator[Entry]:
             yield from _walk(entry, seen)
 
 
-def _walk(entry: Entry, seen: set[str]) -> Iterator[Entry]:
+def _walk(entry: FileEntry, seen: set[str]) -> Iterator[FileEntry]:
     """Yield files and Delta tables. Links may lead to one twice, or round in a circle."""
     identity = entry.uri if "://" in entry.uri else os.path.realpath(entry.uri)
     if identity in seen:
@@ -85,7 +85,7 @@ def _walk(entry: Entry, seen: set[str]) -> Iterator[Entry]:
             yield from _walk(child, seen)
 
 
-def _is_store(inside: Sequence[Entry]) -> bool:
+def _is_store(inside: Sequence[FileEntry]) -> bool:
     """Go by the locks, which even a broken-off first run leaves."""
     folders = (child for child in inside if child.is_folder and child.name == "work")
     names = (entry.name for folder in folders for entry in children(folder))

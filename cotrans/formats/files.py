@@ -28,7 +28,7 @@ _CHUNK = 1 << 17
 
 
 @dataclass(frozen=True)
-class Entry:
+class FileEntry:
     """A file or a folder. The URI of a local one is its absolute path."""
 
     uri: str
@@ -52,7 +52,7 @@ def absolute(location: str) -> str:
     return location if "://" in location else str(Path(location).expanduser().absolute())
 
 
-def expand(location: str) -> list[Entry]:
+def expand(location: str) -> list[FileEntry]:
     """Return what a path, a URI or a glob of either names."""
     location = absolute(location)
     wildcard = _WILDCARD.search(location)
@@ -66,7 +66,7 @@ def expand(location: str) -> list[Entry]:
     return found
 
 
-def children(folder: Entry) -> list[Entry]:
+def children(folder: FileEntry) -> list[FileEntry]:
     from pyarrow.fs import FileSelector
 
     system, path = locate(folder.uri)
@@ -143,11 +143,11 @@ def locate(uri: str) -> tuple["FileSystem", str]:
         raise CotransError(f"Cannot open {uri}: {error}") from error
 
 
-def _stat(uri: str) -> list[Entry]:
+def _stat(uri: str) -> list[FileEntry]:
     # Importing Arrow takes as long as cleaning a small dump.
     if "://" not in uri and Path(uri).is_file():
         status = Path(uri).stat()
-        return [Entry(os.path.normpath(uri), False, status.st_size, status.st_mtime_ns)]
+        return [FileEntry(os.path.normpath(uri), False, status.st_size, status.st_mtime_ns)]
 
     from pyarrow.fs import FileType
 
@@ -160,13 +160,13 @@ def _stat(uri: str) -> list[Entry]:
     return [_entry(os.path.normpath(path) if system.type_name == "local" else uri, info)]
 
 
-def _entry(uri: str, info: "FileInfo") -> Entry:
+def _entry(uri: str, info: "FileInfo") -> FileEntry:
     from pyarrow.fs import FileType
 
-    return Entry(uri, info.type == FileType.Directory, info.size or 0, info.mtime_ns or 0)
+    return FileEntry(uri, info.type == FileType.Directory, info.size or 0, info.mtime_ns or 0)
 
 
-def _match(folder: Entry, pattern: str) -> Iterator[Entry]:
+def _match(folder: FileEntry, pattern: str) -> Iterator[FileEntry]:
     visible = [entry for entry in children(folder) if not entry.name.startswith((".", "_"))]
     if pattern != "**":
         yield from (entry for entry in visible if fnmatchcase(entry.name, pattern))
