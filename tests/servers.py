@@ -11,7 +11,7 @@ from contextlib import ExitStack, contextmanager, suppress
 import psutil
 import pytest
 
-from cotrans.lake.session import DEFAULTS, DELTA_EXTENSION, jars, spark_home
+from cotrans.lake.session import DEFAULTS, DELTA_EXTENSION, SessionOptions, jars, spark_home
 
 HOST = "127.0.0.1"
 BIN = spark_home() / "bin"
@@ -82,7 +82,13 @@ def connect_server(folder):
         "spark.connect.grpc.binding.port": port,
         "spark.ui.enabled": "false",
     }
-    command = [BIN / "spark-submit", "--master", "local[2]", "--jars", ",".join(jars({}))]
+    command = [
+        BIN / "spark-submit",
+        "--master",
+        "local[2]",
+        "--jars",
+        ",".join(jars({}, SessionOptions())),
+    ]
     command += [word for key, value in properties.items() for word in ("--conf", f"{key}={value}")]
     command += ["--class", "org.apache.spark.sql.connect.service.SparkConnectServer"]
     with running(command, folder / "connect.log", port, **homeless(folder)):

@@ -71,7 +71,13 @@ def test_a_standalone_cluster_that_loses_a_worker(tmp_path, corpus, local_tables
 
 
 def test_spark_connect(tmp_path, corpus, local_tables, connect_server):
-    cotrans(*build_flags(tmp_path, corpus), SPARK_REMOTE=connect_server)
+    (recipe := tmp_path / "recipe.toml").write_text(
+        '[spark]\n"spark.sql.shuffle.partitions" = 3\n"spark.executor.memory" = "9g"'
+    )
+    build = [*build_flags(tmp_path, corpus), "--conf", recipe]
+    done = attempt(*COTRANS, *build, SPARK_REMOTE=connect_server)
+    assert done.returncode == 0, done.stderr[-4000:]
+    assert done.stderr.count("settings of the recipe: spark.executor.memory.") == 1
     assert tables(tmp_path, "en") == local_tables
     assert best_answer(tmp_path) == "lluvia"
 
