@@ -1,6 +1,6 @@
 """A termbase's records, as ISO 1087 names them: a concept, and the designations that express it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from cotrans.errors import CotransError
@@ -23,6 +23,8 @@ class Designation(NamedTuple):
     @property
     def key(self) -> tuple[str, str]:
         """What two spellings of one term share. Letter case counts, but for a phrase's first."""
+        if not self.text[:1].isupper():
+            return self[:2]
         first, gap, rest = self.text.partition(" ")
         is_sentence_case = gap and first[1:].islower() and rest.islower()
         return self.lang, self.text.lower() if is_sentence_case else self.text
@@ -82,25 +84,30 @@ def ranked_translations(
     concepts: Iterable[Concept], term: Designation, target: str
 ) -> list[Equivalence]:
     """Rank a term's translations: by its own status in each concept, then theirs, then age."""
-    found = [
-        (concept, own, translation)
-        for concept in concepts
-        if (own := concept.find(term))
-        for translation in concept.usable_in(target)
-    ]
-    return sorted(found, key=lambda each: (rank(each[1]), rank(each[2]), each[0].id))
+    return _equivalences(concepts, term.lang, target).get(term.key, [])
 
 
 def translations_by_term(
     concepts: Iterable[Concept], source: str, target: str
-) -> Iterator[list[Equivalence]]:
-    """Yield the ranked translations of each source term that has any."""
-    holders: dict[tuple[str, str], tuple[Designation, list[Concept]]] = {}
+) -> Iterable[list[Equivalence]]:
+    """Return the ranked translations of each source term that has any."""
+    return _equivalences(concepts, source, target).values()
+
+
+def _equivalences(
+    concepts: Iterable[Concept], source: str, target: str
+) -> dict[tuple[str, str], list[Equivalence]]:
+    found: dict[tuple[str, str], list[Equivalence]] = {}
     for concept in concepts:
         for term in concept.terms:
             if term.lang == source:
-                holders.setdefault(term.key, (term, []))[1].append(concept)
-    return filter(None, (ranked_translations(own, term, target) for term, own in holders.values()))
+                for other in concept.terms:
+                    if other.lang == target and other.status != FORBIDDEN:
+                        found.setdefault(term.key, []).append((concept, term, other))
+    for ranked in found.values():
+        if len(ranked) > 1:
+            ranked.sort(key=lambda each: (rank(each[1]), rank(each[2]), each[0].id))
+    return found
 
 
 def checked_term(typed: str) -> str:

@@ -28,7 +28,7 @@ MEDIA_TYPES = {
 }
 _DOCUMENT_COLUMNS = (
     *("term", "translation", "example", "status", "confidence", "document_count"),
-    *("corpus_count", "keyness", "proposed"),
+    *("corpus_count", "keyness", "pos", "proposed"),
 )
 _NOT_IN_XML = re.compile(r"[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 Fields = dict[str, Any]
@@ -78,8 +78,10 @@ def _concept(entry: "Concept | Term | tuple[str, str]", source: str, target: str
 def _concept_rows(concept: Concept, number: int, source: str, target: str) -> Iterator[Fields]:
     """Yield a row for each pair of a source term and a target term."""
     pairs = list(product(concept.terms_in(source), concept.terms_in(target)))
+    preferred = [term.lang for term in concept.terms if term.status == PREFERRED]
     for pair in pairs:
         row: Fields = {"definition": concept.definition, "concept": number, "pairs": len(pairs)}
+        row["is_tied"] = len(preferred) > len(set(preferred))
         for side, term in zip(("term", "translation"), pair, strict=True):
             row[side] = term.text
             row |= {f"{side} {name}": getattr(term, name) for name in Designation._fields[2:]}
@@ -93,7 +95,7 @@ def _document_row(term: "Term") -> Fields:
     figures = term.confidence, term.count, term.corpus_count, term.keyness
     # An import saves a proposed row only if its translation no longer equals this copy.
     proposed = translation if status == PROPOSED else ""
-    return dict(zip(_DOCUMENT_COLUMNS, (*texts, *figures, proposed), strict=True))
+    return dict(zip(_DOCUMENT_COLUMNS, (*texts, *figures, term.pos, proposed), strict=True))
 
 
 def _plain(text: str) -> str:
@@ -109,8 +111,8 @@ def _tsv(rows: list[Fields]) -> bytes:
         tags = {name: str(row.get(name, "")) for name in TAGS}
         is_lone = row.get("pairs") == 1 and repeats[Designation("", pair[0]).key] == 1
         is_header = not lines and (looks_like_header(pair) or all(map(str.istitle, pair)))
-        # An import needs no tags to understand a term with one plain, preferred translation.
-        if is_lone and all(map(is_plain, pair)) and not is_header:
+        # An import needs no tag to take a plain term for its language's one preferred term.
+        if all(map(is_plain, pair)) and not is_header and not row.get("is_tied"):
             for name in ("term status", "translation status"):
                 tags[name] = tags[name].removeprefix(PREFERRED)
         if is_lone:

@@ -41,6 +41,7 @@ class Term:
     origin: str | None = None
     accepted: bool = False  # the termbase has this very pair
     alternatives: list[str] = field(default_factory=list)
+    pos: str = ""  # its head's part of speech
     revision: int = 0  # if it has, the termbase's revision, for a correction to rest on
 
     def correct(self, translation: str) -> None:
@@ -71,7 +72,9 @@ def key_terms(
         key, found = keys[at], seen[keys[at]]
         figures = counts[key], reference[at], round(float(scores[at]), 1)
         text = _citation(corpus, key[0], found)
-        term = Term(text, key[0].relation or None, *figures, _example(key, found))
+        term = Term(
+            text, key[0].relation or None, *figures, _example(key, found), pos=key[0].head_pos
+        )
         terms.setdefault(text, (key, term))
     _add_translations(list(terms.values()), translate)
     return [term for _, term in terms.values()]

@@ -39,8 +39,9 @@ class Glossary:
             for concept, term, translation in ranked
         )
         terms = [term for concept in concepts for term in concept.terms if term.lang == target]
-        usable = {term.key for term in terms if term.status != FORBIDDEN}
-        return cls(entries, (term.text for term in terms if term.key not in usable))
+        forbidden = {term.key: term.text for term in terms if term.status == FORBIDDEN}
+        usable = {term.key for term in terms if term.status != FORBIDDEN} if forbidden else ()
+        return cls(entries, (text for key, text in forbidden.items() if key not in usable))
 
     @classmethod
     def read(

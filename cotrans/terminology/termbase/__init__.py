@@ -218,8 +218,8 @@ class Termbase:
     def _as_glossary(self, revision: Revision) -> "Glossary | None":
         from cotrans.translate import Glossary
 
-        concepts = self._concepts(revision)
-        return Glossary.from_concepts(concepts, self.source, self.target) if concepts else None
+        glossary = Glossary.from_concepts([*revision.concepts.values()], self.source, self.target)
+        return glossary if glossary.entries or glossary.forbidden else None
 
     def _searchable(self, revision: Revision) -> list[str]:
         return [

@@ -133,7 +133,7 @@ class Journal:
     def append(self, commit: Commit) -> Revision:
         """Save a change that was made from `read`, inside `writing`."""
         change, before, after = commit
-        record = {"change": change._asdict(), "before": _plain(before), "after": _plain(after)}
+        record = {"change": change._asdict(), "before": _rows(before), "after": _rows(after)}
         revision = self.read().after(commit)
         self.files.write(name := self._name(change.number), _encoded(record))
         self._known = revision, self.files.stamp(name)
@@ -141,7 +141,7 @@ class Journal:
             history = [each._asdict() for each in revision.history]
             # The change is saved. On Windows this fails while a reader has the old snapshot open.
             with suppress(OSError):
-                record = {"history": history, "concepts": _plain(revision.concepts)}
+                record = {"history": history, "concepts": _rows(revision.concepts)}
                 self.files.write(self._snapshot, _encoded(record))
         return revision
 
@@ -202,17 +202,15 @@ def plain_concept(concept: Concept) -> dict[str, Any]:
     return concept._asdict() | {"terms": [term._asdict() for term in concept.terms]}
 
 
-def _plain(concepts: Concepts) -> list[dict[str, Any]]:
-    return [plain_concept(concept) for concept in concepts.values()]
+def _rows(concepts: Concepts) -> list[list[Any]]:
+    """Return concepts as lists in the order of their fields, which load faster than objects."""
+    return [[list(map(tuple, concept.terms)), *concept[1:]] for concept in concepts.values()]
 
 
-def _concepts(records: list[dict[str, Any]]) -> Concepts:
+def _concepts(rows: list[list[Any]]) -> Concepts:
     return {
-        each["id"]: Concept(
-            tuple([Designation(**term) for term in each["terms"]]),
-            *(each["definition"], each["id"], each["revision"], tuple(each["source_languages"])),
-        )
-        for each in records
+        id: Concept(tuple(map(Designation._make, terms)), definition, id, revision, tuple(sources))
+        for terms, definition, id, revision, sources in rows
     }
 
 

@@ -24,7 +24,7 @@ export function corrections(terms, state) {
 export function saveButton(translation, state) {
   const slot = h("div.slot");
   async function write(conflict) {
-    await savePair(state, { term: state.q, translation, example: state.context }, conflict?.revision);
+    await savePair(state, { term: state.q, translation }, conflict?.revision);
     for (const each of document.querySelectorAll(".candidate .save")) each.textContent = "Save to glossary";
     button.textContent = "✓ Saved";
   }
@@ -71,7 +71,7 @@ export function entryEditor(entry, state) {
   }
 
   async function save(conflict) {
-    const pair = { term: entry.term, translation: box.value, example: entry.accepted ? "" : entry.example.text.slice(0, 1000).toWellFormed() };
+    const pair = { term: entry.term, translation: box.value, pos: entry.accepted ? "" : entry.pos };
     revision = await savePair(state, pair, conflict?.revision ?? revision);
     Object.assign(entry, { translation: pair.translation, accepted: true });
     refresh();

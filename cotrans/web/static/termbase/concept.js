@@ -134,7 +134,7 @@ export function conceptRow(saved, state, store, list) {
         h("button.quiet", { type: "button", "aria-label": `Remove ${name}`, onclick: onremove }, "Remove")),
       open && h("div.details", {},
         [state.lang, state.to].map(language),
-        control("input", concept, "definition", "Definition", { placeholder: "Definition" })),
+        h("label.field", {}, h("span", {}, "Definition"), control("input", concept, "definition", "Definition"))),
       slot));
     refresh();
   }

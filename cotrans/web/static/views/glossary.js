@@ -21,7 +21,7 @@ function newEntry(state, onsaved) {
     const pair = values();
     await savePair(state, pair, conflict?.revision);
     if (JSON.stringify(pair) === JSON.stringify(values())) {
-      form.elements.term.value = form.elements.translation.value = "";
+      form.reset();
       typed.set("", null);
       form.elements.term.focus();
     }
