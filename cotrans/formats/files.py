@@ -42,18 +42,18 @@ class FileEntry:
 
 
 def compression(uri: str) -> str | None:
-    """Go by the name, as Spark does."""
+    """Return the suffix that names a file's compression, or None. Spark too goes by the name."""
     suffix = Path(uri).suffix.lower()
     return suffix if suffix in COMPRESSIONS else None
 
 
 def absolute(location: str) -> str:
-    """Return a path or a glob that means the same from any folder. A URI does already."""
+    """Make a path or a glob absolute. A URI is returned as it is."""
     return location if "://" in location else str(Path(location).expanduser().absolute())
 
 
 def expand(location: str) -> list[FileEntry]:
-    """Return what a path, a URI or a glob of either names."""
+    """List the files and folders that match a path, a URI or a glob."""
     location = absolute(location)
     wildcard = _WILDCARD.search(location)
     # A local name may hold brackets without being a glob.

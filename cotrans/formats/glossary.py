@@ -1,5 +1,6 @@
 """Turn a user's glossary or termbase file into concepts."""
 
+import html
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -34,7 +35,8 @@ _SYNONYM_MARK = re.compile(rf"(?:[|;{LINE_BREAK}]|(?<=\w{{3}}) / (?=\w{{3}})){_O
 _COMMA = re.compile(rf", +(?!\d){_OUTSIDE_BRACKETS}")
 _LABEL = re.compile(r" [(\[]([^()\[\]]{1,20})[)\]]$")
 _GENDER = re.compile(r"(m|f|masc|fem|m/f|pl|mpl|fpl)\.?")
-_EMPHASIS = re.compile(r"^\*\*(.+)\*\*$")
+_EMPHASIS = re.compile(r"^\*\*(?=.+\*\*$)|(?<=[\w)])\*\*$|</?(?:b|i|u|em|strong|sub|sup)>")
+_ENTITY = re.compile(r"&#?\w{2,8};")
 _PLACEHOLDER = re.compile(r"n/a|N/A|tbd|NULL|[\W_]*")
 _ERROR_VALUE = re.compile(r"#(N/A|REF!|VALUE!|NAME\?|DIV/0!|NULL!|NUM!|DATE!)")
 # The replacement character, and UTF-8 that some program has read as Windows-1252.
@@ -48,7 +50,7 @@ class Skipped(NamedTuple):
 
 @dataclass
 class GlossaryFile:
-    """`concepts` pairs each concept with its first row, as in "row 3"."""
+    """What was read from a file. Each concept comes with its first row's place, as in "row 3"."""
 
     table: BilingualFile
     concepts: list[tuple[str, Concept]]
@@ -63,7 +65,7 @@ def read_glossary(
     choice: ColumnChoice | None = None,
     counts: WordCounts | None = None,
 ) -> GlossaryFile:
-    """A row that cannot be used is skipped. A file with no usable row is refused."""
+    """Return a file's concepts and its skipped rows. Raise if no row can be used."""
     table = read_bilingual(path, source, target, choice=choice, counts=counts)
     rows, skipped = [], []
     for row in table.rows:
@@ -118,7 +120,9 @@ def _terms(row: BilingualRow, problems: list[str]) -> Iterator[Designation]:
 
 
 def _synonyms(cell: Designation, splits_commas: bool, is_translation: bool) -> list[str]:
-    cells = (_EMPHASIS.sub(r"\1", tidy_line(part)) for part in _SYNONYM_MARK.split(cell.text))
+    """Return the terms that a cell lists, without markup and placeholders."""
+    text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), cell.text)
+    cells = (_EMPHASIS.sub("", tidy_line(part)) for part in _SYNONYM_MARK.split(text))
     parts = [part for part in cells if not _PLACEHOLDER.fullmatch(part)]
     if len(parts) == 1 and splits_commas:
         listed, language = _COMMA.split(parts[0]), description(cell.lang)

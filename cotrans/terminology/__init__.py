@@ -1,1 +1,1 @@
-"""From a document to a glossary: gather its terms, rank them, keep the user's edits, export."""
+"""Extract a document's terms, keep approved terms in a termbase, and export both."""

@@ -21,8 +21,8 @@ _SPELT = re.compile(r"\d*[^\W\d_]\w*(?:[ '’-]\w+)*").fullmatch
 Sentence = dict[str, Any]
 
 
-class Pair(NamedTuple):
-    """A lone noun has "" for the rest."""
+class LemmaPair(NamedTuple):
+    """A head and its dependent. For a single noun, the last three fields are empty."""
 
     head: str
     head_pos: str
@@ -35,42 +35,45 @@ class Pair(NamedTuple):
         return self.relation.partition(":")[0] in ("amod", "compound", "nmod")
 
 
-class _Link(NamedTuple):
-    pair: Pair
+class _Dependency(NamedTuple):
+    pair: LemmaPair
     head: int
     dependent: int
     wording: str
 
 
-Key = tuple[Pair, ...]
+Key = tuple[LemmaPair, ...]
 Occurrence = tuple[Key, str, list[int]]  # its key, its wording, and its tokens with the head first
 
 
 @dataclass
-class Seen:
-    """`text` is the first sentence, and `forms` are the words there, the head first."""
+class TermCandidate:
+    """A candidate's first sentence, its words' forms there (the head first), and its wordings."""
 
     text: str
     forms: list[str]
     wordings: Counter[tuple[str, str]] = field(default_factory=Counter)  # the whole, and its head
 
 
-class Gathered(NamedTuple):
-    seen: dict[Key, Seen]
+class CandidateCounts(NamedTuple):
+    candidates: dict[Key, TermCandidate]
     content_words: int
 
 
-def gather(document: str, lang: str) -> Gathered:
-    seen: dict[Key, Seen] = {}
+def count_candidates(document: str, lang: str) -> CandidateCounts:
+    """Return a document's term candidates by their lemmas, and its number of content words."""
+    seen: dict[Key, TermCandidate] = {}
     size = 0
     for sentence in _parsed(_paragraphs(document, lang), lang):
         forms = sentence["forms"]
         size += sum(pos in TAGS for pos in sentence["pos"])
         for key, wording, tokens in _occurrences(sentence):
             if key not in seen:
-                seen[key] = Seen(sentence["text"], [forms[token].lower() for token in tokens])
+                seen[key] = TermCandidate(
+                    sentence["text"], [forms[token].lower() for token in tokens]
+                )
             seen[key].wordings[wording, forms[tokens[0]].lower()] += 1
-    return Gathered(seen, size)
+    return CandidateCounts(seen, size)
 
 
 def _paragraphs(document: str, lang: str) -> list[str]:
@@ -100,14 +103,19 @@ def _parsed(paragraphs: list[str], lang: str) -> Iterator[Sentence]:
 
 
 def _occurrences(sentence: Sentence) -> Iterator[Occurrence]:
-    """Yield a sentence's candidates. Names are no terms."""
+    """Yield a sentence's term candidates, leaving out names."""
     forms, lemmas, pos = sentence["forms"], sentence["lemmas"], sentence["pos"]
     plain = [tag != "PROPN" and _SPELT(lemma) for lemma, tag in zip(lemmas, pos, strict=True)]
     for token, tag in enumerate(pos):
         if tag == "NOUN" and len(lemmas[token]) > 2 and plain[token]:
-            yield (Pair(lemmas[token], tag),), forms[token].lower(), [token]
+            yield (LemmaPair(lemmas[token], tag),), forms[token].lower(), [token]
     links = [
-        _Link(Pair(lemmas[head], pos[head], relation, lemmas[other], pos[other]), head, other, text)
+        _Dependency(
+            LemmaPair(lemmas[head], pos[head], relation, lemmas[other], pos[other]),
+            head,
+            other,
+            text,
+        )
         for relation, head, other, text in (triple.values() for triple in sentence["triples"])
         if relation not in ("nsubj", "advmod") and plain[head] and plain[other]
     ]
@@ -121,15 +129,15 @@ def _occurrences(sentence: Sentence) -> Iterator[Occurrence]:
     yield from _longer(sentence, nominal)
 
 
-def _with_compound(forms: list[str], verb: _Link, compound: _Link) -> Occurrence:
-    """Keep "install the heat pump" whole, since "install the pump" is not in the document."""
+def _with_compound(forms: list[str], verb: _Dependency, compound: _Dependency) -> Occurrence:
+    """Return a verb with its whole compound: "install the heat pump", not "install the pump"."""
     noun = forms[verb.dependent].lower()
     words = (compound.wording if word == noun else word for word in verb.wording.split(" "))
     tokens = [verb.head, verb.dependent, compound.dependent]
     return (verb.pair, compound.pair), " ".join(words), tokens
 
 
-def _longer(sentence: Sentence, links: list[_Link]) -> Iterator[Occurrence]:
+def _longer(sentence: Sentence, links: list[_Dependency]) -> Iterator[Occurrence]:
     """Join two links into a phrase of three words, with only function words between them."""
     for first, head, dependent, _ in links:
         for second, other_head, last, _ in links:

@@ -103,7 +103,7 @@ def _plain(text: str) -> str:
 
 
 def _tsv(rows: list[Fields]) -> bytes:
-    """OmegaT has three columns and no quoting, so the details go in the comment."""
+    """Write OmegaT's three unquoted columns, with a row's details as tags in the comment."""
     lines: list[str] = []
     repeats = Counter(Designation("", row["term"]).key for row in rows)
     for row in rows:

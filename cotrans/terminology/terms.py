@@ -12,7 +12,7 @@ from cotrans.lookup.marks import mark
 from cotrans.lookup.sketch.bilingual import Translate
 from cotrans.lookup.sketch.citing import cited
 from cotrans.model.arrays import MISSING
-from cotrans.terminology.candidates import Key, Pair, Seen, gather
+from cotrans.terminology.candidates import Key, LemmaPair, TermCandidate, count_candidates
 from cotrans.terminology.keyness import keyness
 from cotrans.translate import Request
 from cotrans.translate.grammar import grammar_of
@@ -28,7 +28,10 @@ LEAST_ALTERNATIVE = 0.02  # as a share of the best translation's score
 
 @dataclass
 class Term:
-    """`count` is the document's. A phrase of three words has its rarer pair's `corpus_count`."""
+    """A key term with its `count` in the document and its proposed translation.
+
+    For a phrase of three words, `corpus_count` is that of its rarer pair.
+    """
 
     term: str
     relation: str | None
@@ -58,9 +61,9 @@ class Term:
 def key_terms(
     document: str, corpus: ModelCorpus, translate: Translate, *, top: int = 50, words: bool = True
 ) -> list[Term]:
-    """With `words`, single nouns are listed among the terms of several words."""
+    """Return a document's `top` terms by keyness, translated. `words` includes single nouns."""
     check_range("top", top, 1, MOST_TERMS)
-    seen, size = gather(document, corpus.lang)
+    seen, size = count_candidates(document, corpus.lang)
     counts = {key: found.wordings.total() for key, found in seen.items()}
     keys = [key for key in seen if (words or key[0].relation) and _may_be_term(corpus, key, counts)]
     keys = _without_nested(keys, counts)
@@ -81,7 +84,7 @@ def key_terms(
 
 
 def _chosen(keys: list[Key], scores: np.ndarray, top: int) -> list[int]:
-    """Single nouns are commoner than phrases and would crowd them out, so they get a third."""
+    """Return the places of the best keys. Single nouns, being commoner, get at most a third."""
     order = [
         at for at in np.argsort(-scores, kind="stable").tolist() if scores[at] >= LEAST_KEYNESS
     ]
@@ -91,12 +94,12 @@ def _chosen(keys: list[Key], scores: np.ndarray, top: int) -> list[int]:
     return [at for at in order if at not in left_out][:top]
 
 
-def _row(corpus: ModelCorpus, pair: Pair) -> int:
+def _row(corpus: ModelCorpus, pair: LemmaPair) -> int:
     words = corpus.number(*pair[:2]), corpus.number(*pair[3:])
     return corpus.model.pairs.find(*words, pair.relation)
 
 
-def _corpus_count(corpus: ModelCorpus, pair: Pair) -> int:
+def _corpus_count(corpus: ModelCorpus, pair: LemmaPair) -> int:
     if pair.relation:
         return corpus.model.pairs.count(_row(corpus, pair))
     word = corpus.number(*pair[:2])
@@ -104,7 +107,7 @@ def _corpus_count(corpus: ModelCorpus, pair: Pair) -> int:
 
 
 def _may_be_term(corpus: ModelCorpus, key: Key, counts: dict[Key, int]) -> bool:
-    """A repeat makes a term. Once is enough for a lone noun, a compound or a known collocation."""
+    """Accept a repeated candidate, a single noun, a compound, or a collocation of the corpus."""
     if counts[key] > 1 or not key[0].relation:
         return True
     if len(key) > 1:
@@ -119,13 +122,13 @@ def _without_nested(keys: list[Key], counts: dict[Key, int]) -> list[Key]:
     nested = set()
     for key in (key for key in keys if key[0].is_nominal):
         parts = [(pair,) for pair in key] if len(key) > 1 else []
-        parts += [(Pair(*word),) for pair in key for word in (pair[:2], pair[3:])]
+        parts += [(LemmaPair(*word),) for pair in key for word in (pair[:2], pair[3:])]
         nested |= {part for part in parts if counts.get(part) == counts[key]}
     return [key for key in keys if key not in nested]
 
 
-def _citation(corpus: ModelCorpus, pair: Pair, seen: Seen) -> str:
-    """Word a term as a glossary does: a bare verb, and the singular unless it has none in use."""
+def _citation(corpus: ModelCorpus, pair: LemmaPair, seen: TermCandidate) -> str:
+    """Return a term's citation form: a bare verb, or the singular unless the plural is usual."""
     wordings = [wording for wording, _ in seen.wordings.most_common()]
     text, head = wordings[0]
     if pair.head_pos != "NOUN":
@@ -139,7 +142,7 @@ def _citation(corpus: ModelCorpus, pair: Pair, seen: Seen) -> str:
     return " ".join(pair.head if word == head else word for word in text.split(" "))
 
 
-def _is_usually_plural(corpus: ModelCorpus, pair: Pair) -> bool:
+def _is_usually_plural(corpus: ModelCorpus, pair: LemmaPair) -> bool:
     model, row, word = corpus.model, _row(corpus, pair), corpus.number(*pair[:2])
     if model.pairs.count(row) >= 5:
         return model.examples.morphosyntax(row, MISSING).under_plural >= USUALLY_PLURAL
@@ -148,13 +151,13 @@ def _is_usually_plural(corpus: ModelCorpus, pair: Pair) -> bool:
     return bare < 0.1 * sum(form.occurrences for form in forms)
 
 
-def _example(key: Key, seen: Seen) -> Line:
+def _example(key: Key, seen: TermCandidate) -> Line:
     lemmas = [key[0].head, *(pair.dependent for pair in key if pair.relation)]
     return Line(seen.text, mark(seen.text, [[form] for form in seen.forms], lemmas), "", "")
 
 
 def _request(key: Key, term: Term) -> Request:
-    """A term's sentence tells which sense is meant."""
+    """Return the request that translates a term, with its first sentence as the context."""
     # A relation that is named is wanted of every link, so a longer phrase names none.
     relation = term.relation if len(key) == 1 else None
     pos = None if relation else key[0].head_pos

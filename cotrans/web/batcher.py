@@ -19,7 +19,7 @@ Waiting = list[tuple[TranslateQuery, asyncio.Future]]
 
 
 class RequestBatcher:
-    """Short lookups run in turn on the event loop, since threads would only fight for the GIL."""
+    """Runs short lookups in turn on the event loop. Threads would only contend for the GIL."""
 
     def __init__(self, model: Cotrans) -> None:
         self.model = model

@@ -1,4 +1,4 @@
-"""What the JSON API is asked. The limits keep one request from holding up the others."""
+"""The JSON API's request types. Their limits keep one request from holding up the others."""
 
 from typing import Annotated, Literal
 
@@ -13,11 +13,11 @@ Top = Annotated[int, Field(ge=1, le=100)]
 Count = Annotated[int, Field(ge=0, lt=2**31)]
 
 
-class Strict(BaseModel):
+class StrictModel(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
 
-class PairQuery(Strict):
+class PairQuery(StrictModel):
     source: str | None = Field(None, description="Default: en.")
     target: str | None = Field(None, description="Default: es.")
 
@@ -32,7 +32,7 @@ class TranslateQuery(PairQuery):
     examples: int = Field(2, ge=0, le=10, description="Marked sentences for each candidate.")
 
 
-class WordQuery(Strict):
+class WordQuery(StrictModel):
     lang: Lang = "en"
     pos: Pos = None
     relation: Relation = None
@@ -64,12 +64,12 @@ class ConcordanceQuery(WordQuery):
     offset: int = 0
 
 
-class ArticleQuery(Strict):
+class ArticleQuery(StrictModel):
     name: str = Field(description="The `article` of a concordance line.")
     lang: str = "en"
 
 
-class SimilarQuery(Strict):
+class SimilarQuery(StrictModel):
     word: str
     lang: Lang = "en"
     to: str | None = Field(None, description="The neighbours' language. Default: the same.")
@@ -85,11 +85,11 @@ class SimilarityQuery(PairQuery):
     explain: bool = False
 
 
-class Document(PairQuery):
+class DocumentQuery(PairQuery):
     document: str
     top: int = Field(50, ge=1, le=500)
     words: bool = Field(True, description="List single nouns too.")
 
 
-class CorrectedDocument(Document):
+class TermsExportQuery(DocumentQuery):
     corrections: dict[str, str] = Field({}, description="Translations to export, by term.")

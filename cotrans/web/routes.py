@@ -84,14 +84,14 @@ async def similarity(
 
 
 @router.post("/terms", response_model=list[Term])
-def terms(body: queries.Document, model: Model) -> Response:
+def terms(body: queries.DocumentQuery, model: Model) -> Response:
     """A document's terms by keyness, each translated. The document is not stored."""
     return as_json(model.terms(**dict(body)))
 
 
 @router.post("/terms/export", response_class=Response, responses=A_FILE)
 def export_terms(
-    body: queries.CorrectedDocument, model: Model, format: queries.Format = "tsv"
+    body: queries.TermsExportQuery, model: Model, format: queries.Format = "tsv"
 ) -> Response:
     """The same terms as a file. Translations that nobody has approved are marked as proposed."""
     source, target = direction(body.source, body.target)

@@ -36,7 +36,7 @@ class SameOrigin:
 
 
 def _is_foreign(headers: Headers) -> bool:
-    """Browsers send one of these headers with every write. Other clients send neither."""
+    """Tell whether another site's page sent a request. Only browsers send these headers."""
     if site := headers.get("sec-fetch-site"):
         return site != "same-origin"
     return "origin" in headers and headers["origin"].partition("://")[2] != headers.get("host")

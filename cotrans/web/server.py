@@ -77,7 +77,7 @@ def _worker_app(store: str, hosts: Sequence[str]) -> FastAPI:
 
 
 def _stop_with(parent: BaseProcess) -> None:
-    """The workers of a server that was killed would otherwise keep its port."""
+    """Stop this worker when the server dies, so that its port is freed."""
     parent.join()
     os.kill(os.getpid(), signal.SIGTERM)
 

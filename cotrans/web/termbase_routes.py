@@ -13,10 +13,10 @@ from cotrans.lookup.corpus import NotFoundError
 from cotrans.terminology.termbase import EditReport, Termbase
 from cotrans.terminology.termbase.journal import plain_concept
 from cotrans.web.dependencies import Model, RawBody
-from cotrans.web.queries import Count, Format, PairQuery, Strict
+from cotrans.web.queries import Count, Format, PairQuery, StrictModel
 from cotrans.web.responses import A_FILE, ConflictProblem, as_file, as_json
 
-Seen = Annotated[
+ReadRevision = Annotated[
     Count | None,
     Field(description="The revision that you read. What was saved after it is not replaced."),
 ]
@@ -25,14 +25,14 @@ A_BODY = {"requestBody": {"content": {"application/octet-stream": {}}, "required
 router = APIRouter()
 
 
-class TermPair(Strict):
+class TermPair(StrictModel):
     term: str
     translation: str
 
 
 class NewPairs(PairQuery):
     entries: list[TermPair]
-    revision: Seen = None
+    revision: ReadRevision = None
 
 
 class NewPair(PairQuery, TermPair):
@@ -40,19 +40,19 @@ class NewPair(PairQuery, TermPair):
     pos: str = ""
     note: str = ""
     example: str = ""
-    revision: Seen = 0
+    revision: ReadRevision = 0
 
 
 class RemovalQuery(PairQuery):
     term: str
-    revision: Seen = None
+    revision: ReadRevision = None
 
 
 class ExportQuery(PairQuery):
     format: Format = "tsv"
 
 
-class DesignationBody(Strict):
+class DesignationBody(StrictModel):
     lang: str
     text: str
     status: str = Field("preferred", description="preferred, admitted or forbidden.")
@@ -61,7 +61,7 @@ class DesignationBody(Strict):
     example: str = ""
 
 
-class ConceptBody(Strict):
+class ConceptBody(StrictModel):
     id: Count = Field(0, description="0 for a new one.")
     revision: Count = 0
     terms: tuple[DesignationBody, ...] = ()
@@ -92,7 +92,7 @@ class UndoQuery(PairQuery):
     change: Count | None = Field(None, description="Default: the last that stands.")
 
 
-class HistoryQuery(Strict):
+class HistoryQuery(StrictModel):
     top: int = Field(20, ge=1, le=1_000)
 
 
@@ -103,7 +103,7 @@ class ImportQuery(PairQuery):
     header: bool | None = Field(None, description="With chosen columns: is row 1 a header?")
     overwrite: bool = Field(False, description="Let the file win over a saved entry.")
     dry_run: bool = False
-    revision: Seen = None
+    revision: ReadRevision = None
 
 
 @dataclass

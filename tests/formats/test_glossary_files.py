@@ -128,6 +128,7 @@ def test_excels_encodings(encoding):
             "en,es,status\ndisk,disco,approved\ndisc,disco,deprecated\n",
             ["disk = disco", "disc (forbidden) = disco"],
         ),
+        ("<b>R&amp;D</b>\tI+D\n", ["R&D = I+D"]),
         ("fan,aspa,EN,ES\nfan,pale,EN,FR\n", ["fan = aspa"]),
         ("**air duct (AD)**\tconducto, tubo de\n", ["air duct; AD (admitted) = conducto, tubo de"]),
         ("en,es,Synonyms\nfan,aspa,blowing thing\n", ["fan; blowing thing (admitted) = aspa"]),

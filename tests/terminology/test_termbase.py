@@ -211,6 +211,17 @@ def test_released_glossaries_translate_as_they_did(tmp_path_factory, forward, ba
         termbase.save([("coil", "bobina")])
 
 
+def test_a_migration_that_was_cut_short_is_not_applied_twice(termbase):
+    released = {"en_es": {"bank": "banco"}, "es_en": {"banco": "bench"}}
+    write_released(termbase, **released)
+    termbase.save([("coil", "bobina")])
+    write_released(termbase, **released)
+    termbase.save([("fan", "Aspa de aire")])
+    termbase.save([("fan", "aspa de aire")])
+    assert [change.is_migration for change in termbase.history()] == [False, False, False, True]
+    assert summaries(termbase)[-1] == "fan = aspa de aire"
+
+
 def test_only_a_write_migrates_and_it_shuts_older_releases_out(termbase):
     store = termbase.storage.store
     store.files.write("manifest.json", b'{"format_version": 2, "stages": {}, "models": {}}')

@@ -48,7 +48,7 @@ def is_reversed(
     *,
     is_named: bool = False,
 ) -> bool:
-    """It takes more signs to overrule a header that names the languages."""
+    """Tell whether pairs clearly go from `target` to `source`. A header takes more to overrule."""
     least = _LEAST_SIGNS if is_named else 2
     forward, backward = _votes(pairs, source, target, counts), _votes(pairs, target, source, counts)
     # Terms and their definitions are in one language, and would pass for half a reversed list.

@@ -19,7 +19,7 @@ _MEMOQ_FLAGS = re.compile(r"Case(Permissive|Sense|Insense)|HalfPrefix|NonTerm")
 
 @dataclass(slots=True)
 class BilingualRow:
-    """A term's `text` is its whole cell, and its `status` is "" unless the file states one."""
+    """One row's terms. A `text` is a whole cell, and a `status` is "" unless the file has one."""
 
     place: str
     terms: list[Designation] = field(default_factory=list)

@@ -24,7 +24,7 @@ from cotrans.formats.text import tidy_line
 
 
 class Column(NamedTuple):
-    """A header may give the name or an alias, in any case, with or without spaces and "_"."""
+    """A column to find by its name or an alias, ignoring letter case, spaces and "_"."""
 
     name: str
     aliases: tuple[str, ...] = ()

@@ -25,7 +25,7 @@ _OTHER_FORMATS = (".xls", ".ods", ".numbers", ".doc", ".docx", ".pdf", ".sdltb")
 
 
 class Sheet(NamedTuple):
-    """A workbook's lines have tabs between their cells. A text file is one sheet with no name."""
+    """A sheet's name and lines, with tabs between cells. A text file is one unnamed sheet."""
 
     name: str
     lines: Iterator[Line]
@@ -58,7 +58,7 @@ def unguarded(cell: str) -> str:
 
 
 def split_line(line: str, separator: str) -> list[str]:
-    """Honour quotes where they are well formed; elsewhere they are part of the text."""
+    """Return a line's cells. Quotes that are not well formed count as text."""
     return ('"' in line and _quoted(line, separator)) or line.split(separator)
 
 

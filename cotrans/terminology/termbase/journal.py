@@ -133,7 +133,11 @@ class Journal:
     def append(self, commit: Commit) -> Revision:
         """Save a change that was made from `read`, inside `writing`."""
         change, before, after = commit
-        record = {"change": change._asdict(), "before": _rows(before), "after": _rows(after)}
+        record: dict[str, Any] = {
+            "change": change._asdict(),
+            "before": _rows(before),
+            "after": _rows(after),
+        }
         revision = self.read().after(commit)
         self.files.write(name := self._name(change.number), _encoded(record))
         self._known = revision, self.files.stamp(name)

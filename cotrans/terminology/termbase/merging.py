@@ -32,7 +32,8 @@ def merged(saved: Concept, new: Concept, source: str, target: str) -> Concept:
             else term.status
         )
         details = (ours or theirs for ours, theirs in zip(term[3:], old[3:], strict=True))
-        terms[term.key] = Designation(term.lang, old.text, status, *details)
+        text = old.text if term.lang == source else term.text
+        terms[term.key] = Designation(term.lang, text, status, *details)
     for lang in (source, target):
         if not any(terms[term.key].status == PREFERRED for term in new.terms_in(lang)):
             continue

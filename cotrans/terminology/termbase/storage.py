@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from cotrans.errors import CotransError
-from cotrans.formats.concepts import ADMITTED, PREFERRED, Concept, Designation
+from cotrans.formats.concepts import ADMITTED, PREFERRED, Concept, Designation, translations_by_term
 from cotrans.formats.text import tidy_line
 from cotrans.store import Store
 from cotrans.store.cache import SECONDS_BETWEEN_CHECKS
@@ -20,7 +20,7 @@ Pairs = dict[str, str]
 
 
 class TermbaseStorage:
-    """Reading writes nothing. The first write migrates the old files, and renames them."""
+    """Reads and writes a store's revisions. Old glossary files are migrated at the first write."""
 
     def __init__(self, store: Store) -> None:
         self.store, self.files = store, store.files
@@ -77,12 +77,14 @@ class TermbaseStorage:
         }
         edits: dict[int, Concept | None] = {}
         if saved.number:
-            # An old server was still running, or someone copied a file in.
+            # An old server was still running, a file was copied in, or a migration was cut short.
             revision = saved
             for (source, target), pairs in glossaries.items():
                 draft = Draft(revision, source, target)
-                for term, translation in pairs.items():
-                    draft.merge_pair(Designation(source, term), Designation(target, translation))
+                ranked = translations_by_term(revision.concepts.values(), source, target)
+                known = {(first[1].text, first[2].text) for first, *_ in ranked}
+                for term, text in (pair for pair in pairs.items() if pair not in known):
+                    draft.merge_pair(Designation(source, term), Designation(target, text))
                 edits |= draft.edits
                 revision = revision.after(revision.commit(draft.edits, ""))
         else:
