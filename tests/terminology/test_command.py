@@ -1,4 +1,6 @@
 import json
+import re
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -96,3 +98,13 @@ def test_a_failed_command_changes_nothing(run, tmp_path):
         with pytest.raises(SystemExit, match=message):
             run(*flags)
     assert run() == "coil\tbobina\n"
+
+
+def test_the_manuals_python_runs(demo_store, tmp_path, monkeypatch, capsys):
+    manual = (Path(__file__).parents[2] / "docs/termbase.md").read_text(encoding="utf-8")
+    copy_of(demo_store, tmp_path).rename(tmp_path / "cotrans-demo")
+    monkeypatch.chdir(tmp_path)
+    exec("\n".join(re.findall(r"```python\n(.*?)```", manual, re.S)), {})
+    assert (
+        capsys.readouterr().out == "coil = serpentín | coil = bobina [definition: A wound tube]\n"
+    )
