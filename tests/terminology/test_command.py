@@ -73,6 +73,13 @@ def test_a_file_is_replaced_only_on_request(run, tmp_path):
     assert own.read_text() == "coil\tbobina\n"
 
 
+def test_a_removal_comes_before_an_import(run, tmp_path):
+    (tmp_path / "own.tsv").write_text("coil\tbobina\n")
+    run("--accept", "coil", "rollo")
+    run("--remove", "coil", "--import", "own.tsv")
+    assert run() == "coil\tbobina\n"
+
+
 def test_the_corpora_tell_which_column_is_which(run, tmp_path):
     (tmp_path / "own.tsv").write_text("río\triver\n")
     run("--import", "own.tsv")

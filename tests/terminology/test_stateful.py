@@ -3,7 +3,7 @@
 from tempfile import TemporaryDirectory
 
 import pytest
-from hypothesis import settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
@@ -108,3 +108,40 @@ class TwoWriters(RuleBasedStateMachine):
 
 TestTwoWriters = TwoWriters.TestCase
 TestTwoWriters.settings = settings(max_examples=40, stateful_step_count=30)
+
+
+sources, targets = st.sampled_from("abc"), st.sampled_from("xyz")
+statuses = st.sampled_from(["preferred", "admitted", "forbidden"])
+cells = st.tuples(st.lists(sources, min_size=1, max_size=2), targets, statuses, st.integers(1, 2))
+
+
+@settings(max_examples=150)
+@given(
+    st.lists(
+        st.lists(cells, min_size=1, max_size=3) | st.tuples(sources, targets, statuses), max_size=6
+    )
+)
+def test_with_synonyms_and_senses_each_edit_holds_and_can_be_undone(edits):
+    with TemporaryDirectory() as folder:
+        termbase, earlier = cotrans.load(folder).glossary(), []
+        for edit in edits:
+            before, revision = termbase.concepts(), termbase.revision()
+            if isinstance(edit, list):
+                rows = [
+                    f"{'|'.join(terms)},{text},{status},{id}" for terms, text, status, id in edit
+                ]
+                file = UserFile("terms.csv", "\n".join(["en,es,status,id", *rows]).encode())
+                preferred = dict(termbase.entries())
+                termbase.import_file(file)
+                assert preferred.items() <= dict(termbase.entries()).items()
+                assert not termbase.import_file(file, dry_run=True).counts()["added"]
+            else:
+                term, text, status = edit
+                termbase.save([(term, text)], status=status)
+                offered = [each[1] for each in termbase.glossary().entries if each.term == term]
+                assert (text in offered) == (status != "forbidden")
+                assert status != "preferred" or offered[0] == text
+            earlier += [before] * (termbase.revision() > revision)
+        for before in reversed(earlier):
+            termbase.undo()
+            assert [each[:3] for each in termbase.concepts()] == [each[:3] for each in before]

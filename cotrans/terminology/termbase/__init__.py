@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from cotrans.errors import CotransError
 from cotrans.formats.concepts import Concept, Designation, translations_by_term
 from cotrans.formats.text import tidy_line, without_accents
-from cotrans.terminology.termbase.draft import ConflictError, Draft, ReportLine, compared
+from cotrans.terminology.termbase.draft import ConflictError, Draft, ReportLine
 from cotrans.terminology.termbase.journal import Change, Commit, Revision
+from cotrans.terminology.termbase.merging import compared
 from cotrans.terminology.termbase.storage import TermbaseStorage
 from cotrans.terminology.termbase.undo import reversal
 
@@ -149,18 +150,18 @@ class Termbase:
         revision: int | None = None,
         dry_run: bool = False,
     ) -> EditReport:
-        """Merge a file's concepts into a draft, let `work` edit it, and save it as one change."""
+        """Let `work` edit a draft, merge a file's concepts into it, and save it as one change."""
         lines: list[ReportLine] = []
 
         def commit_on(base: Revision) -> Commit | None:
             draft = Draft(base, self.source, self.target, revision)
+            if work:
+                work(draft)
             if imported:
                 draft.merge(imported.concepts, overwrite=overwrite)
                 draft.lines += [ReportLine("skipped", "", *each) for each in imported.skipped]
                 order = {row.place: at for at, row in enumerate(imported.table.rows)}
-                draft.lines.sort(key=lambda line: order[line.place])
-            if work:
-                work(draft)
+                draft.lines.sort(key=lambda line: order.get(line.place, -1))
             lines.extend(draft.lines)
             description = _description(lines, imported.table.name if imported else "")
             return base.commit(draft.edits, description) if draft.edits else None

@@ -15,10 +15,12 @@ from cotrans.formats.text import tidy_line
 from cotrans.terminology.termbase.journal import Revision
 from cotrans.terminology.termbase.merging import (
     checked_concept,
+    compared,
     is_usable,
     merged,
     only_adds,
     same_content,
+    saved_versions,
     shares_pos,
 )
 
@@ -149,34 +151,39 @@ class Draft:
 
     def merge(self, concepts: Sequence[tuple[str, Concept]], *, overwrite: bool = False) -> None:
         """Add a file's concepts. One that contradicts a saved one needs `overwrite`."""
-        for (place, new), match in zip(concepts, self._matches(concepts), strict=True):
-            if not (saved := self._get(match)):
-                self._add(new, place)
-                continue
-            result = merged(saved, new, self.source, self.target)
-            if overwrite or only_adds(saved, result):
-                self._replace(saved, result, new, place)
-            else:
-                shown, kept = self._compared(new, saved)
-                self.lines.append(ReportLine("conflict", shown, place, f"saved: {kept}"))
-
-    def _matches(self, concepts: Sequence[tuple[str, Concept]]) -> list[int]:
-        """Return the id of the saved concept that each new one is a version of, or 0."""
+        new_concepts = [concept for _, concept in concepts]
         candidates = [
             [each for each in self.holders(new.terms_in(self.source)) if shares_pos(each, new)]
-            for _, new in concepts
+            for new in new_concepts
         ]
-        matches = []
-        for (_, new), found in zip(concepts, candidates, strict=True):
-            alike = [each for each in found if any(map(each.find, new.terms_in(self.target)))]
-            best = max(alike, key=lambda each: _likeness(each, new), default=None)
-            matches.append(best.id if best else 0)
-        # A saved concept that the file confirms is another sense, and no earlier version.
-        confirmed = set(matches)
-        return [
-            match or next((each.id for each in found if each.id not in confirmed), 0)
-            for match, found in zip(matches, candidates, strict=True)
-        ]
+        matches = saved_versions(new_concepts, candidates, self.target)
+        for (place, new), match, rivals in zip(concepts, matches, candidates, strict=True):
+            saved = self._get(match)
+            result = merged(saved, new, self.source, self.target) if saved else new
+            if overwrite:
+                kept = None
+            elif saved and not only_adds(saved, result):
+                kept = saved
+            else:
+                kept = self._outranked(result, rivals)
+            if kept:
+                shown, other = self._compared(new, kept)
+                self.lines.append(ReportLine("conflict", shown, place, f"saved: {other}"))
+            elif saved:
+                self._replace(saved, result, new, place)
+            else:
+                self._add(new, place)
+
+    def _outranked(self, concept: Concept, rivals: list[Concept]) -> Concept | None:
+        """Return a saved concept whose translation would no longer be a term's first."""
+        concept = concept._replace(id=concept.id or self._last_id + 1)
+        others = [each for each in rivals if each.id != concept.id]
+        for term in concept.terms_in(self.source) if others else ():
+            before = ranked_translations(rivals, term, self.target)
+            after = ranked_translations([*others, concept], term, self.target)
+            if before and before[0][2].key != after[0][2].key:
+                return before[0][0]
+        return None
 
     def holders(self, terms: Iterable[Designation]) -> list[Concept]:
         """Return the concepts that have one of these terms and a target term, oldest first."""
@@ -239,32 +246,6 @@ class Draft:
         return ConflictError(kind, _CAUSES[kind], *self._compared(saved, yours), self.base.number)
 
 
-def compared(
-    first: Concept | None, second: Concept | None, languages: Sequence[str] = ()
-) -> tuple[str, str]:
-    """Describe two versions, each in a line, with the details in which they differ."""
-
-    def details(concept: Concept | None) -> list[str]:
-        terms, definition = concept[:2] if concept else ((), "")
-        named = [(name, getattr(term, name)) for term in terms for name in term._fields[3:]]
-        return [f"{name}: {text}" for name, text in [*named, ("definition", definition)] if text]
-
-    def line(own: Concept | None, other: Concept | None) -> str:
-        if own is None:
-            return "(removed)"
-        different = dict.fromkeys(each for each in details(own) if each not in details(other))
-        summary = own.summary(*languages) if languages else str(own)
-        return " ".join([summary, *(f"[{each}]" for each in different)])
-
-    return line(first, second), line(second, first)
-
-
 def _with_status(concept: Concept, term: Designation, status: str) -> Concept:
     terms = (own._replace(status=status) if own.key == term.key else own for own in concept.terms)
     return concept._replace(terms=tuple(terms))
-
-
-def _likeness(saved: Concept, new: Concept) -> tuple[int, bool, int]:
-    identical = len({*saved.terms} & {*new.terms}) - len({*saved.terms} - {*new.terms})
-    shared = sum(bool(saved.find(term)) for term in new.terms)
-    return shared, saved.definition == new.definition, identical

@@ -1,4 +1,7 @@
-"""Combine a saved concept with a new version of it, and check concepts."""
+"""Match, combine, compare and check versions of a concept."""
+
+from collections.abc import Sequence
+from functools import partial
 
 from cotrans.errors import CotransError
 from cotrans.formats.bilingual.labels import POS_TAGS, universal_pos
@@ -55,8 +58,8 @@ def only_adds(saved: Concept, result: Concept) -> bool:
         kept = result.find(term)
         if not kept or any(old and old != new for old, new in zip(term, kept, strict=True)):
             return False
-        usable = saved.usable_in(term.lang)
-        if usable and usable[0].key != result.usable_in(term.lang)[0].key:
+    for lang in {term.lang for term in saved.terms}:
+        if (usable := saved.usable_in(lang)) and usable[0].key != result.usable_in(lang)[0].key:
             return False
     return saved.definition in ("", result.definition)
 
@@ -67,6 +70,50 @@ def same_content(first: Concept | None, second: Concept | None) -> bool:
 
 def shares_pos(first: Concept, second: Concept) -> bool:
     return first.pos == second.pos or not (first.pos and second.pos)
+
+
+def saved_versions(
+    concepts: Sequence[Concept], candidates: Sequence[Sequence[Concept]], target: str
+) -> list[int]:
+    """Return, for each new concept, the id of the candidate that it is a version of, or 0."""
+    matches, taken = [], set()
+    for new, found in zip(concepts, candidates, strict=True):
+        alike = [each for each in found if any(map(each.find, new.terms_in(target)))]
+        best = max(alike, key=partial(_likeness, new), default=None)
+        matches.append(best.id if best else 0)
+        taken |= {each.id for each in alike if new.find(each.terms_in(target)[0])}
+    # A saved concept whose translation the file has too is another sense, not an earlier version.
+    for place, found in enumerate(candidates):
+        if not matches[place]:
+            matches[place] = next((each.id for each in found if each.id not in taken), 0)
+            taken.add(matches[place])
+    return matches
+
+
+def _likeness(new: Concept, saved: Concept) -> tuple[int, bool, int]:
+    identical = len({*saved.terms} & {*new.terms}) - len({*saved.terms} - {*new.terms})
+    shared = sum(bool(saved.find(term)) for term in new.terms)
+    return shared, saved.definition == new.definition, identical
+
+
+def compared(
+    first: Concept | None, second: Concept | None, languages: Sequence[str] = ()
+) -> tuple[str, str]:
+    """Describe two versions, each in a line, with the details in which they differ."""
+
+    def details(concept: Concept | None) -> list[str]:
+        terms, definition = concept[:2] if concept else ((), "")
+        named = [(name, getattr(term, name)) for term in terms for name in term._fields[3:]]
+        return [f"{name}: {text}" for name, text in [*named, ("definition", definition)] if text]
+
+    def line(own: Concept | None, other: Concept | None) -> str:
+        if own is None:
+            return "(removed)"
+        different = dict.fromkeys(each for each in details(own) if each not in details(other))
+        summary = own.summary(*languages) if languages else str(own)
+        return " ".join([summary, *(f"[{each}]" for each in different)])
+
+    return line(first, second), line(second, first)
 
 
 def checked_designation(term: Designation) -> Designation:

@@ -2,9 +2,9 @@
 
 from cotrans.errors import CotransError
 from cotrans.formats.concepts import Concept
-from cotrans.terminology.termbase.draft import ConflictError, compared
+from cotrans.terminology.termbase.draft import ConflictError
 from cotrans.terminology.termbase.journal import Change, Commit, Journal, Revision
-from cotrans.terminology.termbase.merging import same_content, shares_pos
+from cotrans.terminology.termbase.merging import compared, same_content, shares_pos
 
 
 def reversal(journal: Journal, revision: Revision, number: int | None) -> Commit:
