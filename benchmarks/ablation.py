@@ -2,8 +2,8 @@
 
 python benchmarks/ablation.py STORE GOLD_FOLDER
 
-Prints the held-out log loss a question (lower is better), and the share of questions whose
-first proposal is right, over all files and both directions.
+Prints the held-out log loss an example (lower is better), and the share of examples whose
+first answer is right, over all files and both directions.
 """
 
 import argparse
@@ -21,13 +21,15 @@ from cotrans.translate.ranker import read_weights
 FOLDS = 3
 
 
-def cross_validated(course: Trainer, without: Collection[str]) -> np.ndarray:
+def cross_validated(trainer: Trainer, without: Collection[str]) -> np.ndarray:
     totals = np.zeros(3)
     for held_out in range(FOLDS):
-        seen = [lesson for fold, lesson in course.lessons if fold != held_out]
-        networks = fit_networks(seen, course.names, Schedule(members=2), without)
+        seen = [
+            batch for fold, batch in trainer.batches + trainer.entry_batches if fold != held_out
+        ]
+        networks = fit_networks(seen, trainer.names, Schedule(members=2), without)
         totals += sum(
-            held_out_scores(networks, each) for f, each in course.lessons if f == held_out
+            held_out_scores(networks, each) for f, each in trainer.batches if f == held_out
         )
     return totals[:2] / totals[2]
 
@@ -39,11 +41,11 @@ def main() -> None:
     arguments = parser.parse_args()
     golds = dev_golds(arguments.gold)
     folder = Store(arguments.store).model_folder(golds[0].source, golds[0].target)
-    course = Trainer(folder, golds, FOLDS, read_weights())
-    loss, accuracy = whole = cross_validated(course, ())
+    trainer = Trainer(folder, golds, FOLDS, read_weights())
+    loss, accuracy = whole = cross_validated(trainer, ())
     print(f"{'all evidence':<26} loss {loss:.3f}  right {accuracy:.3f}", flush=True)
-    for kind in sorted({name.split(".")[0] for names in course.names.values() for name in names}):
-        loss, accuracy = cross_validated(course, [kind]) - whole
+    for kind in sorted({name.split(".")[0] for names in trainer.names.values() for name in names}):
+        loss, accuracy = cross_validated(trainer, [kind]) - whole
         print(f"without {kind:<18} loss {loss:+.3f} right {accuracy:+.3f}", flush=True)
 
 

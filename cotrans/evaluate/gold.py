@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from cotrans.errors import CotransError
+from cotrans.evaluate.matching import same_term
 from cotrans.formats.tabular import Column, Row, read_table
 from cotrans.translate.results import Candidate
 
@@ -35,8 +36,11 @@ class Gold:
     source: str
     target: str
     items: list[Item]
+    loose: bool = False  # compare wordings as `same_term` does
 
     def is_right(self, item: Item, candidate: Candidate) -> bool:
+        if self.loose and self.kind == WORDINGS:
+            return any(same_term(candidate.text, text, self.target) for (text,) in item.accepted)
         answers = {
             LEMMAS: (candidate.head, candidate.dependent),
             WORDINGS: (candidate.text.casefold(),),
@@ -56,7 +60,7 @@ def languages_of(path: Path, source: str | None, target: str | None) -> tuple[st
     return source, language_code(target or (first if source == second else second))
 
 
-def read_gold(path: Path, source: str, target: str) -> Gold:
+def read_gold(path: Path, source: str, target: str, *, loose: bool = False) -> Gold:
     """Rows with the same expression and context are one item."""
     optional = ["relation", "context", "head", "dependent", "target_head", "target_dependent"]
     columns = [
@@ -80,7 +84,7 @@ def read_gold(path: Path, source: str, target: str) -> Gold:
             item.accepted += _accepted(row, kind)
     if not items:
         raise CotransError(f"{path} has no rows below its header.")
-    return Gold(path, kind, source, target, list(items.values()))
+    return Gold(path, kind, source, target, list(items.values()), loose)
 
 
 def _kind(row: Row) -> str:

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 from importlib.metadata import version
-from math import atanh, sqrt, tanh
+from math import sqrt
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from cotrans.errors import CotransError
+from cotrans.evaluate.correlation import bootstrap_interval, correlations
 from cotrans.evaluate.gold import COMPOSITIONALITY, LEMMAS, Gold, Item
 from cotrans.translate import METHODS, Request, Translation, Translator
 from cotrans.translate.baselines import NEAREST, SALIENT
@@ -40,7 +41,7 @@ class Accuracy:
 
 @dataclass(frozen=True)
 class Correlation:
-    """An item with no score gets the median. `interval` is by Fisher's transform, at 95%."""
+    """An item with no score gets the median. `interval` is by the bootstrap, at 95%."""
 
     method: str
     items: int
@@ -89,7 +90,7 @@ def signature(gold: Gold, folder: Path, give_relation: bool | None, weights: Pat
     parts = {
         "gold": f"{gold.path.name}#{_digest(gold.items)}",
         "langs": f"{gold.source}-{gold.target}",
-        "match": gold.kind,
+        "match": gold.kind + "-loose" * gold.loose,
         "relation": {None: "given-to-paper", True: "given", False: "found"}[give_relation],
         "contexts": SALIENT,
         "candidates": f"{NEAREST}x{NEAREST}",
@@ -139,16 +140,12 @@ def _accuracy(
 
 
 def _correlation(gold: Gold, results: Sequence[Translation], method: str) -> Correlation:
-    from scipy.stats import spearmanr
-
     ours = np.array([result.compositionality for result in results], float)
-    known, theirs = ~np.isnan(ours), [item.literalness for item in gold.items]
+    known, theirs = ~np.isnan(ours), np.array([item.literalness for item in gold.items])
     ours[~known] = np.median(ours[known]) if known.any() else 0
-    varied = len(set(theirs)) > 1 and np.ptp(ours) > 0
-    rho = float(spearmanr(ours, theirs).statistic) if varied else 0.0
-    spread = Z95 * 1.03 / sqrt(max(len(ours) - 3, 1e-9))
-    low, high = (round(tanh(atanh(rho * 0.999999) + side * spread), 4) for side in (-1, 1))
-    return Correlation(method, len(ours), int(known.sum()), round(rho, 4), (low, high))
+    spearman = round(correlations(ours, theirs)[1], 4)
+    interval = bootstrap_interval(lambda *drawn: correlations(*drawn)[1], ours, theirs)
+    return Correlation(method, len(ours), int(known.sum()), spearman, interval)
 
 
 def table(scores: Sequence[Any]) -> list[str]:

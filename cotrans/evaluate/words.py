@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 
 from cotrans.errors import CotransError
+from cotrans.evaluate.correlation import bootstrap_interval, correlations
 from cotrans.evaluate.gold import languages_of
 from cotrans.evaluate.scores import wilson
 from cotrans.formats.tabular import Column, Row, read_table
@@ -21,12 +22,11 @@ from cotrans.lookup.similarity import Similarities
 from cotrans.store import Store
 
 RATINGS = [Column("word1"), Column("word2"), Column("score", ("similarity", "gold", "rating"))]
-RESAMPLES = 1000
 TOP = 5
 
 
 @dataclass(frozen=True)
-class Agreement:
+class RatingAgreement:
     """SemEval's score is the harmonic mean of the two correlations, over all pairs."""
 
     pairs: int
@@ -64,7 +64,7 @@ class Precision:
 @dataclass(frozen=True)
 class Report:
     method: str
-    figures: Agreement | Precision
+    figures: RatingAgreement | Precision
     signature: str
 
     def as_dict(self) -> dict[str, Any]:
@@ -90,7 +90,7 @@ def evaluate_words(
     source, target = languages_of(path, source, target)
     folder = store.model_folder(source, target)
     model = Similarities.open(folder, source, target)
-    figures: Agreement | Precision = (
+    figures: RatingAgreement | Precision = (
         agreement(model, read_ratings(path), method)
         if is_rated
         else precision(model, read_translations(path, source, target), method)
@@ -121,25 +121,13 @@ def read_translations(path: Path, source: str, target: str) -> dict[str, set[str
 
 def agreement(
     model: Similarities, ratings: Sequence[tuple[str, str, float]], method: str
-) -> Agreement:
+) -> RatingAgreement:
     found = list(model.similarities((row[:2] for row in ratings), method=method))
     ours, theirs = np.array([each.similarity for each in found]), np.array([r[2] for r in ratings])
-    draws = np.random.default_rng(0).integers(len(ours), size=(RESAMPLES, len(ours)))
-    resampled = [correlations(ours[draw], theirs[draw])[2] for draw in draws]
-    low, high = np.percentile(resampled, [2.5, 97.5]).round(4).tolist()
+    interval = bootstrap_interval(lambda *drawn: correlations(*drawn)[2], ours, theirs)
     coverage = sum(each.fallback is None for each in found) / len(found)
     pearson, spearman, score = (round(value, 4) for value in correlations(ours, theirs))
-    return Agreement(len(found), round(coverage, 4), pearson, spearman, score, (low, high))
-
-
-def correlations(ours: np.ndarray, theirs: np.ndarray) -> tuple[float, float, float]:
-    """Return Pearson's, Spearman's, and their harmonic mean, which is 0 unless both are above."""
-    if not (np.ptp(ours) and np.ptp(theirs)):
-        return 0.0, 0.0, 0.0
-    pearson = float(np.corrcoef(ours, theirs)[0, 1])
-    spearman = float(np.corrcoef(_ranks(ours), _ranks(theirs))[0, 1])
-    positive = min(pearson, spearman) > 0
-    return pearson, spearman, 2 * pearson * spearman / (pearson + spearman) if positive else 0.0
+    return RatingAgreement(len(found), round(coverage, 4), pearson, spearman, score, interval)
 
 
 def precision(model: Similarities, accepted: Mapping[str, set[str]], method: str) -> Precision:
@@ -154,12 +142,6 @@ def precision(model: Similarities, accepted: Mapping[str, set[str]], method: str
     return Precision(
         size, in_seed, round(first / size, 4), round(some / size, 4), wilson(first, size)
     )
-
-
-def _ranks(values: np.ndarray) -> np.ndarray:
-    """Ties share their mean rank. Importing scipy.stats for this would take a second."""
-    _, places, counts = np.unique(values, return_inverse=True, return_counts=True)
-    return (np.cumsum(counts) - counts / 2)[places]
 
 
 def _translation_columns(source: str, target: str) -> list[Column]:

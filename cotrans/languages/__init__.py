@@ -45,15 +45,3 @@ def language_name(lang: str) -> str:
 def language_names(lang: str) -> tuple[str, ...]:
     """Return all that users may call a language, its code first."""
     return lang, language_name(lang), *describe(lang).get("corpus", {}).get("other_names", ())
-
-
-def accented(text: str, lang: str) -> list[str]:
-    """Return the spellings of a plain word that have one accent."""
-    accents = describe(lang).get("vectors", {}).get("accents")
-    if not (accents and text.isascii() and text.isalpha()):
-        return []
-    return [
-        text[:place] + marked + text[place + 1 :]
-        for place, letter in enumerate(text.lower())
-        for marked in accents.get(letter, "")
-    ]

@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from cotrans.errors import CotransError
 from cotrans.lookup.checks import check_range
-from cotrans.lookup.corpus import Corpus, NotFoundError, Sentence, Slot, Word
+from cotrans.lookup.corpus import Corpus, NotFoundError, Sentence, Slot
 from cotrans.lookup.corpus.relations import chosen_slots
 from cotrans.lookup.corpus.typed import content_words, query_text, readings
 from cotrans.lookup.marks import mark
+from cotrans.resolve.lexemes import Lexeme
 
 MOST_LINES, LAST_OFFSET = 10_000, 1_000_000
 
@@ -30,8 +31,8 @@ class Concordance:
     """`count` is the corpus's. The model keeps a capped number of sentences for a pair."""
 
     lang: str
-    word: Word
-    collocate: Word | None
+    word: Lexeme
+    collocate: Lexeme | None
     relation: str | None
     role: str | None
     count: int
@@ -41,8 +42,8 @@ class Concordance:
 
 class Link(NamedTuple):
     occurrences: int
-    word: Word
-    collocate: Word
+    word: Lexeme
+    collocate: Lexeme
     slot: Slot
 
 
@@ -82,7 +83,7 @@ def concordance(
     return Concordance(corpus.lang, *linked, lines[:top], len(lines) > top)
 
 
-def word_lines(corpus: Corpus, word: Word, top: int, offset: int = 0) -> list[Line]:
+def word_lines(corpus: Corpus, word: Lexeme, top: int, offset: int = 0) -> list[Line]:
     return _marked(islice(corpus.with_word(word, offset), top), [word.lemma])
 
 
@@ -93,7 +94,7 @@ def link_lines(corpus: Corpus, link: Link, top: int, offset: int = 0) -> list[Li
 
 
 def commonest_link(
-    corpus: Corpus, words: list[Word], others: list[Word], slots: list[Slot]
+    corpus: Corpus, words: list[Lexeme], others: list[Lexeme], slots: list[Slot]
 ) -> Link | None:
     links = [
         Link(int(figures[0]), word, other, slot)

@@ -1,6 +1,6 @@
 """All that the model knows of one language's words and how they combine."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import Self
@@ -9,7 +9,8 @@ import numpy as np
 
 from cotrans.model.arrays import MISSING
 from cotrans.model.citius import Citius
-from cotrans.model.examples import Examples, Morphosyntax
+from cotrans.model.coordination import Coordination
+from cotrans.model.examples import Example, Examples, Morphosyntax
 from cotrans.model.forms import Forms
 from cotrans.model.lexicon import Dictionary, Lexicon
 from cotrans.model.pairs import DEPENDENT, Pairs, Slots, locate, slot_key, take
@@ -86,8 +87,12 @@ class MonolingualModel:
         return Examples(self.own("examples"))
 
     @cached_property
+    def coordination(self) -> Coordination:
+        return Coordination(self.own("examples") / "coordination")
+
+    @cached_property
     def usage(self) -> Usage:
-        return Usage(self.shared("usage"), self.space)
+        return Usage(self.shared("usage"))
 
     @cached_property
     def derivations(self) -> np.ndarray:
@@ -114,6 +119,14 @@ class MonolingualModel:
         """Return the share of each word's occurrences in one role; a rare word's is damped."""
         slots = locate(self.slots.keys, slot_key(words, self.pairs.number(relation), role))
         return take(self.slots.totals, slots) / (self.vocabulary.counts[words] + 10)
+
+    def sentences_of(self, word: int, limit: int) -> Iterator[Example]:
+        """Yield some of a word's sentences: its best, then those of the pairs that it is in."""
+        best = self.examples.of_word(word)
+        yield from [best] if best else []
+        first, stop = (self.pairs.between(own, 0).start for own in (word, word + 1))
+        for row in range(first, min(first + limit, stop)):
+            yield from self.examples.of_pair(row, 1)
 
     def morphosyntax(self, head: int, dependent: int, relation: str) -> Morphosyntax:
         row = self.pairs.find(head, dependent, relation)

@@ -6,7 +6,7 @@ import numpy as np
 
 from cotrans.model.arrays import MISSING, Arrays, Mapped
 from cotrans.model.pairs import take
-from cotrans.model.space import Space, unit
+from cotrans.model.space import unit
 
 # Components of a unit vector are rarely above a half.
 SCALE = 200
@@ -36,8 +36,8 @@ class UsageArrays(Arrays):
 class Usage:
     """Each method returns (n, dim) unit vectors, and zeros where there is none."""
 
-    def __init__(self, folder: Path, space: Space) -> None:
-        self.arrays, self._space = UsageArrays(folder), space
+    def __init__(self, folder: Path) -> None:
+        self.arrays = UsageArrays(folder)
 
     def of_pairs(self, rows: np.ndarray) -> np.ndarray:
         """The frequency-damped mean of the words in a pair's sentences."""
@@ -51,9 +51,6 @@ class Usage:
     def reduced(self, words: np.ndarray) -> np.ndarray:
         """The words' own bilingual vectors, shortened. They compare with `preferences`."""
         return _restored(self.arrays.reduced, words)
-
-    def word2vec(self, words: np.ndarray) -> np.ndarray:
-        return self._space.take(words)
 
     def topics(self, words: np.ndarray) -> np.ndarray:
         """What each word adds to a sentence's usage vector."""

@@ -14,7 +14,7 @@ from cotrans.progress import progress_bar
 from cotrans.store.boilerplate import BOILERPLATE_COLUMNS, without_boilerplate
 from cotrans.store.tables import regrouped
 
-PAIRS_VERSION, EXAMPLES_VERSION, USAGE_VERSION = 2, 3, 7
+PAIRS_VERSION, EXAMPLES_VERSION, USAGE_VERSION = 2, 4, 7
 SENTENCES_AT_ONCE = 80_000
 
 

@@ -72,7 +72,11 @@ def seed_stage(
 ) -> Stage:
     """An entry is stored once for each dictionary that lists it, since agreement is evidence."""
     files = {Path(file).expanduser().resolve(): file for file in dictionaries}.values()
-    entries = [Listed(*entry) for file in files for entry in read_dictionary(file, *languages)]
+    # The ranker weighs an entry's place, which must not depend on the order of the flags.
+    largest_first = sorted(
+        (read_dictionary(file, *languages) for file in files), key=len, reverse=True
+    )
+    entries = [Listed(*entry) for dictionary in largest_first for entry in dictionary]
     for gold in settings.exclude_gold:
         entries = seed.without_words(entries, seed.read_gold_words(gold, languages[0]))
     names, distinct = " and ".join(map(str, files)), len(set(entries))

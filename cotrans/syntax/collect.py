@@ -6,13 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 from cotrans.syntax.arrays import Array, Numbering, offsets_of
-from cotrans.syntax.lemmas import Word
+from cotrans.syntax.lemmas import TaggedWord
 from cotrans.syntax.lexicon import Trees, WordTable
 from cotrans.syntax.positions import find_positions, form_kind, tag_kind
 from cotrans.syntax.triples import role_of
 
 
-class Token(NamedTuple):
+class ParsedToken(NamedTuple):
     form: str
     lemma: str
     pos: str
@@ -28,7 +28,7 @@ class Collector:
         self._first_word = len(lexicon)
         self._words = Numbering()
 
-    def trees(self, sentences: Iterable[tuple[int, list[Token]]]) -> Trees:
+    def trees(self, sentences: Iterable[tuple[int, list[ParsedToken]]]) -> Trees:
         """Number the words of (paragraph, tokens) pairs, adding new ones to the lexicon."""
         labels, analyses = Numbering(), Numbering()
         rows: list[tuple[int, bool, int, int]] = []
@@ -68,5 +68,5 @@ class Collector:
             for number, position in zip(trees.words.tolist(), positions.tolist(), strict=True)
         ]
         known = len(self.lexicon) - self._first_word
-        self.lexicon.add(map(Word._make, self._words.keys_in_order[known:]))
+        self.lexicon.add(map(TaggedWord._make, self._words.keys_in_order[known:]))
         return np.array(words, np.int32) + self._first_word

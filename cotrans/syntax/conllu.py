@@ -8,7 +8,7 @@ from functools import cache
 
 import pyarrow as pa
 
-from cotrans.syntax.collect import Collector, Token
+from cotrans.syntax.collect import Collector, ParsedToken
 from cotrans.syntax.lemmas import lemma_repair
 from cotrans.syntax.lexicon import WordTable
 from cotrans.syntax.schema import LONGEST_PARAGRAPH, SENTENCES
@@ -33,7 +33,7 @@ def annotate_conllu(blocks: list[str], lang: str) -> pa.RecordBatch:
     return sentence_batch(trees, lexicon)
 
 
-def _sentences(blocks: list[str]) -> Iterator[tuple[int, list[Token]]]:
+def _sentences(blocks: list[str]) -> Iterator[tuple[int, list[ParsedToken]]]:
     faults = []
     for index, block in enumerate(blocks):
         for sentence in _BLANK_LINE.split(unicodedata.normalize("NFC", block).lstrip("\ufeff")):
@@ -46,9 +46,9 @@ def _sentences(blocks: list[str]) -> Iterator[tuple[int, list[Token]]]:
         log.warning("Left out %d CoNLL-U sentences that are no trees: %s.", len(faults), faults[0])
 
 
-def read_sentence(block: str) -> list[Token]:
+def read_sentence(block: str) -> list[ParsedToken]:
     """Raise ValueError unless the lines are a tree."""
-    words: list[Token] = []
+    words: list[ParsedToken] = []
     fused: list[Fused] = []
     for line in block.split("\n"):
         if not (line := line.strip()) or line[0] == "#":
@@ -67,7 +67,7 @@ def read_sentence(block: str) -> list[Token]:
                 raise ValueError(f"word {number} has no head")
             lemma, features = form if lemma == "_" else lemma, "" if features == "_" else features
             position = int(head) - 1 if head != "0" else len(words)
-            words.append(Token(form, lemma, pos, features, position, label, space))
+            words.append(ParsedToken(form, lemma, pos, features, position, label, space))
     _check_tree([word.head for word in words])
     return _as_written(words, fused) if fused else words
 
@@ -83,7 +83,7 @@ def _check_tree(heads: list[int]) -> None:
         raise ValueError("the heads form a cycle")
 
 
-def _as_written(words: list[Token], fused: list[Fused]) -> list[Token]:
+def _as_written(words: list[ParsedToken], fused: list[Fused]) -> list[ParsedToken]:
     """Spell the sentence as its text does: "do" + "n't" lose a space, "de" + "el" become "del"."""
     owners = list(range(len(words)))
     done = 0

@@ -22,7 +22,7 @@ _PUNCTUATION = re.compile(r"""[-–—.,:;!?¡¿"'«»“”‘’()\[\]]+""")
 _ALPHANUMERIC = re.compile(r"[^\W_]")
 
 
-class Word(NamedTuple):
+class TaggedWord(NamedTuple):
     form: str
     lemma: str
     pos: str
@@ -30,17 +30,17 @@ class Word(NamedTuple):
     position: int = ELSEWHERE
 
 
-class Analysis(NamedTuple):
+class LemmaAnalysis(NamedTuple):
     lemma: str
     pos: str
     features: str
 
 
-Repair = Callable[[Word], Analysis]
+Repair = Callable[[TaggedWord], LemmaAnalysis]
 
 
-def keep_lemma(word: Word) -> Analysis:
-    return Analysis(word.lemma, word.pos, word.features)
+def keep_lemma(word: TaggedWord) -> LemmaAnalysis:
+    return LemmaAnalysis(word.lemma, word.pos, word.features)
 
 
 def lemma_repair(lang: str, words: WordList | None = None) -> Repair:
@@ -55,10 +55,10 @@ class _Conventions:
         self._described = frozenset(described)
         self._words = words
 
-    def __call__(self, word: Word) -> Analysis:
+    def __call__(self, word: TaggedWord) -> LemmaAnalysis:
         form, lemma, pos, features, position = word
         if pos == "PROPN":
-            return Analysis(form, pos, features)
+            return LemmaAnalysis(form, pos, features)
         form = form.lower()
         # The Spanish and Italian models append a verb's pronouns: "dar él".
         lemma = lemma.lower() if " " in form else lemma.lower().partition(" ")[0]
@@ -67,7 +67,7 @@ class _Conventions:
             lemma, pos = self._rules["ADJ"].mend(form, form, features), "ADJ"
         elif pos in self._described:
             lemma = self._lemma(form, lemma, self._rules[pos], features)
-        return Analysis(lemma or form, pos, features)
+        return LemmaAnalysis(lemma or form, pos, features)
 
     def _lemma(self, form: str, lemma: str, rules: Inflection, features: str) -> str:
         return rules.fixed.get(form, lemma)
@@ -76,21 +76,21 @@ class _Conventions:
 class _Repairs(_Conventions):
     """Doubts the model's lemma, and its tag where the lemma is no word of that class."""
 
-    def __call__(self, word: Word) -> Analysis:
+    def __call__(self, word: TaggedWord) -> LemmaAnalysis:
         found = super().__call__(word)
         if found.pos not in CONTENT:
             return found
         form = word.form.lower()
         if not form.isalpha() and not _ALPHANUMERIC.search(form):
-            return Analysis(form, "PUNCT" if _PUNCTUATION.fullmatch(form) else "SYM", "")
+            return LemmaAnalysis(form, "PUNCT" if _PUNCTUATION.fullmatch(form) else "SYM", "")
         if word.position == ABBREVIATED and found.pos != "PROPN":
-            return Analysis(form, "X", "Abbr=Yes")
+            return LemmaAnalysis(form, "X", "Abbr=Yes")
         if found.pos == "PROPN":
             return self._common_noun(word.form) or found
         if found.pos == "ADV":
             return found
         if form in self._rules[found.pos].never:
-            return Analysis(form, "X", "")
+            return LemmaAnalysis(form, "X", "")
         if found.pos == "VERB":
             return self._check_verb(word, form, found)
         if found.pos == "NOUN":
@@ -100,25 +100,25 @@ class _Repairs(_Conventions):
     def _lemma(self, form: str, lemma: str, rules: Inflection, features: str) -> str:
         return rules.mend(form, lemma, features)
 
-    def _common_noun(self, form: str) -> Analysis | None:
+    def _common_noun(self, form: str) -> LemmaAnalysis | None:
         """Read a lower-case "name" as a noun, if it is listed as one and as no adjective."""
         if len(form) < SHORTEST_COMMON_NOUN or not form.islower() or self._listed_as(form, "ADJ"):
             return None
         return self._listed_as(form, "NOUN")
 
-    def _check_verb(self, word: Word, form: str, found: Analysis) -> Analysis:
+    def _check_verb(self, word: TaggedWord, form: str, found: LemmaAnalysis) -> LemmaAnalysis:
         verbs = self._rules["VERB"]
         if form in verbs.fixed:
             return found
         if verbs.is_attested(found.lemma):
             lemma, features = verbs.likelier_reading(form, found.lemma, found.features)
-            return Analysis(lemma, "VERB", features)
+            return LemmaAnalysis(lemma, "VERB", features)
         if len(form) <= LONGEST_FRAGMENT or form.endswith("."):
-            return Analysis(form, "X", "")
+            return LemmaAnalysis(form, "X", "")
         if other := self._listed_as(form, "ADJ", "NOUN"):
             return other
         if word.form[0].isupper() and not verbs.is_unmistakable(form):
-            return Analysis(word.form, "PROPN", "")
+            return LemmaAnalysis(word.form, "PROPN", "")
         if verbs.is_typical(form):
             return found
         if self._rules["ADJ"].is_typical(form):
@@ -126,7 +126,7 @@ class _Repairs(_Conventions):
         # The vocabulary would hold other forms of a verb that is common enough to have this one.
         return self._read_as(form, "NOUN") if form in self._words else found
 
-    def _check_noun(self, word: Word, form: str, found: Analysis) -> Analysis:
+    def _check_noun(self, word: TaggedWord, form: str, found: LemmaAnalysis) -> LemmaAnalysis:
         nouns, adjectives, verbs = (self._rules[pos] for pos in ("NOUN", "ADJ", "VERB"))
         listed = nouns.is_listed(found.lemma) or form in nouns.fixed
         # Where adjectives follow their noun, the tagger often takes one for a second noun.
@@ -146,7 +146,7 @@ class _Repairs(_Conventions):
             return found._replace(features=found.features.replace("Number=Sing", "Number=Plur"))
         return found
 
-    def _check_adjective(self, form: str, found: Analysis) -> Analysis:
+    def _check_adjective(self, form: str, found: LemmaAnalysis) -> LemmaAnalysis:
         """Keep a noun from being filed under a masculine that hardly exists: ayuda, ayudo."""
         adjectives = self._rules["ADJ"]
         if found.lemma == form or form in adjectives.fixed or "VerbForm=Part" in found.features:
@@ -161,11 +161,11 @@ class _Repairs(_Conventions):
             else found
         )
 
-    def _listed_as(self, form: str, *classes: str) -> Analysis | None:
+    def _listed_as(self, form: str, *classes: str) -> LemmaAnalysis | None:
         """Return the form's first reading whose lemma is in the model's index."""
         readings = (self._read_as(form, pos) for pos in classes)
         return next((one for one in readings if self._rules[one.pos].is_listed(one.lemma)), None)
 
-    def _read_as(self, form: str, pos: str) -> Analysis:
+    def _read_as(self, form: str, pos: str) -> LemmaAnalysis:
         features = self._rules[pos].features_of(form)
-        return Analysis(self._rules[pos].mend(form, form, features), pos, features)
+        return LemmaAnalysis(self._rules[pos].mend(form, form, features), pos, features)

@@ -8,9 +8,9 @@ import numpy as np
 
 from cotrans.languages import describe
 from cotrans.syntax.arrays import Array, Growing, Numbering, StringPool
-from cotrans.syntax.lemmas import Repair, Word
+from cotrans.syntax.lemmas import Repair, TaggedWord
 
-# Word w has the strings STRINGS * w + FORM, + LEMMA and + WORDING in the pool.
+# TaggedWord w has the strings STRINGS * w + FORM, + LEMMA and + WORDING in the pool.
 FORM, LEMMA, WORDING = range(3)
 STRINGS = 3
 
@@ -70,12 +70,12 @@ class WordTable:
         self._vowel_sound = re.compile(syntax.get("vowel_sound", "(?!)"))
         self._tag_traits: dict[tuple[str, str], tuple[int, int, int]] = {}
         # Words 0 and 1 are the varying article before a consonant and before a vowel.
-        self.add(Word(form, form, "DET", "") for form in syntax.get("varying_article", []))
+        self.add(TaggedWord(form, form, "DET", "") for form in syntax.get("varying_article", []))
 
     def __len__(self) -> int:
         return len(self.columns.values)
 
-    def add(self, words: Iterable[Word]) -> None:
+    def add(self, words: Iterable[TaggedWord]) -> None:
         """Repair the words and give them the next numbers."""
         strings: list[str] = []
         rows: list[int] = []

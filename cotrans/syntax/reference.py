@@ -7,7 +7,7 @@ import spacy
 from spacy.language import Language
 from spacy.tokens import Span
 
-from cotrans.syntax.collect import Collector, Token
+from cotrans.syntax.collect import Collector, ParsedToken
 from cotrans.syntax.lexicon import Trees, WordTable
 
 # Paragraphs a batch. spaCy's 256 is no faster, and takes a worker past 1 GB.
@@ -36,16 +36,16 @@ class SpacyEngine:
     def parse(self, texts: list[str]) -> Trees:
         return self._collector.trees(self._sentences(texts))
 
-    def _sentences(self, texts: list[str]) -> Iterator[tuple[int, list[Token]]]:
+    def _sentences(self, texts: list[str]) -> Iterator[tuple[int, list[ParsedToken]]]:
         self._nlp = self._nlp or load_pipeline(self._folder)
         for index, doc in enumerate(self._nlp.pipe(texts, batch_size=BATCH_SIZE)):
             for sentence in doc.sents:
                 yield index, _tokens(sentence)
 
 
-def _tokens(sentence: Span) -> list[Token]:
+def _tokens(sentence: Span) -> list[ParsedToken]:
     return [
-        Token(
+        ParsedToken(
             token.text,
             token.lemma_,
             token.pos_,

@@ -1,91 +1,119 @@
-"""Turn gold items into labelled proposals, in both directions."""
+"""Training examples: gold items in both directions, and the dictionaries' own phrases."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from zlib import crc32
 
-import numpy as np
+from cotrans.evaluate.gold import COMPOSITIONALITY, LEMMAS, VERBS, WORDINGS, Gold, Item
+from cotrans.translate.analysis.analyser import Hints
+from cotrans.translate.best import Question
+from cotrans.translate.direction import Direction
+from cotrans.translate.phrase import UnreadableError, root_of
 
-from cotrans.evaluate.gold import LEMMAS, VERBS, WORDINGS, Gold, Item
-from cotrans.model.arrays import MISSING
-from cotrans.training.optimizer import Batch, Block
-from cotrans.translate import Translator
-from cotrans.translate.analysis.glossary_index import read_term
-from cotrans.translate.candidates.words import look_up
-from cotrans.translate.columns import pack_owner
-from cotrans.translate.network import matrix
-from cotrans.translate.phrase import Phrase, UnreadableError, Word, root_of, top_dependent
-from cotrans.translate.phrase_batch import PhraseBatch
-from cotrans.translate.ranker import KINDS, Evidence
-
-# Turned round, an item lists only one of its right answers, so it counts for less.
-TURNED_WEIGHT = 0.3
-# So does one that names only its verb.
-VERB_WEIGHT = 0.5
+# Turned round, an item lists only one of its right answers, so it counts for less. So does one
+# that names only its verb, and a dictionary's phrase.
+TURNED_WEIGHT, VERB_WEIGHT, ENTRY_WEIGHT = 0.3, 0.5, 0.25
+# Items with a context are few, and the weight that only they train needs more steps.
+CONTEXT_REPEATS = 4
 # A file's items weigh its size to this power, so that a large file does not drown the others.
 SIZE_POWER = -0.25
-ONE_WORD, ANY_WORD = "", "*"
-ARGUMENT_TRANSLATIONS = 3
+MOST_ENTRIES, LONGEST_ENTRY = 7000, 5
 
 
-class Example(NamedTuple):
-    phrase: Phrase
-    accepted: frozenset[tuple[str, str]]  # lemmas of a head and its dependent
-    weight: float
-    context: str = ""
+@dataclass
+class TrainingExample:
+    """`accepted` has the right answers by the kind of gold file that gave them."""
+
+    source: str
+    text: str
+    context: str
+    fold: int
+    weight: float = 0.0
+    is_entry: bool = False  # a dictionary's phrase, which is hidden from its own evidence
+    accepted: dict[str, set[tuple[str, ...]]] = field(default_factory=lambda: defaultdict(set))
+
+    def question(self, direction: Direction) -> Question | None:
+        try:
+            analyses = direction.analyser.analyse(self.text, Hints(hide_entry=self.is_entry))
+        except UnreadableError:
+            return None
+        return Question(analyses, self.context)
 
 
-def read_phrase(translator: Translator, text: str, relation: str | None = None) -> Phrase:
-    """Return the phrase that `best` would rank, or none if it would refuse."""
-    with suppress(UnreadableError):
-        return translator.best.settle(translator.reader.read(text, relation).phrase)
-    return []
+class Folds:
+    """Items with the same words share a fold, whatever their file, inflection or direction."""
 
+    def __init__(self, directions: Mapping[str, Direction], count: int) -> None:
+        self.lang, self.count = min(directions), count
+        self.direction = directions[self.lang]
 
-def fold_of(translator: Translator, gold: Gold, item: Item, folds: int) -> int:
-    """Items with the same words share a fold, whatever their file, form or direction."""
-    reader, text = translator.reader, item.expression
-    if gold.kind == WORDINGS and gold.source > gold.target:
-        reader, text = translator.target_reader, item.accepted[0][0]
-    if words := read_term(reader, text):
+    def of_item(self, gold: Gold, item: Item) -> int:
+        is_turned = gold.kind == WORDINGS and gold.source != self.lang
+        if gold.kind != VERBS:
+            return self.of_text(item.accepted[0][0] if is_turned else item.expression)
         # A sentence is there for its verb, which its neighbours in the file repeat.
-        dependent = None if gold.kind == VERBS else top_dependent(words)
-        head = words[root_of(words)].lemma
-        text = f"{head} {dependent.lemma}" if dependent else head
-    return crc32(text.lower().encode()) % folds
+        question = TrainingExample(self.lang, item.expression, "", 0).question(self.direction)
+        phrase = question.analyses.ranked[0].phrase if question else []
+        return self.of_text(phrase[root_of(phrase)].lemma.split()[0] if phrase else item.expression)
+
+    def of_text(self, text: str) -> int:
+        morphology = self.direction.source_terms.morphology
+        words = [
+            w
+            for w in text.lower().replace("-", " ").split()
+            if w not in morphology.grammar.functions
+        ]
+        stems = [
+            min([each.lemma.lower() for each in morphology.readings(w)] or [w], key=len)
+            for w in words
+        ]
+        return crc32(" ".join(sorted(stems)).encode()) % self.count
 
 
-def exercises_for(
-    gold: Gold, item: Item, forward: Translator, backward: Translator
-) -> Iterator[tuple[Translator, Example]]:
-    weight = (len(gold.items) / 1000) ** SIZE_POWER * (VERB_WEIGHT if gold.kind == VERBS else 1)
-    phrase = read_phrase(forward, item.expression)
-    if gold.kind == WORDINGS:
-        readings = [read_term(forward.target_reader, text) for (text,) in item.accepted]
-        accepted = {pair for words in readings for pair in _lemma_pairs(words)}
-    else:
-        accepted = {(answer[0], (*answer, ANY_WORD)[1]) for answer in item.accepted}
-    if not phrase:
-        return
-    yield forward, Example(phrase, frozenset(accepted), weight, item.context)
+def gold_examples(
+    golds: Sequence[Gold], directions: Mapping[str, Direction], folds: Folds
+) -> list[TrainingExample]:
+    """Where several files have an expression, an answer that any of them accepts is right."""
+    merged: dict[tuple[str, str, str], TrainingExample] = {}
+    for gold in (gold for gold in golds if gold.kind != COMPOSITIONALITY):
+        weight = (len(gold.items) / 1000) ** SIZE_POWER * (VERB_WEIGHT if gold.kind == VERBS else 1)
+        for item in gold.items:
+            fold = folds.of_item(gold, item)
+            for lang, text, kind, accepted, share in _both_ways(gold, item, directions):
+                example = merged.setdefault(
+                    (lang, text.lower(), item.context),
+                    TrainingExample(lang, text, item.context, fold),
+                )
+                example.accepted[kind].update(accepted)
+                example.weight = max(example.weight, weight * share)
+    return [each for each in merged.values() for _ in range(CONTEXT_REPEATS if each.context else 1)]
+
+
+def _both_ways(
+    gold: Gold, item: Item, directions: Mapping[str, Direction]
+) -> Iterator[tuple[str, str, str, list[tuple[str, ...]], float]]:
+    yield (
+        gold.source,
+        item.expression,
+        gold.kind,
+        item.accepted,
+        3 / CONTEXT_REPEATS if item.context else 1,
+    )
     if gold.kind == VERBS or item.context:
         return
-    text = item.accepted[0][0]
-    if gold.kind == LEMMAS:
-        text = _cited(backward, item.accepted[0])
-    if turned := read_phrase(backward, text):
-        yield backward, Example(turned, frozenset(_lemma_pairs(phrase)), weight * TURNED_WEIGHT)
+    text = (
+        _cited(directions[gold.target], item.accepted[0])
+        if gold.kind == LEMMAS
+        else item.accepted[0][0]
+    )
+    if text and not gold.loose:
+        yield gold.target, text, WORDINGS, [(item.expression.casefold(),)], TURNED_WEIGHT
 
 
-def _lemma_pairs(words: Sequence[Word]) -> list[tuple[str, str]]:
-    pairs = [(words[word.head].lemma, word.lemma) for word in words if word.relation]
-    return pairs or [(word.lemma, ONE_WORD) for word in words]
-
-
-def _cited(translator: Translator, lemmas: tuple[str, ...]) -> str:
+def _cited(direction: Direction, lemmas: tuple[str, ...]) -> str:
     """Word two lemmas as the corpus most often does; "" if it never joins them."""
-    model = translator.direction.source
+    model = direction.source
     heads, dependents = map(model.vocabulary.readings, lemmas)
     rows = [
         row for head in heads for other in dependents for row in model.pairs.between(head, other)
@@ -93,49 +121,20 @@ def _cited(translator: Translator, lemmas: tuple[str, ...]) -> str:
     return model.pairs.surfaces[max(rows, key=model.pairs.count)] if rows else ""
 
 
-def label(
-    forest: PhraseBatch, evidence: Evidence, exercises: Sequence[Example]
-) -> tuple[np.ndarray, ...]:
-    """Return whether each proposal is right, and each question's weight."""
-    owners = forest.phrase_of[forest.question_nodes]
-    vocabulary = forest.target.vocabulary
-    questions, heads, dependents = map(evidence.column, ("questions", "heads", "dependents"))
-    lemmas = {
-        word: vocabulary.lemma(word) for word in np.union1d(heads, dependents).tolist() if word >= 0
-    }
-    lemmas[MISSING] = ONE_WORD
-    kept = _keeps_dependent(forest, questions, dependents)
-    columns = (column.tolist() for column in (owners[questions], heads, dependents, kept))
-    right = [
-        (lemmas[head], lemmas[other]) in exercises[owner].accepted
-        or (keeps and (lemmas[head], ANY_WORD) in exercises[owner].accepted)
-        for owner, head, other, keeps in zip(*columns, strict=True)
-    ]
-    weights = np.zeros(forest.questions)
-    for question, (owner, node) in enumerate(zip(owners, forest.question_nodes, strict=True)):
-        phrase, accepted, weight, _ = exercises[owner]
-        on_root = node - forest.offsets[owner] == root_of(phrase)
-        if on_root or all(other != ANY_WORD for _, other in accepted):
-            weights[question] = weight / max(len(phrase) - 1, 1)
-    return np.array(right, bool), weights
-
-
-def _keeps_dependent(
-    forest: PhraseBatch, questions: np.ndarray, dependents: np.ndarray
-) -> np.ndarray:
-    """Where a file names only the verb, its argument must still be translated."""
-    found = look_up(forest.source, forest.words[forest.dependents], ARGUMENT_TRANSLATIONS)
-    known = np.isin(pack_owner(questions, dependents), pack_owner(found.owners, found.ids))
-    optional = np.append(forest.particles, np.ones(len(forest.lone), bool))
-    return known | (optional[questions] & (dependents == MISSING))
-
-
-def lesson_for(forest: PhraseBatch, evidence: Evidence, exercises: Sequence[Example]) -> Batch:
-    right, weights = label(forest, evidence, exercises)
-    blocks = {}
-    for kind in KINDS:
-        found = evidence.proposals[kind]
-        own, right = np.split(right, [len(found.questions)])
-        block = Block(matrix(found.features, list(found.features)), found.questions, own)
-        blocks[kind] = block.where(weights[found.questions] > 0)
-    return Batch(blocks, weights)
+def entry_examples(
+    directions: Mapping[str, Direction], folds: Folds, known: Sequence[TrainingExample]
+) -> list[TrainingExample]:
+    """Return a fixed sample of each direction's phrases that no gold file has."""
+    taken, found = {(example.source, example.text.lower()) for example in known}, []
+    for lang, direction in directions.items():
+        by_text = defaultdict(list)
+        for entry in direction.source.dictionary:
+            is_phrase = 0 < entry.source.count(" ") < LONGEST_ENTRY and entry.pos != "ADV"
+            if is_phrase and (lang, entry.source.lower()) not in taken:
+                by_text[entry.source].append(entry.target)
+        for text in sorted(by_text, key=lambda text: crc32(text.encode()))[:MOST_ENTRIES]:
+            fold = folds.of_text(text if lang == folds.lang else by_text[text][0])
+            example = TrainingExample(lang, text, "", fold, ENTRY_WEIGHT, is_entry=True)
+            example.accepted[WORDINGS].update((target.casefold(),) for target in by_text[text])
+            found.append(example)
+    return found

@@ -1,4 +1,4 @@
-"""Fit networks so that, in each question's softmax, the right proposals take the most."""
+"""Fit the networks so that, in each example's softmax, the right answers take the most."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -6,124 +6,83 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cotrans.translate.columns import Features, best_first
-from cotrans.translate.network import Network, matrix
-from cotrans.translate.ranker import log_shares
+from cotrans.translate.columns import best_first
+from cotrans.translate.network import Network
+from cotrans.translate.ranker import PARTS, log_shares
 
 
-class Block(NamedTuple):
-    inputs: np.ndarray  # (features + 1, proposals)
-    questions: np.ndarray
-    right: np.ndarray
+class Batch(NamedTuple):
+    """Some examples with their answers. Where no answer is right, "none of these" is."""
 
-    def where(self, kept: np.ndarray) -> "Block":
-        return Block(self.inputs.compress(kept, axis=1), self.questions[kept], self.right[kept])
+    inputs: dict[str, np.ndarray]  # by kind of part: (features + 1, parts)
+    members: np.ndarray  # (2, n): an answer, and one of its parts
+    owners: np.ndarray  # each answer's example
+    right: np.ndarray  # by answer
+    weights: np.ndarray  # by example
 
-
-@dataclass
-class Batch:
-    """Some questions with their proposals by kind. Where none is right, "none of these" is."""
-
-    blocks: dict[str, Block]
-    weights: np.ndarray  # by question; 0 for one that has no label
+    def logits(self, scores: list[np.ndarray]) -> np.ndarray:
+        answers, parts = self.members
+        return np.bincount(answers, np.concatenate(scores)[parts], len(self.right))
 
 
 @dataclass(frozen=True)
 class Schedule:
     units: int = 24
     epochs: int = 8
-    rate: float = 0.006
+    rate: float = 0.004
     decay: float = 0.3
     members: int = 4  # networks from different starts, whose scores are averaged
 
 
 def fit_networks(
-    lessons: Sequence[Batch],
+    batches: Sequence[Batch],
     names: dict[str, list[str]],
     schedule: Schedule,
     without: Collection[str] = (),
 ) -> dict[str, Network]:
     """`without` names features, or kinds of evidence, that get no weight."""
     scales = {
-        kind: _standardiser([lesson.blocks[kind].inputs for lesson in lessons], own, without)
-        for kind, own in names.items()
+        kind: _standardiser([b.inputs[kind] for b in batches], names[kind], without)
+        for kind in PARTS
     }
     members = []
     for seed in range(schedule.members):
         random = np.random.default_rng(seed)
-        learners = {kind: _Learner(scale, schedule, random) for kind, scale in scales.items()}
+        learners = {
+            kind: _Learner(scale, names[kind], schedule, random, kind != "analysis")
+            for kind, scale in scales.items()
+        }
         for epoch in range(schedule.epochs):
             rate = schedule.rate * (1 - epoch / schedule.epochs)
-            for number in random.permutation(len(lessons)):
-                _step(learners, lessons[number], rate)
+            for number in random.permutation(len(batches)):
+                _step(learners, batches[number], rate)
         members.append(learners)
-    return {kind: _averaged(own, [m[kind] for m in members]) for kind, own in names.items()}
+    return {kind: _averaged(names[kind], [each[kind] for each in members]) for kind in PARTS}
 
 
-def held_out_scores(networks: dict[str, Network], lesson: Batch) -> np.ndarray:
-    """Return a lesson's loss, the weight of the questions that it gets right, and of all."""
-    parts = [
-        (networks[k].of_matrix(b.inputs), b.questions, b.right) for k, b in lesson.blocks.items()
-    ]
-    logits, questions, right = map(np.concatenate, zip(*parts, strict=True))
-    leaders = best_first(logits, questions, 1)
-    won = lesson.weights[questions[leaders]] @ right[leaders]
-    return np.array([_loss(logits, questions, right, lesson.weights)[0], won, lesson.weights.sum()])
+def held_out_scores(networks: dict[str, Network], batch: Batch) -> np.ndarray:
+    """Return a batch's loss, the weight of the examples that it gets right, and that of all."""
+    logits = batch.logits([networks[kind].of_matrix(batch.inputs[kind]) for kind in PARTS])
+    leaders = best_first(logits, batch.owners, 1)
+    won = batch.weights[batch.owners[leaders]] @ batch.right[leaders]
+    return np.array([loss_and_slopes(logits, batch)[0], won, batch.weights.sum()])
 
 
-def fit_linear(
-    features: Features, questions: np.ndarray, right: np.ndarray, penalty: float
-) -> Network:
-    """Fit the same softmax without a hidden layer. One proposal a question is a logistic model."""
-    from scipy.optimize import minimize
-
-    names = list(features)
-    inputs = matrix(features, names).astype(float)
-    scale, size = _standardiser([inputs], names, ()), questions.max() + 1
-    standard = scale @ inputs
-
-    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
-        value, slopes = _loss(weights @ standard, questions, right, np.ones(size))
-        shrunk = np.append(weights[:-1], 0)
-        return value + penalty * shrunk @ shrunk / 2, standard @ slopes + penalty * shrunk
-
-    weights = minimize(loss, np.zeros(len(inputs)), jac=True, method="L-BFGS-B").x
-    return linear_network(names, weights @ scale)
-
-
-def fit_ridge(
-    features: Features, wanted: np.ndarray, weights: np.ndarray, penalty: float
-) -> Network:
-    names = list(features)
-    inputs = matrix(features, names).astype(float)
-    scale = _standardiser([inputs], names, ())
-    standard = scale @ inputs
-    normal = standard * weights @ standard.T + np.diag([penalty] * len(names) + [0])
-    return linear_network(names, np.linalg.solve(normal, standard @ (weights * wanted)) @ scale)
-
-
-def linear_network(names: list[str], weights: np.ndarray) -> Network:
-    hidden = np.zeros((0, len(weights)), np.float32)
-    return Network(names, weights.astype(np.float32), hidden, np.zeros(0, np.float32))
-
-
-def _loss(
-    logits: np.ndarray, questions: np.ndarray, right: np.ndarray, weights: np.ndarray
-) -> tuple[float, np.ndarray]:
+def loss_and_slopes(logits: np.ndarray, batch: Batch) -> tuple[float, np.ndarray]:
     """Return minus the log of the right answers' share, and its slope by logit."""
-    size = len(weights)
-    shares = np.exp(log_shares(logits.clip(-60, 60), questions, size))
-    won, answerable = (np.bincount(questions, v, size) for v in (shares * right, right))
-    won = np.where(answerable > 0, won, 1 - np.bincount(questions, shares, size)).clip(1e-60)
-    slopes = weights[questions] * shares * (1 - right / won[questions])
-    return float(-weights @ np.log(won)), slopes
+    owners, right, size = batch.owners, batch.right, len(batch.weights)
+    shares = np.exp(log_shares(logits, owners, size))
+    won, answerable = (np.bincount(owners, values, size) for values in (shares * right, right))
+    won = np.where(answerable > 0, won, 1 - np.bincount(owners, shares, size)).clip(1e-60)
+    slopes = batch.weights[owners] * shares * (1 - right / won[owners])
+    return float(-batch.weights @ np.log(won)), slopes
 
 
 def _standardiser(
     inputs: Sequence[np.ndarray], names: list[str], without: Collection[str]
 ) -> np.ndarray:
     """Return the matrix that gives each feature mean 0 and variance 1, and keeps the bias."""
-    sample = np.hstack([part[:, :: part.shape[1] // 2000 + 1] for part in inputs])[:-1]
+    sample = np.hstack([part[:, :: part.shape[1] // 200 + 1] for part in inputs])[:-1]
     scale = np.eye(len(names) + 1, dtype=np.float32)
     if sample.size:
         used = [not any(f"{name}.".startswith(f"{cut}.") for cut in without) for name in names]
@@ -136,13 +95,25 @@ def _standardiser(
 class _Learner:
     """One network under AdamW. Row 0 of `table` is the linear part, and the rest hidden units."""
 
-    def __init__(self, scale: np.ndarray, schedule: Schedule, random: np.random.Generator) -> None:
-        self.scale, self.decay, self.steps = scale, schedule.decay, 0
-        table = random.normal(0, 0.5 / np.sqrt(len(scale)), (schedule.units + 1, len(scale)))
+    def __init__(
+        self,
+        scale: np.ndarray,
+        names: list[str],
+        schedule: Schedule,
+        random: np.random.Generator,
+        has_units: bool,
+    ) -> None:
+        self.scale, self.steps = scale, 0
+        units = schedule.units * has_units
+        table = random.normal(0, 0.5 / np.sqrt(len(scale)), (units + 1, len(scale)))
         table[0] = 0
-        table[0, -1] = -3
-        output = np.resize([0.3, -0.3], schedule.units)
+        table[0, -1] = -3 * (not has_units)
+        output = np.resize([0.3, -0.3], units)
         self.parameters = [table.astype(np.float32), output.astype(np.float32)]
+        # Few examples have a context, so its weight is linear, and does not decay between them.
+        is_context = np.array([name.startswith("context.") for name in [*names, "bias"]])
+        self.kept = ~is_context | (np.arange(units + 1) == 0)[:, None]
+        self.decays = np.append(schedule.decay * ~is_context[:-1], 0).astype(np.float32)
         self.moments = [np.zeros((2, *part.shape), np.float32) for part in self.parameters]
 
     def forward(self, inputs: np.ndarray) -> np.ndarray:
@@ -161,29 +132,21 @@ class _Learner:
             mean += 0.1 * (gradient - mean)
             square += max(0.01, 1 / self.steps) * (gradient**2 - square)
             part -= rate * mean / (np.sqrt(square) + 1e-3)
-        self.parameters[0][:, :-1] *= 1 - rate * self.decay
+        self.parameters[0] *= self.kept * (1 - rate * self.decays)
 
 
-def _joined(learners: dict[str, _Learner], lesson: Batch) -> tuple[np.ndarray, ...]:
-    parts = [
-        (learners[k].forward(b.inputs), b.questions, b.right) for k, b in lesson.blocks.items()
-    ]
-    return tuple(map(np.concatenate, zip(*parts, strict=True)))
-
-
-def _by_block(values: np.ndarray, lesson: Batch) -> dict[str, np.ndarray]:
-    borders = np.cumsum([len(block.right) for block in lesson.blocks.values()])
-    return dict(zip(lesson.blocks, np.split(values, borders[:-1]), strict=True))
-
-
-def _step(learners: dict[str, _Learner], lesson: Batch, rate: float) -> None:
-    logits, questions, right = _joined(learners, lesson)
-    slopes = _loss(logits, questions, right, lesson.weights)[1]
+def _step(learners: dict[str, _Learner], batch: Batch, rate: float) -> None:
+    scores = [learners[kind].forward(batch.inputs[kind]) for kind in PARTS]
+    borders = np.cumsum([len(own) for own in scores])
+    answers, parts = batch.members
+    slopes = np.bincount(
+        parts, loss_and_slopes(batch.logits(scores), batch)[1][answers], borders[-1]
+    )
     # Denormal numbers would slow the products a hundredfold.
     slopes = np.where(np.abs(slopes) < 1e-12, 0, slopes).astype(np.float32)
-    for kind, own in _by_block(slopes, lesson).items():
+    for kind, own in zip(PARTS, np.split(slopes, borders[:-1]), strict=True):
         if len(own):
-            learners[kind].backward(lesson.blocks[kind].inputs, own, rate)
+            learners[kind].backward(batch.inputs[kind], own, rate)
 
 
 def _averaged(names: list[str], members: list[_Learner]) -> Network:

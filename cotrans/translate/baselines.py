@@ -7,8 +7,8 @@ import numpy as np
 from cotrans.model.monolingual import MonolingualModel
 from cotrans.model.pairs import DEPENDENT, HEAD, locate, pair_key, take
 from cotrans.model.space import unit
+from cotrans.syntax.relations import family
 from cotrans.translate.grammar import COMMON, grammar_of, target_relations
-from cotrans.translate.phrase import family
 
 SALIENT = 50
 NEAREST = 10

@@ -1,24 +1,45 @@
-"""The method `best`: propose, rank, search and word, for a batch of phrases at once."""
+"""The method `best`: propose parts, rank whole answers and word them, a batch at a time."""
 
 from collections.abc import Sequence
+from math import exp
 from typing import NamedTuple
 
 import numpy as np
 
 from cotrans.model.arrays import MISSING
-from cotrans.translate.analysis.chart_parser import ChartParser
-from cotrans.translate.analysis.glossary_index import given_words
-from cotrans.translate.candidates.words import look_up
-from cotrans.translate.decoder import Answer, Search
-from cotrans.translate.evidence import candidate_for, confidence_features, reasons_for
-from cotrans.translate.generation.realizer import Realizer
-from cotrans.translate.phrase import Given, Phrase, UnreadableError, Word, root_of, top_dependent
+from cotrans.resolve.spelling import tidy_query
+from cotrans.translate.analysis.analyser import Analyses
+from cotrans.translate.analysis.glossary_index import GlossaryIndex
+from cotrans.translate.analysis.tokenizer import tokenize
+from cotrans.translate.columns import Features
+from cotrans.translate.decoder import BEAM, Answer, Choice, Decoder
+from cotrans.translate.direction import Direction
+from cotrans.translate.evidence import evidence_for
+from cotrans.translate.explanation import alignment_of, reasons_for
+from cotrans.translate.features.compositionality import compositionality_features
+from cotrans.translate.generation.realizer import Realization, realize
+from cotrans.translate.phrase import root_of, top_dependent
 from cotrans.translate.phrase_batch import PhraseBatch
-from cotrans.translate.ranker import Weights, add_compositionality, gather_evidence, rank
+from cotrans.translate.ranker import Parts, Weights, find_parts, log_shares
 from cotrans.translate.results import Candidate
 
-# A name is copied unless the lexicon is this sure of a translation.
-NAME_TRUST = 0.4
+# Answers with this share of the best one's chance pool it when their words are the same.
+POOLED_SHARE = 0.05
+# An answer with a word that no dictionary lists is shown only with this share of that chance.
+SHOWN_SHARES = {
+    "derivation": 0.01,
+    "induced": 0.02,
+    "cognate": 0.02,
+    "copy": 0.02,
+    "collocation": 0.1,
+    "compound": 0.005,
+    "usage": 0.1,
+}
+
+
+class Question(NamedTuple):
+    analyses: Analyses
+    context: str | None = None
 
 
 class Outcome(NamedTuple):
@@ -26,116 +47,171 @@ class Outcome(NamedTuple):
     compositionality: float | None
 
 
-class Best:
+class Ranking:
+    """A batch of questions with each one's answers, best first, and their probabilities."""
+
     def __init__(
-        self, wording: Realizer, source: ChartParser, target: ChartParser, weights: Weights
+        self,
+        direction: Direction,
+        questions: Sequence[Question],
+        weights: Weights,
+        width: int = BEAM,
     ) -> None:
-        self.wording, self.direction, self.weights = wording, wording.direction, weights
-        self.source, self.target = source, target
+        analyses = [each for question in questions for each in question.analyses.ranked]
+        sizes = [len(question.analyses.ranked) for question in questions]
+        self.firsts = np.cumsum([0, *sizes]).tolist()
+        contexts = np.repeat(
+            [_context_vector(direction, each) for each in questions], sizes, axis=0
+        )
+        self.parts: Parts = find_parts(PhraseBatch(direction, analyses), contexts)
+        self.scores = self.parts.scores(weights)
+        self.decoder = Decoder(self.parts, self.scores)
+        self.answers = [
+            sorted(
+                (a for own in range(first, stop) for a in self.decoder.answers(own, width)),
+                reverse=True,
+            )
+            for first, stop in zip(self.firsts, self.firsts[1:], strict=False)
+        ]
+        owners = np.repeat(np.arange(len(questions)), [len(own) for own in self.answers])
+        logits = np.array([answer.logit for own in self.answers for answer in own])
+        shares = iter(np.exp(log_shares(logits, owners, len(questions))).tolist())
+        self.chances = [[next(shares) for _ in own] for own in self.answers]
 
-    def settle(self, phrase: Phrase) -> Phrase:
-        """Give its translation to each word that the corpora cannot translate."""
-        model = self.direction.source
-        for word in phrase:
-            if word.given or self._is_translatable(word):
-                continue
-            listed = model.dictionary.lookup(word.lemma)
-            if entry := max(listed, key=lambda entry: entry.pos == word.pos, default=None):
-                words = given_words(self.target, entry.target, word.pos)
-                word.given = Given(entry.target, "dictionary", words)
-            elif word.pos == "PROPN":
-                word.given = Given(
-                    word.typed if word.typed.lower() != word.typed else word.lemma, "copy"
-                )
-            else:
-                near = self.source.senses.near_spellings(word.typed.lower())
-                advice = f" Did you mean {', '.join(near)}?" if near else ""
-                raise UnreadableError(f"Too rare to translate: {word.typed!r}.{advice}", near)
-            word.id = MISSING
-        return phrase
-
-    def _is_translatable(self, word: Word) -> bool:
-        model = self.direction.source
-        if word.id == MISSING:
-            return False
-        if word.pos == "PROPN":
-            return bool((look_up(model, np.array([word.id]), 1).trust >= NAME_TRUST).any())
-        starts, kin = model.lexicon.starts, model.derivations[word.id, 0]
-        return bool(starts[word.id + 1] > starts[word.id] or (kin >= 0 and " " in word.lemma))
-
-    def context_vectors(
-        self, phrases: Sequence[Phrase], contexts: Sequence[str | None]
-    ) -> np.ndarray:
-        """Return (phrases, dim): the usage vector of each context, less the phrase's own words."""
-        usage, tokenizer = self.direction.source.usage, self.source.tokenizer
-        vectors = np.zeros((len(phrases), usage.arrays.topics.shape[1]), np.float32)
-        for vector, phrase, context in zip(vectors, phrases, contexts, strict=True):
-            if context:
-                typed = [
-                    w for w in tokenizer.words(context) if w.senses and not tokenizer.is_function(w)
-                ]
-                own = {word.typed.lower() for word in phrase}
-                ids = [word.senses[0].id for word in typed if word.lower not in own]
-                vector[:] = usage.of_text(np.array(ids, int))
-        return vectors
-
-    def translate(
-        self, phrases: Sequence[Phrase], contexts: Sequence[str | None], top: int, explain: bool
-    ) -> list[Outcome]:
-        forest = PhraseBatch(self.direction, phrases)
-        evidence = gather_evidence(forest)
-        literal = add_compositionality(evidence, self.weights["literal"]).tolist()
-        ranked = rank(forest, evidence, self.weights, self.context_vectors(phrases, contexts))
-        search = Search(forest, ranked)
-        found = [search.answers(at, phrase, top) for at, phrase in enumerate(phrases)]
-        confidences = iter(self._confidences([answer for answers in found for answer in answers]))
-        by_node = {
-            int(node): round(own, 3) for node, own in zip(forest.dependents, literal, strict=True)
-        }
-        outcomes = []
-        for offset, phrase, answers in zip(forest.offsets, phrases, found, strict=False):
-            worded: dict[str, Candidate] = {}
-            for answer, confidence in zip(answers, confidences, strict=False):
-                if len(worded) < top:
-                    candidate = self._candidate(phrase, search.words(phrase, answer), answer.score)
-                    candidate.confidence = round(confidence, 3)
-                    if explain and answer.row != MISSING:
-                        candidate.reasons = reasons_for(answer.row, evidence, ranked, self.weights)
-                    worded.setdefault(candidate.text, candidate)
-            candidates = sorted(worded.values(), key=lambda candidate: -candidate.score)
-            top_link = top_dependent(phrase)
-            nodes = (offset + place for place, word in enumerate(phrase) if word is top_link)
-            outcomes.append(Outcome(candidates, by_node.get(next(nodes, MISSING))))
-        return outcomes
-
-    def _confidences(self, answers: list[Answer]) -> list[float]:
-        scores = np.array([answer.score for answer in answers])
-        questions = np.array([len(answer.chosen) for answer in answers])
-        logits = self.weights["confidence"](confidence_features(scores, questions))
-        # With nothing ranked, an answer is a copy or a dictionary's first entry: an even chance.
-        return np.where(questions == 0, 0.5, 1 / (1 + np.exp(-np.maximum(logits, -30)))).tolist()
-
-    def _candidate(self, phrase: Phrase, target: list[Word | None], score: float) -> Candidate:
-        for word in target:
-            if word and word.given:
-                _take_given(word, word.given)
-            elif word and word.relation in ("amod", "compound"):
-                self._mend_adjective(word, target[word.head])
-        text = self.wording.text(phrase, target)
-        return candidate_for(self.direction.target, target, text, float(np.exp(score)))
-
-    def _mend_adjective(self, word: Word, head: Word | None) -> None:
-        """A tagger may leave "prematura" as a lemma, even a noun's, beside "prematuro"."""
-        grammar, inflector = self.target.grammar, self.wording.inflector
-        if not (grammar.agreement and head and inflector.is_feminine(head.id, head.lemma)):
-            return
-        for sense in self.target.senses.of(word.lemma.lower()):
-            feminine = grammar.regular("feminine", sense.lemma)
-            if sense.pos == "ADJ" and sense.lemma != feminine == word.lemma:
-                word.lemma, word.pos = sense.lemma, "ADJ"
-                return
+    def compositionality_features(self) -> tuple[Features, np.ndarray]:
+        """Return features by link, and each question's top link in its first analysis."""
+        batch = self.parts.batch
+        links = {batch.places[node]: link for link, node in enumerate(batch.dependents.tolist())}
+        tops = [
+            links.get((at, top_dependent(batch.analyses[at].phrase) or 0), MISSING)
+            for at in self.firsts[:-1]
+        ]
+        features = compositionality_features(
+            batch, self.parts.pairs.links, self.parts.features["pair"]
+        )
+        return features, np.array(tops)
 
 
-def _take_given(word: Word, given: Given) -> None:
-    head = given.words[root_of(given.words)] if given.words else Word(MISSING, given.text, word.pos)
-    word.id, word.lemma, word.pos = head.id, head.lemma, head.pos
+def _context_vector(direction: Direction, question: Question) -> np.ndarray:
+    """Return the usage vector of a question's sentence, less the expression's own words."""
+    usage, morphology = direction.source.usage, direction.source_terms.morphology
+    if not question.context:
+        return direction.no_context
+    own = {
+        text for word in question.analyses.ranked[0].phrase for text in word.typed.lower().split()
+    }
+    tokens = tokenize(tidy_query(question.context), morphology.grammar)
+    words = [
+        t.lower
+        for t in tokens
+        if t.lower not in own and t.lower not in morphology.grammar.functions
+    ]
+    ids = [reading.id for text in words for reading in morphology.readings(text)[:1]]
+    return usage.of_text(np.array(ids, int))
+
+
+def confidence_features(candidates: Sequence[Candidate]) -> Features:
+    chances = np.array([each.score for each in candidates]).clip(1e-4, 1 - 1e-3)
+    words = np.array([len(each.alignment) for each in candidates])
+    log_odds = np.log(chances / (1 - chances))
+    return {
+        "log_odds": log_odds,
+        "whole": words == 1,
+        "whole_log_odds": log_odds * (words == 1),
+        "longer": words > 2,
+        "longer_log_odds": log_odds * (words > 2),
+    }
+
+
+class _Worded(NamedTuple):
+    chance: float
+    answer: Answer
+    choice: Choice
+    realization: Realization
+
+
+def translate_best(
+    direction: Direction,
+    questions: Sequence[Question],
+    weights: Weights,
+    top: int,
+    explain: bool,
+    glossary: GlossaryIndex | None,
+) -> list[Outcome]:
+    ranking = Ranking(direction, questions, weights, max(BEAM, top))
+    features, links = ranking.compositionality_features()
+    literal = (1 / (1 + np.exp(-weights["compositionality"](features)))).tolist()
+    outcomes = []
+    for number, link in enumerate(links.tolist()):
+        candidates = []
+        for chance, answer, choice, realization in _worded(ranking, number, top, glossary):
+            candidates.append(candidate_for(choice, realization, chance, direction))
+            if explain:
+                candidates[-1].reasons = reasons_for(answer, ranking.parts, ranking.scores, weights)
+        outcomes.append(Outcome(candidates, None if link == MISSING else round(literal[link], 3)))
+    every = [candidate for outcome in outcomes for candidate in outcome.candidates]
+    logits = weights["confidence"](confidence_features(every)).tolist()
+    for candidate, logit in zip(every, logits, strict=True):
+        candidate.confidence = round(1 / (1 + exp(-logit)), 3)
+    return outcomes
+
+
+def _worded(
+    ranking: Ranking, number: int, top: int, glossary: GlossaryIndex | None
+) -> list[_Worded]:
+    found: dict[str, _Worded] = {}
+    best = 0.0
+    for answer, chance in zip(ranking.answers[number], ranking.chances[number], strict=True):
+        is_pooled = chance >= POOLED_SHARE * best
+        if len(found) >= top and not is_pooled:
+            break
+        choice = ranking.decoder.choice(answer)
+        least = max(
+            (SHOWN_SHARES.get(option.kind, 0) for option in choice.options if option), default=0
+        )
+        if chance < least * best:
+            continue
+        realization = realize(choice, ranking.parts.batch.direction)
+        if known := found.get(key := realization.text.lower()):
+            found[key] = known._replace(chance=known.chance + chance * is_pooled)
+        elif not (glossary and glossary.is_forbidden(realization.text)):
+            found[key], best = _Worded(chance, answer, choice, realization), best or chance
+    return sorted(found.values(), key=lambda each: -each.chance)[:top]
+
+
+def top_dependency(choice: Choice, direction: Direction) -> tuple[str | None, str, str | None]:
+    """Return an answer's top relation, with the lemmas of its head and its dependent."""
+    root, place = root_of(choice.phrase), top_dependent(choice.phrase)
+    if (head := choice.options[root]) is None:
+        return None, choice.phrase[root].lemma, None
+    if place is not None and (other := choice.options[place]):
+        return choice.relations[place], head.term.lemma, other.term.lemma
+    relation = direction.target.pairs.relation(head.term.row) if head.term.row != MISSING else None
+    return relation, head.term.lemma, head.term.dependent
+
+
+def candidate_for(
+    choice: Choice, realization: Realization, score: float, direction: Direction
+) -> Candidate:
+    """Give an answer its alignment and its evidence."""
+    root, target = root_of(choice.phrase), direction.target
+    found = Candidate(realization.text, *top_dependency(choice, direction), score)
+    found.count, found.counted, example = evidence_for(
+        choice, found.text, target, direction.grammars[1]
+    )
+    found.example, found.title = example or (None, None)
+    found.alignment = alignment_of(choice, realization, direction)
+    options = [option for option in choice.options if option]
+    found.unattested = [
+        o.term.text
+        for o in options
+        if o.kind in ("cognate", "derivation") and o.term.id == MISSING and not o.term.is_participle
+    ]
+    kinds = {option.kind for option in options}
+    is_entry = (
+        kinds == {"dictionary"}
+        and len(options) == 1
+        and (" " in choice.phrase[root].lemma or not found.count)
+    )
+    found.origin = "glossary" if "glossary" in kinds else "dictionary" if is_entry else "corpus"
+    return found

@@ -1,12 +1,19 @@
 """Arithmetic on flat arrays whose rows are grouped by an owner, in rising order."""
 
+from collections.abc import Iterable
+from itertools import chain
+
 import numpy as np
 
 from cotrans.model.arrays import spans
-from cotrans.model.pairs import WORD_BITS, locate
 
 # A feature's name is "kind of evidence.detail".
 Features = dict[str, np.ndarray]
+
+
+def table_of(rows: Iterable[Iterable[float]], width: int, kind: type) -> np.ndarray:
+    """Return (n, width) from tuples, several times as fast as `np.array` does."""
+    return np.fromiter(chain.from_iterable(rows), kind).reshape(-1, width)
 
 
 def dots(first: np.ndarray, second: np.ndarray) -> np.ndarray:
@@ -33,13 +40,6 @@ def highest_of(values: np.ndarray, owners: np.ndarray, size: int, floor: float =
     return found
 
 
-def highest_by_key(keys: np.ndarray, known: np.ndarray, values: np.ndarray) -> np.ndarray:
-    """Give each of some sorted keys its highest value among the known keys, or 0."""
-    found = np.zeros(len(keys) + 1, np.float32)
-    np.maximum.at(found, locate(keys, known), values.astype(np.float32))
-    return found[:-1]
-
-
 def behind(values: np.ndarray, owners: np.ndarray) -> np.ndarray:
     """Return how far each value is below its group's highest."""
     return highest_of(values, owners, owners.max(initial=-1) + 1, -np.inf)[owners] - values
@@ -62,17 +62,3 @@ def members(starts: np.ndarray, groups: np.ndarray, limit: int) -> tuple[np.ndar
     begin = starts[groups].astype(np.int64)
     end = np.maximum(np.minimum(starts[groups + 1], begin + limit), begin)
     return spans(begin, end), np.repeat(np.arange(len(groups)), end - begin)
-
-
-def pack_owner(owners: np.ndarray, words: np.ndarray) -> np.ndarray:
-    """Pack an owner and a word into a key that sorts by owner. MISSING gives a negative key."""
-    return owners.astype(np.int64) << WORD_BITS | words
-
-
-def unpack_owner(keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    return keys >> WORD_BITS, keys & (1 << WORD_BITS) - 1
-
-
-def distinct(keys: np.ndarray) -> np.ndarray:
-    keys = np.sort(keys[keys >= 0])
-    return keys[firsts(keys)]

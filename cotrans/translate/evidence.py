@@ -1,82 +1,89 @@
-"""Turn answers into candidates that show their evidence."""
+"""What the target corpus shows of an answer: how often it occurs, and a sentence that holds it."""
 
-from collections.abc import Sequence
-from typing import Any
-
-import numpy as np
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from cotrans.model.arrays import MISSING
+from cotrans.model.examples import Example
 from cotrans.model.monolingual import MonolingualModel
-from cotrans.model.pairs import DEPENDENT, HEAD, ROLES
-from cotrans.translate.columns import Features
-from cotrans.translate.phrase import Phrase, Word, root_of, top_dependent
-from cotrans.translate.ranker import KINDS, Evidence, Ranked, Weights
-from cotrans.translate.results import Candidate
+from cotrans.translate.decoder import Choice
+from cotrans.translate.grammar import Grammar
+from cotrans.translate.phrase import ARTICLES, LexicalUnit
 
-SHOWN_CONTEXTS, RIVALS, SHOWN_REASONS = 8, 5, 6
-
-
-def candidate_for(
-    model: MonolingualModel, words: Sequence[Word | None], text: str, score: float
-) -> Candidate:
-    """Name a target phrase's top dependency, with its count and an example."""
-    kept = [word or Word(MISSING, "", "", head=len(words)) for word in words]
-    head, dependent = kept[root_of(kept)], top_dependent(kept)
-    if dependent is None and head.given and len(head.given.words) > 1:
-        found = candidate_for(model, head.given.words, text, score)
-    elif dependent is None:
-        found = Candidate(text, None, head.lemma, None, score)
-        if head.id != MISSING and (example := model.examples.of_word(head.id)):
-            found.count, (found.example, found.title) = (
-                int(model.vocabulary.counts[head.id]),
-                example,
-            )
-    else:
-        row = model.pairs.find(head.id, dependent.id, dependent.relation)
-        found = Candidate(text, dependent.relation, head.lemma, dependent.lemma, score)
-        found.count = model.pairs.count(row)
-        found.example, found.title = next(iter(model.examples.of_pair(row, 1)), (None, None))
-    origins = {word.given.origin for word in kept if word.given}
-    found.origin = next((name for name in ("glossary", "dictionary") if name in origins), "corpus")
-    return found
+# Sentences to read for an example, and to count a longer answer in.
+FOR_EXAMPLE, FOR_COUNT = 25, 100
+SHORTEST, LONGEST = 25, 320
+# What a dropped template, formula or list leaves behind.
+_HOLE = re.compile(r" [,.;:)]|[(,;] ?[,.;)]|\( |formula_|[|{}<>=\[\]]|  |\"\"")
 
 
-def confidence_features(scores: np.ndarray, questions: np.ndarray) -> Features:
-    """The links of a longer phrase share words, so their product understates its chance."""
-    log_odds = scores - np.log1p(-np.exp(np.minimum(scores, -1e-4)))
-    longer = questions > 1
-    return {"log_odds": log_odds * ~longer, "longer": longer, "longer_log_odds": log_odds * longer}
+class Evidence(NamedTuple):
+    """`counted` names the words that `occurrences` is for, if they are not the whole answer."""
+
+    occurrences: int = 0
+    counted: str | None = None
+    example: Example | None = None
 
 
-def salient_contexts(model: MonolingualModel, phrase: Phrase) -> list[dict[str, Any]]:
-    """List the collocates by which each word contextualises its neighbour."""
-    return [
-        {
-            "word": owner.lemma,
-            "relation": word.relation,
-            "role": ROLES[role],
-            "collocates": [
-                model.vocabulary.lemma(other)
-                for other in model.slots.salient(owner.id, word.relation, role, SHOWN_CONTEXTS)
-            ],
-        }
-        for word in phrase
-        if word.relation
-        for owner, role in ((phrase[word.head], HEAD), (word, DEPENDENT))
-    ]
+def evidence_for(choice: Choice, text: str, model: MonolingualModel, grammar: Grammar) -> Evidence:
+    terms = [option.term for option in choice.options if option]
+    rows = [row for row in choice.rows if row != MISSING]
+    rows += [term.row for term in terms if term.row != MISSING]
+    size = sum(len(term.ids) or 1 for term in terms)
+    has_more = len(terms) < len(choice.phrase) or any(
+        word.before or not ARTICLES.issuperset(word.determiners) for word in choice.phrase
+    )
+    sought = _without_article(text, grammar)
+    if not rows:
+        is_word = len(terms) == 1 and terms[0].id != MISSING and _is_one_word(terms[0], model)
+        return _of_word(terms[0], sought, has_more, model) if is_word else Evidence()
+    row = min(rows, key=model.pairs.count)
+    count, surface = model.pairs.count(row), model.pairs.surfaces[row]
+    if size == 2 and not has_more and all(term.text.count(" ") < 3 for term in terms):
+        sentences = model.examples.of_pair(row, FOR_EXAMPLE)
+        return Evidence(count, None, _holding(sentences, sought) or _holding(sentences, surface))
+    sentences = model.examples.of_pair(row, FOR_COUNT)
+    holding = [each for each in sentences if _holds(each.text, sought)]
+    example = next(filter(_is_clean, holding), None)
+    if len(sentences) >= count:
+        return Evidence(len(holding), None, example)
+    return Evidence(count, surface, example)
 
 
-def reasons_for(row: int, evidence: Evidence, ranked: Ranked, weights: Weights) -> dict[str, float]:
-    """Say which evidence sets a row apart from the best of its kind for the same question."""
-    first = 0
-    for kind in KINDS:
-        found = evidence.proposals[kind]
-        if ranked.origins[row] < first + len(found.questions):
-            break
-        first += len(found.questions)
-    own = ranked.origins[row] - first
-    question = found.questions[own]
-    others = ranked.origins[ranked.starts[question] : ranked.starts[question + 1]] - first
-    rivals = others[(others >= 0) & (others < len(found.questions)) & (others != own)][:RIVALS]
-    reasons = weights[kind].reasons(found.features, own, rivals) if len(rivals) else {}
-    return dict(list(reasons.items())[:SHOWN_REASONS])
+def _is_one_word(term: LexicalUnit, model: MonolingualModel) -> bool:
+    return " " not in term.text or model.vocabulary.lemma(term.id) == term.text
+
+
+def _of_word(term: LexicalUnit, sought: str, has_more: bool, model: MonolingualModel) -> Evidence:
+    example = _holding(model.sentences_of(term.id, FOR_EXAMPLE), sought)
+    return Evidence(int(model.vocabulary.counts[term.id]), term.text if has_more else None, example)
+
+
+def _without_article(text: str, grammar: Grammar) -> str:
+    first, _, rest = text.partition(" ")
+    return rest if rest and grammar.determiners.get(first) in ARTICLES else text
+
+
+def _holding(sentences: Iterable[Example], text: str) -> Example | None:
+    return next((each for each in sentences if _holds(each.text, text) and _is_clean(each)), None)
+
+
+def _holds(sentence: str, text: str) -> bool:
+    lower, wanted = sentence.lower(), text.lower()
+    at = lower.find(wanted)
+    while at >= 0:
+        if not (
+            lower[at - 1 : at].isalnum() or lower[at + len(wanted) : at + len(wanted) + 1].isalnum()
+        ):
+            return True
+        at = lower.find(wanted, at + 1)
+    return False
+
+
+def _is_clean(example: Example) -> bool:
+    """A whole sentence of a readable length, with paired brackets and no hole."""
+    text = example.text
+    is_whole = text[0].isupper() and text[-1] == "." and SHORTEST <= len(text) <= LONGEST
+    is_paired = text.count("(") == text.count(")") and text.count('"') % 2 == 0
+    return is_whole and is_paired and not _HOLE.search(text)

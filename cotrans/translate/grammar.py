@@ -2,51 +2,115 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from functools import cache
+from typing import Any
 
 from cotrans.languages import describe
-from cotrans.translate.phrase import family
+from cotrans.syntax.relations import family
+from cotrans.translate.phrase import SELF
 
 Rules = list[tuple[re.Pattern[str], str]]
 # How readily a relation stands for another: the usual one, a common change, any other.
 USUAL, COMMON, POSSIBLE = 1.0, 0.4, 0.1
+# These prepositions mostly just join two words, so another of them may take their place.
+NEUTRAL = frozenset(["of", "in", "on", "at", "for", "with", "about", "by", "into", "as"])
+# The places of a verb's five forms, and of a pronoun's three.
+PERSONS = ("1s", "2s", "3s", "1p", "3p")
+SUBJECT, OBJECT, AFTER_PREPOSITION = range(3)
+
+
+@dataclass(frozen=True)
+class TranslateSection:
+    """The section's schema. docs/languages.md explains the keys."""
+
+    noun_links: list[str]
+    endings: dict[str, list[list[str]]]
+    prepositions: dict[str, str]
+    determiners: dict[str, str]
+    function_words: dict[str, str]
+    pronouns: dict[str, str]
+    modifiers_first: bool = False
+    bare_subjects: bool = False
+    drops_subjects: bool = False
+    infinitive_marker: str = ""
+    reflexive: str = ""
+    negative_prefix: str = ""
+    also_content: str = ""
+    given_names: str = ""
+    name_particles: str = ""
+    roman_ordinal_nouns: str = ""
+    months: str = ""
+    date_link: str = ""
+    decimal_mark: str = ","
+    group_mark: str = "."
+    splits: dict[str, str] = field(default_factory=dict)
+    postpositions: dict[str, str] = field(default_factory=dict)
+    hyphen_links: dict[str, str] = field(default_factory=dict)
+    prefixes: dict[str, str] = field(default_factory=dict)
+    short_forms: dict[str, str] = field(default_factory=dict)
+    graded: dict[str, str] = field(default_factory=dict)
+    comparatives: dict[str, str] = field(default_factory=dict)
+    collectives: dict[str, str] = field(default_factory=dict)
+    regional_spellings: list[list[str]] = field(default_factory=list)
+    rewrites: list[list[str]] = field(default_factory=list)
 
 
 class Grammar:
-    """docs/translate.md explains the keys."""
+    """The section, indexed for reading and writing."""
 
     def __init__(self, lang: str) -> None:
-        described = describe(lang)
-        section, syntax = described["translate"], described["syntax"]
-        self.name: str = described["language"]["name"]
+        described: dict[str, Any] = describe(lang)
+        self.lang, self.name = lang, described["language"]["name"]
+        self.section = section = TranslateSection(**described["translate"])
         self.agent = f"obl:{described['language']['agent_preposition']}"
-        self.modifiers_first: bool = section.get("modifiers_first", False)
-        self.bare_subjects: bool = section.get("bare_subjects", False)
-        self.noun_links: list[str] = section["noun_links"]
-        self.infinitive_marker: str = section.get("infinitive_marker", "")
-        self.possessive: str = section.get("possessive", "")
-        self.reflexive: str = section.get("reflexive", "")
-        self.also_content = frozenset(section.get("also_content", "").split())
-        self.particles = frozenset(syntax.get("particles", []))
-        self.object_marker: str = next(iter(syntax.get("object_markers", [])), "")
-        self.splits = {form: parts.split() for form, parts in section.get("splits", {}).items()}
-        self.prepositions = {own: names.split() for own, names in section["prepositions"].items()}
-        self._forms: dict[str, str] = section["determiners"] | section["function_words"]
-        self.determiners = _by_form(section["determiners"])
-        self.function_words = _by_form(section["function_words"])
-        self._endings = {name: _rules(rules) for name, rules in section["endings"].items()}
+        self.particles = frozenset(described["syntax"].get("particles", []))
+        self.object_marker: str = next(iter(described["syntax"].get("object_markers", [])), "")
+        self.modifiers_first, self.reflexive = section.modifiers_first, section.reflexive
+        self.months = section.months.lower().split()
+        self.also_content = frozenset(section.also_content.split())
+        self.prepositions = {own: names.split() for own, names in section.prepositions.items()}
+        self.determiners = _by_form(section.determiners)
+        # The other persons' reflexives are read as pronouns, and "la mayoría" as a noun.
+        self.function_words = _by_form(section.function_words | {SELF: "", "most_of": ""})
+        self.pronouns, self.prefixes = _by_form(section.pronouns), _by_form(section.prefixes)
+        self.functions = frozenset(
+            [*self.prepositions, *self.determiners, *self.function_words, section.reflexive]
+        ) - {""}
+        tables = section.determiners | section.function_words
+        self._forms = {name: _written(forms) for name, forms in tables.items()}
+        self._endings = {name: _rules(rules) for name, rules in section.endings.items()}
+        self._rewrites = _rules(section.rewrites)
         self.agreement = "feminine" in self._endings
-        self._rewrites = _rules(section.get("rewrites", []))
 
-    def function_word(self, name: str, *, feminine: bool = False, plural: bool = False) -> str:
-        """Word an English function word. A numeral in digits stays, and "-" is silence."""
-        if name.isdigit():
-            return name
-        if name not in self._forms:
-            return next(iter(self.equivalents([name])), "")
-        forms = self._forms[name].partition(";")[0].split()
-        place = {1: 0, 2: plural, 4: 2 * plural + feminine}[len(forms)]
-        return forms[place].strip("-").replace("_", " ")
+    def function_word(
+        self, name: str, *, feminine: bool = False, plural: bool = False, person: str = ""
+    ) -> str:
+        """Word a function word, given by its English name. Punctuation stays as it is."""
+        if (forms := self._forms.get(name, [self.reflexive] if name == SELF else None)) is None:
+            return next(iter(self.equivalents([name])), name)
+        if len(forms) == len(PERSONS):
+            return forms[PERSONS.index(person or ("3p" if plural else "3s"))]
+        return forms[{1: 0, 2: plural, 4: 2 * plural + feminine}[len(forms)]]
+
+    def can_word(self, name: str) -> bool:
+        return (
+            name in self._forms
+            or name == SELF
+            or not name[0].isalpha()
+            or bool(self.equivalents([name]))
+        )
+
+    def person_of(self, auxiliary: str) -> str:
+        """Return the person that a typed auxiliary shows, or "" if it shows none."""
+        for paradigm in self.section.function_words[self.function_words[auxiliary]].split(";"):
+            forms = _written(paradigm)
+            if len(forms) == len(PERSONS) and forms.count(auxiliary) == 1:
+                return PERSONS[forms.index(auxiliary)]
+        return ""
+
+    def pronoun(self, name: str, case: int) -> str:
+        return _written(self.section.pronouns[name])[case]
 
     def equivalents(self, names: Sequence[str]) -> list[str]:
         """Return our prepositions for some English ones, the closest first."""
@@ -57,9 +121,15 @@ class Grammar:
         }
         return sorted(distances, key=distances.__getitem__)
 
+    def has_ending(self, ending: str) -> bool:
+        return ending in self._endings
+
     def regular(self, ending: str, word: str) -> str:
         """Apply the first of an ending's rules that matches."""
-        return next(iter(self.all_regular(ending, word)), word)
+        for old, new in self._endings.get(ending, ()):
+            if old.search(word):
+                return old.sub(new, word, count=1)
+        return word
 
     def all_regular(self, ending: str, word: str) -> list[str]:
         rules = self._endings.get(ending, [])
@@ -67,8 +137,9 @@ class Grammar:
 
     def polish(self, text: str) -> str:
         """Contract and elide."""
-        for old, new in self._rewrites:
-            text = old.sub(new, text)
+        for old, new in self._rewrites if " " in text else ():
+            if old.search(text):
+                text = old.sub(new, text)
         return text
 
 
@@ -78,35 +149,60 @@ def grammar_of(lang: str) -> Grammar:
 
 
 @cache
-def target_relations(relation: str, source: Grammar, target: Grammar) -> dict[str, float]:
-    """Return the relations that may stand for one in the other language, the usual one first."""
+def target_relations(
+    relation: str, source: Grammar, target: Grammar, *, literally: bool = False
+) -> dict[str, float]:
+    """Return the relations that may stand for one in the other language, the usual one first.
+
+    A preposition with a meaning of its own ("without", "before") becomes only its equivalents,
+    and so does any that is taken `literally`.
+    """
     kind, _, preposition = relation.partition(":")
     if kind in ("nsubj", "advmod"):
         return {relation: USUAL}
     group = "obl" if kind in ("vobj", "obl") else "nmod"
-    close = [
-        f"{group}:{own}" for own in target.equivalents(source.prepositions.get(preposition, []))
-    ]
+    names = source.prepositions.get(preposition, [])
+    close = [f"{group}:{own}" for own in target.equivalents(names)][:3]
+    noun_links = target.section.noun_links
+    is_neutral = (not names or names[0] in NEUTRAL) and not literally
+    is_loose = is_neutral or (names[:1] == ["to"] and not literally)
     if group == "obl":
-        common = [*close[:3], "vobj"]
+        common = [*close, "vobj"] if is_loose else close
     elif kind == "amod":
-        common = ["amod", *target.noun_links]
+        common = ["amod", *noun_links]
+    elif relation in source.section.noun_links:
+        common = [*noun_links, "amod"]
     else:
-        first = [] if relation in source.noun_links else close[:3]
-        common = [*first, *target.noun_links, "amod"]
-    others = [] if family(relation) == "amod" else [f"{group}:{own}" for own in target.prepositions]
-    weights = {common[0]: USUAL}
-    for names, weight in ((common, COMMON), (others, POSSIBLE)):
-        weights |= {name: weight for name in names if name not in weights}
+        common = [*close, *noun_links, "amod"] if is_loose else close
+    others = [
+        f"{group}:{own}"
+        for own, meanings in target.prepositions.items()
+        if is_neutral and (meanings[0] in NEUTRAL or meanings[0] == "to")
+    ]
+    weights = dict.fromkeys(common[:1], USUAL)
+    for listed, weight in ((common, COMMON), (others, POSSIBLE)):
+        weights |= {name: weight for name in listed if name not in weights}
     return weights
 
 
+def usual_relation(relation: str, source: Grammar, target: Grammar) -> str:
+    """Return the relation for a dependent that cannot be a compound's modifier or an adjective."""
+    found = target_relations(relation, source, target)
+    return next((name for name in found if family(name) not in ("amod", "compound")), relation)
+
+
+def _written(forms: str) -> list[str]:
+    """Forms after ";" are only read, "-" is silence and "_" a space."""
+    return [form.strip("-").replace("_", " ") for form in forms.partition(";")[0].split()]
+
+
 def _by_form(table: dict[str, str]) -> dict[str, str]:
-    """Map each form to the first English name that has it. Forms after ";" are only read."""
+    """Map each form, in lower case, to the first English name that has it."""
     names: dict[str, str] = {}
     for name, forms in table.items():
-        for form in forms.replace(";", " ").split():
+        for form in _written(forms.lower().replace(";", " ")):
             names.setdefault(form, name)
+    names.pop("", None)
     return names
 
 

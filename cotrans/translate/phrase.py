@@ -1,19 +1,77 @@
-"""A phrase in either language: its content words in a tree, with what is said of each."""
+"""A source phrase as a dependency tree over its content words, with their function words."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from cotrans.model.arrays import MISSING
+from cotrans.syntax.relations import FAMILIES, family
 
 ROOT = -1
-# The relation of a word that is joined to its head in a way that the corpus does not count.
-LOOSE = ""
 NOUNS = ("NOUN", "PROPN")
+# Relations that the corpus does not count: any other link, a conjunct, a quantity ("two days"),
+# and a number that names its head ("page 12").
+LOOSE, CONJUNCT, QUANTITY, LABEL = "", "conj", "nummod", "label"
+AMOD, COMPOUND, NMOD = map(FAMILIES.index, ("amod", "compound", "nmod"))
+VOBJ, OBL, NSUBJ, ADVMOD = map(FAMILIES.index, ("vobj", "obl", "nsubj", "advmod"))
+NOUN_MODIFIERS = ("amod", "compound", "nmod")
+# Function words by their English names. SELF is the reflexive pronoun.
+SELF, NOT = "self", "not"
+CONJUNCTIONS = frozenset(["and", "or", "but", "nor", ",", "/", "&"])
+MODALS = frozenset(["will", "would", "can", "could", "must", "should"])
+PERFECTS, COPULAS = frozenset(["has", "had"]), frozenset(["is", "was", "be", "been"])
+AUXILIARIES = MODALS | PERFECTS | COPULAS | {"do", "did"}
+ARTICLES = frozenset(["the", "a"])
+PRONOUN_PERSONS = {"I": "1s", "you": "2s", "we": "1p", "they": "3p"}
+DEGREES = {"more": "Cmp", "most": "Sup"}
+_TOP_ORDER = ("vobj", "obl", "nmod", "compound", "amod", "advmod", "nsubj")
+
+
+class Literal(NamedTuple):
+    """A word whose translation follows by rule.
+
+    `kind` is "digits", "spelt" (a number in words), "ordinal", "date", "pronoun", "function" or
+    "symbol". `value` is a number in words, or the scale that follows digits ("5 billion").
+    """
+
+    kind: str
+    text: str
+    value: int = 0
+
+
+class LexicalUnit(NamedTuple):
+    """A word or a fixed expression of either language, as a dictionary would cite it."""
+
+    text: str
+    pos: str
+    id: int  # of its head word, or MISSING
+    lemma: str  # of its head word
+    head: int = 0  # a place in text.split()
+    agreeing: tuple[int, ...] = ()  # the places of the head's adjectives
+    ids: tuple[int, ...] = ()  # of all its content words
+    row: int = MISSING  # of its head's dependency, among the corpus's pairs
+    dependent: str | None = None  # the lemma at the other end of that dependency
+    plural: bool = False
+    reflexive: bool = False
+    is_participle: bool = False
+    base: int = MISSING  # the word whose gender and inflection a prefixed word has
+
+
+class Pin(NamedTuple):
+    """A glossary's translation. `as_typed`: its term has the typed number and tense."""
+
+    text: str
+    pos: str
+    as_typed: bool
+    plural: bool  # the saved term is
 
 
 @dataclass(slots=True)
 class Word:
-    """Function words are held by their English names, which every language's grammar maps."""
+    """A content word, or several that are translated as one.
+
+    Function words are held by their English names, which every language's grammar maps.
+    """
 
     id: int
     lemma: str
@@ -22,31 +80,39 @@ class Word:
     head: int = ROOT  # a place in the phrase
     relation: str = LOOSE
     determiners: tuple[str, ...] = ()
-    before: tuple[str, ...] = ()  # conjunctions, auxiliaries, and a loose word's preposition
+    before: tuple[str, ...] = ()  # conjunctions, auxiliaries, negation, a loose preposition
     typed: str = ""
-    given: "Given | None" = None
+    spelling: str = ""  # `typed` in lower case, with any accent restored
+    markers: tuple[str, ...] = ()  # its function words, as typed
+    literal: Literal | None = None
+    is_name: bool = False  # it may be copied, and only a dictionary may translate it
+    pinned: tuple[Pin, ...] = ()  # if there are any, no other translation may be used
+    possessor: bool = False
+    wide: bool = False  # it modifies its head's conjuncts too
+    person: str = ""  # of a verb, as in "1p"
+    is_counted: bool = False  # a number or "many" stands before it
+    parts: tuple["Word", ...] = ()  # the head and the dependent, if one word is sought for both
 
     @property
     def plural(self) -> bool:
         return self.features.get("Number") == "Plur"
 
-    def unnamed(self) -> "Word":
-        """Copy the word without its id; `dataclasses.replace` is ten times as slow."""
-        placing = self.head, self.relation, self.determiners, self.before
-        return Word(MISSING, self.lemma, self.pos, self.features, *placing, self.typed, self.given)
-
-
-@dataclass(frozen=True, slots=True)
-class Given:
-    """A translation that is not ours to choose. `words` is its reading, if it has one."""
-
-    text: str
-    origin: str
-    words: tuple[Word, ...] = ()
-    inflects: bool = True
+    @property
+    def is_graded(self) -> bool:
+        """It is typed as a comparative or superlative of its lemma."""
+        return self.features.get("Degree") in ("Cmp", "Sup") and self.spelling != self.lemma
 
 
 Phrase = list[Word]
+
+
+class Analysis(NamedTuple):
+    """One way to read an expression."""
+
+    phrase: Phrase
+    entries: int = 0  # dictionary entries of several words that it treats as one word
+    beside_entry: bool = False  # it is word for word, and an entry covers the whole
+    behind: float = 0.0  # the log-odds by which the parser prefers another tree
 
 
 class UnreadableError(Exception):
@@ -57,21 +123,50 @@ class UnreadableError(Exception):
         self.suggestions = suggestions or []
 
 
-def root_of(phrase: Phrase | tuple[Word, ...]) -> int:
+def root_of(phrase: Phrase) -> int:
     return next(place for place, word in enumerate(phrase) if word.head == ROOT)
 
 
-def top_dependent(phrase: Phrase | tuple[Word, ...]) -> Word | None:
-    """Return the root's object, or else its complement, modifier or subject."""
+def top_dependent(phrase: Phrase) -> int | None:
+    """Return the place of the root's object, or else of its complement, modifier or subject."""
     root = root_of(phrase)
-    order = ("vobj", "obl", "nmod", "compound", "amod", "advmod", "nsubj")
-    linked = [word for word in phrase if word.head == root and word.relation]
-    return min(linked, key=lambda word: order.index(family(word.relation)), default=None)
+    ranked = [
+        (_TOP_ORDER.index(family(word.relation)), abs(place - root), place)
+        for place, word in enumerate(phrase)
+        if word.head == root and is_counted(word.relation) and not word.literal
+    ]
+    return min(ranked)[2] if ranked else None
 
 
-def is_passive(verb: Word) -> bool:
-    return not {"is", "was", "been"}.isdisjoint(verb.before)
+def is_counted(relation: str) -> bool:
+    return family(relation) in FAMILIES
 
 
-def family(relation: str) -> str:
-    return relation.partition(":")[0]
+def word_class(pos: str) -> str:
+    """Taggers and dictionaries disagree on which nouns are proper, so both are one class."""
+    return "NOUN" if pos == "PROPN" else pos
+
+
+def ranked_relation(phrase: Phrase, word: Word) -> str:
+    """Return a word's relation as the corpus counts it: a passive's subject is an object."""
+    is_passive = word.relation == "nsubj" and is_passive_verb(phrase[word.head])
+    return "vobj" if is_passive else word.relation
+
+
+def is_passive_verb(verb: Word) -> bool:
+    auxiliaries = [name for name in verb.before if name in AUXILIARIES]
+    return verb.features.get("Form") == "participle" and bool(
+        COPULAS.intersection(auxiliaries[-1:])
+    )
+
+
+def tense_of(features: Mapping[str, str]) -> str:
+    """Name a verb's form in terms that all our languages share; "" is the infinitive."""
+    kind, tense = features.get("VerbForm"), features.get("Tense")
+    if kind == "Ger" or (kind == "Part" and tense == "Pres"):
+        return "gerund"
+    if kind != "Fin":
+        return "participle" if kind == "Part" else ""
+    if features.get("Mood") in ("Cnd", "Imp"):
+        return "conditional" if features["Mood"] == "Cnd" else ""
+    return {"Past": "past", "Imp": "past", "Fut": "future"}.get(tense or "", "present")

@@ -15,8 +15,20 @@ class Request(NamedTuple):
 
 
 @dataclass
+class AlignedWords:
+    """Source words, the target words that stand for them, and why those may."""
+
+    source: str
+    target: str
+    by: str
+
+
+@dataclass
 class Candidate:
-    """`head` and `dependent` are the lemmas of the top dependency, which the evidence is for."""
+    """`head` and `dependent` are the lemmas of the top dependency.
+
+    `count` is the whole answer's, unless `counted` names the words that it is for.
+    """
 
     text: str
     relation: str | None
@@ -29,6 +41,9 @@ class Candidate:
     title: str | None = None
     origin: str = "corpus"
     reasons: dict[str, float] | None = None
+    alignment: list[AlignedWords] = field(default_factory=list)
+    counted: str | None = None
+    unattested: list[str] = field(default_factory=list)  # guessed words that the corpus lacks
 
 
 @dataclass
@@ -40,6 +55,11 @@ class Translation:
     reading: dict[str, str | None] | None = None
     compositionality: float | None = None
     contexts: list[dict[str, Any]] | None = None
+    related: list[str] = field(default_factory=list)  # with no candidate: terms on the subject
 
     def as_dict(self) -> dict[str, Any]:
-        return vars(self) | {"candidates": [dict(vars(found)) for found in self.candidates]}
+        candidates = [
+            vars(found) | {"alignment": [dict(vars(words)) for words in found.alignment]}
+            for found in self.candidates
+        ]
+        return vars(self) | {"candidates": candidates}

@@ -48,11 +48,11 @@ def test_evaluate_counts_right_wrong_and_unanswered(run, folder, tmp_path):
 def test_refit_learns_what_the_gold_file_teaches(run, folder, tmp_path):
     """The gold answers are those that the shipped weights put second."""
     book, translator = MonolingualModel.exported(folder, "en"), Translator(folder, "en", "es")
-    nouns = sorted({entry.source for entry in book.dictionary if entry.pos == "NOUN"})[:150]
-    results = translator.translate_all(nouns)
+    words = sorted({entry.source for entry in book.dictionary})
+    results = translator.translate_all(words)
     seconds = {r.expression: r.candidates[1].text for r in results if len(r.candidates) > 1}
     gold, weights = tmp_path / "gold.tsv", tmp_path / "weights.json"
-    rows = "".join(f"{noun}\t{text}\n" for noun, text in seconds.items())
+    rows = "".join(f"{word}\t{text}\n" for word, text in seconds.items())
     gold.write_text(f"expression\ttranslation\n{rows}")
     run("refit", gold, "--output", weights, "--folds", 2)
     refitted = Translator(folder, "en", "es", read_weights(weights))

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy.stats import pearsonr, spearmanr
 
-from cotrans.evaluate.words import correlations
+from cotrans.evaluate.correlation import correlations
 
 
 def test_correlations_equal_scipys_with_ties():

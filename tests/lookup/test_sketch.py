@@ -6,11 +6,12 @@ import pytest
 import cotrans
 from cotrans import CotransError
 from cotrans.cli.main import main
-from cotrans.lookup.corpus import FIGURES, NotFoundError, Word
+from cotrans.lookup.corpus import FIGURES, NotFoundError
 from cotrans.lookup.corpus.from_model import ModelCorpus
 from cotrans.lookup.sketch import usual_min_count
 from cotrans.lookup.sketch.citing import cited, with_bare_verb
 from cotrans.model.monolingual import MonolingualModel
+from cotrans.resolve.lexemes import Lexeme
 from cotrans.store import Store
 from tests.lookup.stores import common_triples, common_words
 
@@ -63,7 +64,7 @@ def test_filters(model, nouns):
 
 
 def test_a_common_word_needs_more_than_one_meeting():
-    assert [usual_min_count(Word("a", "NOUN", count)) for count in (199, 200, 2_000)] == [1, 2, 3]
+    assert [usual_min_count(Lexeme("a", "NOUN", count)) for count in (199, 200, 2_000)] == [1, 2, 3]
 
 
 def test_a_word_is_found_as_people_type_it(model, nouns):

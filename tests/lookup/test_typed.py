@@ -1,7 +1,7 @@
 import pytest
 
-from cotrans.lookup.corpus import Word
 from cotrans.lookup.corpus.typed import content_words, readings
+from cotrans.resolve.lexemes import Lexeme
 
 
 class WordList:
@@ -11,7 +11,7 @@ class WordList:
         self.lang, self.rows = lang, rows
 
     def spelt(self, text):
-        return {Word(*word): word[2] for form, *word in self.rows if form == text.lower()}
+        return {Lexeme(*word): word[2] for form, *word in self.rows if form == text.lower()}
 
 
 ENGLISH = WordList(

@@ -1,6 +1,6 @@
 import pytest
 
-from cotrans.syntax.lemmas import BESIDE_NOUN, MODIFIES_NOUN, Word, lemma_repair
+from cotrans.syntax.lemmas import BESIDE_NOUN, MODIFIES_NOUN, TaggedWord, lemma_repair
 from cotrans.syntax.parser import load_parser
 
 THIRD = "Mood=Ind|Number=Sing|Person=3|VerbForm=Fin"
@@ -48,27 +48,39 @@ def test_a_wrong_lemma_is_mended_and_a_right_one_kept(
     lang, form, model_lemma, pos, features, lemma
 ):
     repair = load_parser(lang).lexicon.repair
-    assert repair(Word(form, model_lemma, pos, features))[:2] == (lemma, pos)
+    assert repair(TaggedWord(form, model_lemma, pos, features))[:2] == (lemma, pos)
 
 
 @pytest.mark.parametrize(
     ("lang", "word", "expected"),
     [
-        ("es", Word("caliza", "calizar", "VERB", THIRD), ("caliza", "NOUN", FEMININE)),
-        ("es", Word("obsoleta", "obsoletar", "VERB", THIRD), ("obsoleto", "ADJ", FEMININE)),
-        ("es", Word("Qumrán", "qumer", "VERB", THIRD), ("Qumrán", "PROPN", "")),
-        ("es", Word("zarpó", "zarpó", "NOUN", ""), ("zarpar", "VERB", PRETERITE)),
-        ("es", Word("ayuda", "ayudo", "ADJ", FEMININE), ("ayuda", "NOUN", FEMININE)),
-        ("es", Word("férrea", "férrea", "NOUN", "", MODIFIES_NOUN), ("férreo", "ADJ", FEMININE)),
-        ("es", Word("obtusa", "obtusa", "NOUN", "", BESIDE_NOUN), ("obtuso", "ADJ", FEMININE)),
-        ("es", Word("autora", "autora", "NOUN", "", BESIDE_NOUN), ("autora", "NOUN", "")),
-        ("es", Word("es", "es", "NOUN", ""), ("es", "X", "")),
-        ("es", Word("«", "«", "PROPN", ""), ("«", "PUNCT", "")),
-        ("en", Word("unopposed", "unoppose", "VERB", ""), ("unopposed", "ADJ", "Degree=Pos")),
-        ("en", Word("sibling", "sible", "VERB", ""), ("sibling", "NOUN", "Number=Sing")),
-        ("en", Word("claws", "claws", "NOUN", "Number=Sing"), ("claw", "NOUN", "Number=Plur")),
-        ("en", Word("citadel", "citadel", "PROPN", ""), ("citadel", "NOUN", "Number=Sing")),
-        ("en", Word("van", "van", "PROPN", ""), ("van", "PROPN", "")),
+        ("es", TaggedWord("caliza", "calizar", "VERB", THIRD), ("caliza", "NOUN", FEMININE)),
+        ("es", TaggedWord("obsoleta", "obsoletar", "VERB", THIRD), ("obsoleto", "ADJ", FEMININE)),
+        ("es", TaggedWord("Qumrán", "qumer", "VERB", THIRD), ("Qumrán", "PROPN", "")),
+        ("es", TaggedWord("zarpó", "zarpó", "NOUN", ""), ("zarpar", "VERB", PRETERITE)),
+        ("es", TaggedWord("ayuda", "ayudo", "ADJ", FEMININE), ("ayuda", "NOUN", FEMININE)),
+        (
+            "es",
+            TaggedWord("férrea", "férrea", "NOUN", "", MODIFIES_NOUN),
+            ("férreo", "ADJ", FEMININE),
+        ),
+        (
+            "es",
+            TaggedWord("obtusa", "obtusa", "NOUN", "", BESIDE_NOUN),
+            ("obtuso", "ADJ", FEMININE),
+        ),
+        ("es", TaggedWord("autora", "autora", "NOUN", "", BESIDE_NOUN), ("autora", "NOUN", "")),
+        ("es", TaggedWord("es", "es", "NOUN", ""), ("es", "X", "")),
+        ("es", TaggedWord("«", "«", "PROPN", ""), ("«", "PUNCT", "")),
+        ("en", TaggedWord("unopposed", "unoppose", "VERB", ""), ("unopposed", "ADJ", "Degree=Pos")),
+        ("en", TaggedWord("sibling", "sible", "VERB", ""), ("sibling", "NOUN", "Number=Sing")),
+        (
+            "en",
+            TaggedWord("claws", "claws", "NOUN", "Number=Sing"),
+            ("claw", "NOUN", "Number=Plur"),
+        ),
+        ("en", TaggedWord("citadel", "citadel", "PROPN", ""), ("citadel", "NOUN", "Number=Sing")),
+        ("en", TaggedWord("van", "van", "PROPN", ""), ("van", "PROPN", "")),
     ],
 )
 def test_a_word_that_its_tag_cannot_explain_gets_another(lang, word, expected):
@@ -100,12 +112,15 @@ def test_repairs_see_a_words_neighbours(engine, lang, text, expected):
 )
 def test_a_participle_is_an_adjective_only_where_it_modifies_a_noun(lang, form, verb, adjective):
     repair = lemma_repair(lang)
-    assert repair(Word(form, verb, "VERB", "VerbForm=Part", MODIFIES_NOUN))[:2] == (
+    assert repair(TaggedWord(form, verb, "VERB", "VerbForm=Part", MODIFIES_NOUN))[:2] == (
         adjective,
         "ADJ",
     )
-    assert repair(Word(form, verb, "VERB", "VerbForm=Part"))[:2] == (verb, "VERB")
+    assert repair(TaggedWord(form, verb, "VERB", "VerbForm=Part"))[:2] == (verb, "VERB")
 
 
 def test_another_parsers_lemma_is_not_doubted():
-    assert lemma_repair("es")(Word("Vendas", "Vendar", "VERB", THIRD))[:2] == ("vendar", "VERB")
+    assert lemma_repair("es")(TaggedWord("Vendas", "Vendar", "VERB", THIRD))[:2] == (
+        "vendar",
+        "VERB",
+    )

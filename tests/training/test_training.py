@@ -1,34 +1,34 @@
 import numpy as np
 import pytest
 
-from cotrans.training.optimizer import (
-    Batch,
-    Block,
-    Schedule,
-    fit_linear,
-    fit_networks,
-    held_out_scores,
-)
+from cotrans.training.optimizer import Batch, Schedule, fit_networks, held_out_scores
+from cotrans.training.regression import fit_confidence
 from cotrans.translate.network import Network, matrix
 
-NAMES = {"pair": ["gap.signed", "noise.large"]}
+NAMES = {"analysis": ["analysis.constant"], "word": ["gap.signed", "noise.large"], "pair": []}
 
 
-def lesson(seed):
-    """The right proposal is the one whose gap is nearest to 100, which no linear score finds."""
+def batch(seed):
+    """The right word is the one whose gap is nearest to 100, which no linear score finds."""
     random = np.random.default_rng(seed)
     gaps = random.normal(100, 5, (30, 4))
     right = np.abs(gaps - 100) == np.abs(gaps - 100).min(axis=1, keepdims=True)
     features = {"gap.signed": gaps.ravel(), "noise.large": random.normal(0, 1000, gaps.size)}
-    block = Block(matrix(features, NAMES["pair"]), np.repeat(np.arange(30), 4), right.ravel())
-    return Batch({"pair": block}, np.ones(30))
+    inputs = {
+        "analysis": np.ones((2, 30), "f4"),
+        "word": matrix(features, NAMES["word"]),
+        "pair": np.ones((1, 0), "f4"),
+    }
+    answers, owners = np.arange(120), np.repeat(np.arange(30), 4)
+    members = np.array([np.tile(answers, 2), np.append(owners, 30 + answers)])
+    return Batch(inputs, members, owners, right.ravel(), np.ones(30))
 
 
 @pytest.mark.parametrize(("without", "lowest", "highest"), [((), 0.8, 1), (["gap"], 0, 0.45)])
 def test_a_network_learns_from_the_evidence_that_it_is_given(without, lowest, highest):
-    networks = fit_networks([*map(lesson, range(40))], NAMES, Schedule(members=2), without)
-    saved = {"pair": Network.from_json(networks["pair"].as_json())}
-    _, won, total = sum(held_out_scores(saved, lesson(seed)) for seed in range(50, 55))
+    networks = fit_networks([*map(batch, range(40))], NAMES, Schedule(members=2), without)
+    saved = {kind: Network.from_json(network.as_json()) for kind, network in networks.items()}
+    _, won, total = sum(held_out_scores(saved, batch(seed)) for seed in range(50, 55))
     assert lowest <= won / total <= highest
 
 
@@ -36,7 +36,7 @@ def test_a_logistic_fit_finds_the_true_odds():
     random = np.random.default_rng(0)
     values = random.normal(3, 2, 5000)
     right = random.random(5000) < 1 / (1 + np.exp(-(0.8 * values - 2)))
-    fitted = fit_linear({"x": values}, np.arange(5000), right, penalty=0.0)
+    fitted = fit_confidence({"x": values}, right)
     assert fitted.linear == pytest.approx([0.8, -2], abs=0.12)
 
 

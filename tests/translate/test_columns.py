@@ -7,10 +7,7 @@ from cotrans.model.pairs import locate, pair_key, unpack
 from cotrans.translate.columns import (
     behind,
     best_first,
-    distinct,
     members,
-    pack_owner,
-    unpack_owner,
 )
 from cotrans.translate.ranker import log_shares
 
@@ -54,10 +51,6 @@ def test_shares_leave_room_for_no_answer(pairs):
 @given(ids, ids, st.integers(0, 255))
 def test_keys_give_back_their_parts(head, dependent, relation):
     assert unpack(pair_key(head, dependent, relation)) == (head, dependent, relation)
-    assert unpack_owner(pack_owner(np.array([head]), np.array([dependent]))) == (
-        [head],
-        [dependent],
-    )
 
 
 @seeded
@@ -68,10 +61,7 @@ def test_locate_agrees_with_a_list(keys, wanted):
     assert locate(np.array(keys, int), np.array(wanted, int)).tolist() == expected
 
 
-def test_a_missing_word_has_no_rows_and_no_key():
+def test_a_missing_word_has_no_rows():
     starts = group_starts(np.array([0, 0, 0, 2]), 3)
     found, owners = members(starts, np.array([2, MISSING, 0, 1]), limit=2)
     assert (found.tolist(), owners.tolist()) == ([3, 0, 1], [0, 2, 2])
-    assert distinct(pack_owner(np.array([1, 1, 1]), np.array([7, MISSING, 7]))).tolist() == [
-        2**24 + 7
-    ]

@@ -21,6 +21,57 @@ def test_a_glossary_wins(forward, expression, wording):
     assert (first.text, first.origin) == (wording, "glossary")
 
 
+TERMS = Glossary(
+    [
+        ("swept area", "área de barrido"),
+        ("wind turbines", "aerogeneradores"),
+        ("gearbox", "multiplicadora"),
+        ("wake", "estela"),
+        ("blade", "pala"),
+        ("bank", "orilla"),
+        ("AIDS", "sida"),
+        ("MW", "megavatio"),
+        ("mW", "milivatio"),
+        ("C++", "C más más"),
+        ("cause", "originar", "VERB"),
+    ]
+)
+
+
+@pytest.mark.parametrize(
+    ("expression", "wording"),
+    [
+        ("swept areas", "áreas de barrido"),
+        ("wind turbine", "aerogenerador"),
+        ("offshore wind turbines", "aerogeneradores marinos"),
+        ("the gearbox", "la multiplicadora"),
+        ("long blades", "palas largas"),
+        ("wake", "estela"),
+        ("wake up", "despertar"),
+        ("bank account", "cuenta bancaria"),
+        ("AIDS", "sida"),
+        ("hearing aids", "audífonos"),
+        ("MW", "megavatio"),
+        ("mW", "milivatio"),
+        ("C#", "C#"),
+        ("caused accidents", "originó accidentes"),
+        ("the main cause", "la causa principal"),
+    ],
+)
+def test_a_term_applies_in_either_number_and_only_where_it_is_meant(forward, expression, wording):
+    assert forward.translate(expression, glossary=TERMS).candidates[0].text == wording
+
+
+def test_a_forbidden_term_is_never_offered(forward):
+    def texts(glossary):
+        found = forward.translate("dangerous drugs", top=100, glossary=glossary).candidates
+        return " ".join(each.text for each in found)
+
+    assert "drogas" in texts(None)
+    allowed = texts(Glossary([], forbidden=["droga"]))
+    assert "medicamentos" in allowed and "droga" not in allowed
+
+
 def test_other_expressions_are_left_alone(forward):
     assert forward.translate("hard drugs", glossary=GLOSSARY) == forward.translate("hard drugs")
 

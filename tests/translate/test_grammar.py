@@ -11,7 +11,7 @@ from cotrans.translate.grammar import grammar_of, target_relations
         ("es", "nivel de el mar", "nivel del mar"),
         ("es", "calidad de la agua fría", "calidad del agua fría"),
         ("es", "a la alta montaña", "a la alta montaña"),
-        ("es", "se quejar de el ruido", "quejarse del ruido"),
+        ("es", "una águila y iglesias", "un águila e iglesias"),
         ("pt", "viver em a cidade de o rei", "viver na cidade do rei"),
         ("fr", "niveau de le eau de le lac", "niveau de l'eau du lac"),
         ("it", "livello di il mare in la isola di i re", "livello del mare nell'isola dei re"),
@@ -61,11 +61,28 @@ def test_the_usual_target_relation(relation, source, target, usual):
 
 
 @pytest.mark.parametrize("lang", known_languages())
-def test_every_language_words_every_function_word(lang):
+def test_every_language_names_its_function_words_as_english_does(lang):
     english, grammar = grammar_of("en"), grammar_of(lang)
-    names = {*english.determiners.values(), *english.function_words.values()}
-    silent = {name for name in names if not grammar.function_word(name, feminine=True)}
-    assert silent <= {"it", "will", "would"}
-    assert {name for own in grammar.prepositions.values() for name in own} <= {
-        *english.prepositions
-    }
+    assert {*grammar.determiners.values()} <= {*english.section.determiners}
+    read = {name.removesuffix("_progressive") for name in grammar.function_words.values()}
+    assert read <= {*english.section.function_words}
+    assert grammar.section.pronouns.keys() == english.section.pronouns.keys()
+    prepositions = [
+        {name for own in each.prepositions.values() for name in own} for each in (grammar, english)
+    ]
+    assert prepositions[0] <= prepositions[1]
+
+
+def test_english_and_spanish_word_all_of_each_others_function_words():
+    for ours, theirs in (("en", "es"), ("es", "en")):
+        source, target = grammar_of(ours), grammar_of(theirs)
+        prepositions = [names[0] for names in source.prepositions.values()]
+        names = [*source.determiners.values(), *source.function_words.values(), *prepositions]
+        assert [name for name in names if not target.can_word(name)] == []
+
+
+@pytest.mark.parametrize("preposition", ["without", "against", "before", "after", "from"])
+def test_a_preposition_with_a_meaning_becomes_only_its_equivalents(preposition):
+    spanish = grammar_of("es")
+    for relation in target_relations(f"nmod:{preposition}", grammar_of("en"), spanish):
+        assert preposition in spanish.prepositions[relation.removeprefix("nmod:")]

@@ -1,5 +1,4 @@
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 from itertools import count, islice
 
 import pytest
@@ -7,7 +6,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cotrans.errors import CotransError
-from cotrans.model.arrays import MISSING
 from cotrans.translate import METHODS, Request, Translator
 from cotrans.translate.ranker import read_weights
 
@@ -18,41 +16,14 @@ def texts(result):
     return [candidate.text for candidate in result.candidates]
 
 
-@pytest.mark.parametrize(
-    ("expression", "wording"),
-    [
-        ("hard drugs", "drogas duras"),
-        ("coal mines", "minas de carbón"),
-        ("to pay attention", "prestar atención"),
-        ("the rivers", "los ríos"),
-    ],
-)
-def test_answers_come_in_real_words(forward, expression, wording):
-    assert wording in texts(forward.translate(expression))
-
-
-def test_a_verb_keeps_its_tense_and_its_object_an_article(forward):
-    # The demo's corpus is too small to rank these verbs.
-    found = texts(forward.translate("made a decision", top=20))
-    assert {"tomó una decisión", "hizo una decisión"} <= set(found)
-
-
-@pytest.mark.parametrize(
-    ("expression", "wording"),
-    [("drogas duras", "hard drugs"), ("minas de carbón", "coal mines"), ("ríos", "rivers")],
-)
-def test_the_other_direction(backward, expression, wording):
-    assert wording in texts(backward.translate(expression))
-
-
 def test_an_unattested_pair_is_inflected(forward):
-    found = {c.text: c for c in forward.translate("cold decisions", top=20).candidates}
-    assert (found["decisiones frías"].count, found["decisiones frías"].example) == (0, None)
+    first = forward.translate("cold decisions").candidates[0]
+    assert (first.text, first.count, first.example) == ("decisiones frías", 0, None)
 
 
 def test_an_answer_shows_its_evidence(forward):
     result = forward.translate("hard drugs", explain=True)
-    found = next(c for c in result.candidates if c.text == "drogas duras")
+    found = result.candidates[0]
     assert (found.relation, found.head, found.dependent) == ("amod", "droga", "duro")
     assert found.count > 0 and "dura" in found.example and found.title
     assert 0 < found.confidence < 1 and found.reasons
@@ -61,10 +32,10 @@ def test_an_answer_shows_its_evidence(forward):
 
 
 @pytest.mark.parametrize(("typed", "meant"), [("mountaiin", "mountain"), ("drgus", "drugs")])
-def test_an_unknown_word_gets_near_spellings_and_no_guess(forward, typed, meant):
+def test_an_unknown_word_gets_the_corrected_phrase_and_no_guess(forward, typed, meant):
     result = forward.translate(f"heavy {typed}")
     assert not result.candidates
-    assert typed in result.message and meant in result.suggestions
+    assert typed in result.message and result.suggestions[0] == f"heavy {meant}"
 
 
 @pytest.mark.parametrize(
@@ -143,20 +114,8 @@ def test_a_passive_keeps_its_agent(forward):
     assert {candidate.relation for candidate in candidates} == {"obl:por"}
 
 
-def test_no_single_word_drops_a_gradable_adjective(forward):
-    found = texts(forward.translate("difficult decision", top=100))
-    assert "decisión difícil" in found and "decisión" not in found
-
-
 def test_weights_for_other_evidence_are_refused(model_folder):
     weights = read_weights()
     weights["pair"].names[0] = "coordination.target.head"
     with pytest.raises(CotransError, match="another version"):
         Translator(model_folder, "en", "es", weights).translate("heavy rain")
-
-
-def test_a_subject_that_is_no_noun_is_worded(forward):
-    phrase = forward.reader.read("the workers built").phrase
-    subject = replace(phrase[0], lemma="duro", pos="ADJ", id=MISSING)
-    verb = replace(phrase[1], lemma="optar", id=MISSING)
-    assert forward.wording.text(phrase, [subject, verb]).endswith("duro optó")

@@ -15,6 +15,10 @@ GoldSource = Annotated[
     str | None, typer.Option("--from", help="Default: by the file's name, or en.")
 ]
 GoldTarget = Annotated[str | None, typer.Option("--to", help="Default: by the file's name, or es.")]
+LooseOption = Annotated[
+    bool,
+    typer.Option("--loose", help="Ignore accents, hyphens, definite articles and number."),
+]
 
 
 def command(
@@ -28,6 +32,7 @@ def command(
         bool | None,
         typer.Option(help="Tell the method each item's relation. Default: only the paper's."),
     ] = None,
+    loose: LooseOption = False,
     weights: WeightsOption = None,
     store: StoreOption = DEFAULT_STORE,
     as_json: JsonOption = False,
@@ -44,7 +49,7 @@ def command(
             found = words.evaluate_words(gold_file, Store(store), source, target, method)
             print(json.dumps(found.as_dict()) if as_json else "\n".join(found.lines()))
         return
-    gold = read_gold(gold_file, source, target)
+    gold = read_gold(gold_file, source, target, loose=loose)
     folder = Store(store).model_folder(source, target)
     scores = evaluate(gold, folder, methods or [], give_relation, weights or SHIPPED)
     signed = signature(gold, folder, give_relation, weights or SHIPPED)

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from cotrans.cli.commands.evaluate import GoldSource, GoldTarget
+from cotrans.cli.commands.evaluate import GoldSource, GoldTarget, LooseOption
 from cotrans.cli.options import DEFAULT_STORE, JsonOption, OverwriteOption, StoreOption
 from cotrans.formats.output import check_output
 from cotrans.store import Store
@@ -19,6 +19,7 @@ def command(
     folds: Annotated[int, typer.Option(min=2, max=20, help="For the cross-validation.")] = 5,
     source: GoldSource = None,
     target: GoldTarget = None,
+    loose: LooseOption = False,
     overwrite: OverwriteOption = False,
     store: StoreOption = DEFAULT_STORE,
     as_json: JsonOption = False,
@@ -30,7 +31,9 @@ def command(
     from cotrans.translate.ranker import write_weights
 
     check_output(output, overwrite=overwrite)
-    golds = [read_gold(path, *languages_of(path, source, target)) for path in gold_files]
+    golds = [
+        read_gold(path, *languages_of(path, source, target), loose=loose) for path in gold_files
+    ]
     weights, results = refit(
         Store(store).model_folder(golds[0].source, golds[0].target), golds, folds
     )

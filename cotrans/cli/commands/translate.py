@@ -101,6 +101,8 @@ def _lines(result: "Translation") -> Iterator[str]:
     yield tidy_line(result.expression[:300]) + (f"  ({'; '.join(notes)})" if notes else "")
     if result.message:
         yield f"  {result.message}"
+    if result.related:
+        yield f"  Related terms, which are not translations: {', '.join(result.related)}"
     for found in result.contexts or []:
         slot = f"{found['word']} as {found['role']} of {found['relation']}"
         yield f"  {slot}: {', '.join(found['collocates']) or 'no contexts'}"
@@ -109,7 +111,14 @@ def _lines(result: "Translation") -> Iterator[str]:
         sure = candidate.confidence
         figure = f"score {candidate.score:.3f}" if sure is None else f"confidence {sure:.2f}"
         origin = "" if candidate.origin == "corpus" else f"  from the {candidate.origin}"
-        yield f"  {place}. {candidate.text:<{width}}  {figure}  count {candidate.count}{origin}"
+        count = f"count {candidate.count}" + (
+            f" of {candidate.counted!r}" if candidate.counted else ""
+        )
+        guessed = f"  unattested: {', '.join(candidate.unattested)}" * bool(candidate.unattested)
+        yield f"  {place}. {candidate.text:<{width}}  {figure}  {count}{origin}{guessed}"
+        if result.contexts is not None:
+            aligned = (f"{w.source} = {w.target or '-'} ({w.by})" for w in candidate.alignment)
+            yield f"     {'; '.join(aligned)}"
         if candidate.example and (place == 1 or result.contexts is not None):
             title = f" [{candidate.title}]" if candidate.title else ""
             yield f"     {candidate.example}{title}"

@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from cotrans.errors import CotransError
+from cotrans.resolve.lexemes import Lexeme, Spellings
 
 FIGURES = ("count", "loglik", "ppmi", "logdice")
 
@@ -17,13 +18,6 @@ class NotFoundError(CotransError):
     def __init__(self, message: str, suggestions: list[str] | None = None) -> None:
         super().__init__(message)
         self.suggestions = suggestions or []
-
-
-@dataclass(frozen=True, slots=True)
-class Word:
-    lemma: str
-    pos: str
-    count: int
 
 
 class Slot(NamedTuple):
@@ -52,29 +46,22 @@ class Article:
     sentences: list[str]
 
 
-class Corpus(Protocol):
+class Corpus(Spellings, Protocol):
     """The model answers these in microseconds; the tables answer them before there is one."""
 
-    lang: str
-
-    def spelt(self, text: str) -> dict[Word, int]:
-        """Return the words that a text in any letter case may be, with how often it is each."""
-
-    def near(self, text: str) -> list[str]: ...
-
-    def slots(self, word: Word) -> dict[Slot, int]:
+    def slots(self, word: Lexeme) -> dict[Slot, int]:
         """Return how often the word fills each slot."""
 
-    def salient(self, word: Word, slot: Slot) -> Collocates:
+    def salient(self, word: Lexeme, slot: Slot) -> Collocates:
         """Return the slot's rows of `contexts`, in their order."""
 
-    def figures(self, word: Word, slot: Slot, lemma: str, pos: str) -> list[float] | None:
+    def figures(self, word: Lexeme, slot: Slot, lemma: str, pos: str) -> list[float] | None:
         """Return a pair's FIGURES, whether or not it is salient."""
 
-    def with_word(self, word: Word, skip: int) -> Iterator[Sentence]: ...
+    def with_word(self, word: Lexeme, skip: int) -> Iterator[Sentence]: ...
 
     def with_pair(
-        self, head: Word, dependent: Word, relation: str, skip: int
+        self, head: Lexeme, dependent: Lexeme, relation: str, skip: int
     ) -> Iterator[Sentence]: ...
 
     def article(self, name: str) -> Article | None: ...

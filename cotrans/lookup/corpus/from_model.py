@@ -1,6 +1,5 @@
 """A language's corpus as the memory-mapped model holds it."""
 
-from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
@@ -8,41 +7,30 @@ from zlib import crc32
 
 import numpy as np
 
-from cotrans.lookup.corpus import Article, Collocates, Sentence, Slot, Word
+from cotrans.lookup.corpus import Article, Collocates, Sentence, Slot
 from cotrans.model.arrays import MISSING
 from cotrans.model.monolingual import MonolingualModel
 from cotrans.model.pairs import HEAD, NO_RELATION, ROLES, locate, pair_key, slot_key
+from cotrans.resolve.lexemes import Lexeme, ModelSpellings
 
 REMEMBERED = 20_000
 TOKENS_AT_ONCE = 1 << 19
 
 
-class ModelCorpus:
+class ModelCorpus(ModelSpellings):
     def __init__(self, model: MonolingualModel) -> None:
-        self.model, self.lang = model, model.lang
+        super().__init__(model)
         self.number = lru_cache(REMEMBERED)(model.vocabulary.find)
         self._name = lru_cache(REMEMBERED)(
             lambda at: (model.vocabulary.lemma(at), model.vocabulary.pos(at))
         )
         self._forms = lru_cache(REMEMBERED)(self._read_forms)
 
-    def spelt(self, text: str) -> dict[Word, int]:
-        vocabulary, seen = self.model.vocabulary, Counter[int]()
-        for form in self.model.forms.readings(text):
-            seen[form.word] += form.occurrences
-        lemmas = {word: int(vocabulary.counts[word]) for word in vocabulary.readings(text)}
-        return {self._word(word): times for word, times in (dict(seen) | lemmas).items()}
-
-    def with_lemma(self, lemma: str) -> list[Word]:
+    def with_lemma(self, lemma: str) -> list[Lexeme]:
         """Return the words that have just this lemma, commonest first."""
-        return [self._word(word) for word in self.model.vocabulary.lemmas.find_all(lemma)]
+        return [self.lexeme(word) for word in self.model.vocabulary.lemmas.find_all(lemma)]
 
-    def near(self, text: str) -> list[str]:
-        from cotrans.translate.analysis.chart_parser import ChartParser
-
-        return ChartParser(self.model).senses.near_spellings(text)
-
-    def slots(self, word: Word) -> dict[Slot, int]:
+    def slots(self, word: Lexeme) -> dict[Slot, int]:
         slots, names, own = self.model.slots, self.model.pairs.relations, self._id(word)
         rows = slice(*slots.keys.searchsorted([slot_key(own, 0, 0), slot_key(own + 1, 0, 0)]))
         return {
@@ -52,7 +40,7 @@ class ModelCorpus:
             )
         }
 
-    def salient(self, word: Word, slot: Slot) -> Collocates:
+    def salient(self, word: Lexeme, slot: Slot) -> Collocates:
         pairs, vocabulary = self.model.pairs, self.model.vocabulary
         own, role = self._id(word), ROLES.index(slot.role)
         others = self.model.slots.salient(own, slot.relation, role, len(vocabulary)).astype(
@@ -67,18 +55,18 @@ class ModelCorpus:
             lambda at: pairs.surfaces[rows[at]],
         )
 
-    def figures(self, word: Word, slot: Slot, lemma: str, pos: str) -> list[float] | None:
+    def figures(self, word: Lexeme, slot: Slot, lemma: str, pos: str) -> list[float] | None:
         pairs, own, other = self.model.pairs, self._id(word), self.number(lemma, pos)
         head, dependent = (own, other) if slot.role == "head" else (other, own)
         row = pairs.find(head, dependent, slot.relation)
         return None if row == MISSING else [pairs.count(row), *pairs.scores[row].tolist()]
 
-    def with_word(self, word: Word, skip: int) -> Iterator[Sentence]:
+    def with_word(self, word: Lexeme, skip: int) -> Iterator[Sentence]:
         own = self._id(word)
         return (self._sentence(at, own) for at in islice(self._holding(own), skip, None))
 
     def with_pair(
-        self, head: Word, dependent: Word, relation: str, skip: int
+        self, head: Lexeme, dependent: Lexeme, relation: str, skip: int
     ) -> Iterator[Sentence]:
         arrays, words = self.model.examples.arrays, (self._id(head), self._id(dependent))
         start, stop = arrays.pair_starts[self.model.pairs.find(*words, relation) :][:2].tolist()
@@ -94,11 +82,8 @@ class ModelCorpus:
             return None
         return Article(first.title, [examples.sentence(row).text for row in rows])
 
-    def _id(self, word: Word) -> int:
+    def _id(self, word: Lexeme) -> int:
         return self.number(word.lemma, word.pos)
-
-    def _word(self, word: int) -> Word:
-        return Word(*self._name(word), int(self.model.vocabulary.counts[word]))
 
     def _read_forms(self, word: int) -> frozenset[str]:
         return frozenset(form.text.lower() for form in self.model.forms.of(word))

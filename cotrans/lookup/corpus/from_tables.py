@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from difflib import get_close_matches
 from functools import cached_property, lru_cache
 from itertools import islice
 from typing import Any
@@ -11,13 +10,13 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from cotrans.lookup.corpus import FIGURES, Article, Collocates, Sentence, Slot, Word
+from cotrans.lookup.corpus import FIGURES, Article, Collocates, Sentence, Slot
 from cotrans.lookup.corpus.scan import sentences_with, triples_with
 from cotrans.model.pairs import ROLES
+from cotrans.resolve.lexemes import COMMON_WORDS, Lexeme
 from cotrans.store import Store
 from cotrans.store.boilerplate import BOILERPLATE_COLUMNS, without_boilerplate
 
-COMMON_WORDS = 20_000
 SENTENCE_COLUMNS = ["document_id", "sentence_id", "pattern", "text", "forms", "lemmas", "pos"]
 TRIPLE_COLUMNS = ["relation", "head", "head_pos", "dependent", "dependent_pos", "surface", *FIGURES]
 Row = dict[str, Any]
@@ -43,21 +42,22 @@ class TableCorpus:
     def _documents(self) -> pa.Table:
         return self.store.table("documents", self.lang).read(["document_id", "title"])
 
-    def spelt(self, text: str) -> dict[Word, int]:
+    def spelt(self, text: str) -> dict[Lexeme, int]:
         found = self._words.filter(pc.equal(self._lower, text.lower()))
-        return {Word(**row): row["count"] for row in found.to_pylist()}
+        return {Lexeme(**row): row["count"] for row in found.to_pylist()}
 
-    def near(self, text: str) -> list[str]:
+    @cached_property
+    def common_spellings(self) -> list[str]:
         common = self._words.sort_by([("count", "descending")])["lemma"][:COMMON_WORDS]
-        return get_close_matches(text, pc.utf8_lower(common).unique().to_pylist(), 3, 0.7)
+        return pc.utf8_lower(common).unique().to_pylist()
 
-    def slots(self, word: Word) -> dict[Slot, int]:
+    def slots(self, word: Lexeme) -> dict[Slot, int]:
         totals = Counter[Slot]()
         for (slot, _, _), row in self._pairs(word).items():
             totals[slot] += row["count"]
         return totals
 
-    def salient(self, word: Word, slot: Slot) -> Collocates:
+    def salient(self, word: Lexeme, slot: Slot) -> Collocates:
         names = self._salient(word).get(slot, [])
         rows = [self._pairs(word)[slot, *name] for name in names]
         figures = np.array([[row[name] for name in FIGURES] for row in rows])
@@ -65,11 +65,11 @@ class TableCorpus:
             figures.reshape(-1, len(FIGURES)), names.__getitem__, lambda at: rows[at]["surface"]
         )
 
-    def figures(self, word: Word, slot: Slot, lemma: str, pos: str) -> list[float] | None:
+    def figures(self, word: Lexeme, slot: Slot, lemma: str, pos: str) -> list[float] | None:
         row = self._pairs(word).get((slot, lemma, pos))
         return None if row is None else [row[name] for name in FIGURES]
 
-    def with_word(self, word: Word, skip: int) -> Iterator[Sentence]:
+    def with_word(self, word: Lexeme, skip: int) -> Iterator[Sentence]:
         def tokens(row: Row) -> tuple[int, ...]:
             found = (at for at in range(len(row["pos"])) if _is(row, at, word))
             return tuple(islice(found, 1))
@@ -77,7 +77,7 @@ class TableCorpus:
         return islice(self._scan([word], tokens), skip, None)
 
     def with_pair(
-        self, head: Word, dependent: Word, relation: str, skip: int
+        self, head: Lexeme, dependent: Lexeme, relation: str, skip: int
     ) -> Iterator[Sentence]:
         def tokens(row: Row) -> tuple[int, ...]:
             links = (
@@ -99,7 +99,7 @@ class TableCorpus:
         tables = triples_with(self.store.table("triples", self.lang), lemma, TRIPLE_COLUMNS)
         return [row for table in tables for row in table.to_pylist()]
 
-    def _read_pairs(self, word: Word) -> dict[tuple[Slot, str, str], Row]:
+    def _read_pairs(self, word: Lexeme) -> dict[tuple[Slot, str, str], Row]:
         return {
             (Slot(row["relation"], role), row[other], row[f"{other}_pos"]): row
             for row in self._triples(word.lemma)
@@ -107,7 +107,7 @@ class TableCorpus:
             if (row[role], row[f"{role}_pos"]) == (word.lemma, word.pos)
         }
 
-    def _read_salient(self, word: Word) -> dict[Slot, list[tuple[str, str]]]:
+    def _read_salient(self, word: Lexeme) -> dict[Slot, list[tuple[str, str]]]:
         own = (pc.field("lemma") == word.lemma) & (pc.field("pos") == word.pos)
         rows = self._contexts.read(["relation", "role", "rank", "collocate", "collocate_pos"], own)
         found: dict[Slot, list[tuple[str, str]]] = {}
@@ -117,7 +117,7 @@ class TableCorpus:
         return found
 
     def _scan(
-        self, words: list[Word], tokens: Callable[[Row], tuple[int, ...]]
+        self, words: list[Lexeme], tokens: Callable[[Row], tuple[int, ...]]
     ) -> Iterator[Sentence]:
         boilerplate = self.store.table("boilerplate", self.lang).read(BOILERPLATE_COLUMNS)
         columns = [*SENTENCE_COLUMNS, "triples"] if len(words) > 1 else SENTENCE_COLUMNS
@@ -133,5 +133,5 @@ class TableCorpus:
         return self._documents["title"][self._documents["document_id"].index(name).as_py()].as_py()
 
 
-def _is(row: Row, token: int, word: Word) -> bool:
+def _is(row: Row, token: int, word: Lexeme) -> bool:
     return (row["lemmas"][token], row["pos"][token]) == (word.lemma, word.pos)

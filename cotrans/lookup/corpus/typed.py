@@ -1,23 +1,22 @@
-"""Find the word that a user means: inflected, in any letter case, or without its accent."""
+"""Find the word that a lookup is for, or say what is wrong with the query."""
 
 import re
 from itertools import dropwhile
 
 from cotrans.errors import CotransError
-from cotrans.formats.text import tidy_line
-from cotrans.languages import accented, language_name
+from cotrans.languages import language_name
 from cotrans.lookup.checks import choice
-from cotrans.lookup.corpus import Corpus, NotFoundError, Word
+from cotrans.lookup.corpus import Corpus, NotFoundError
 from cotrans.model.terms import linking_words
 from cotrans.model.vocabulary import TAGS
+from cotrans.resolve.lexemes import Lexeme, resolve
+from cotrans.resolve.spelling import corrections, tidy_query
 
 LONGEST_QUERY = 250
-# A word typed as the corpus spells its lemma is seldom meant as a name, or as another's form.
-OTHER_CASE_ODDS, INFLECTED_ODDS, UNACCENTED_ODDS = 0.02, 0.2, 0.05
 LEAST_SHARE = 0.002
 
 
-def readings(corpus: Corpus, typed: str, pos: str | None = None) -> list[Word]:
+def readings(corpus: Corpus, typed: str, pos: str | None = None) -> list[Lexeme]:
     """Return the words that a typed one may be, likeliest first."""
     text, pos = query_text(typed), choice("part of speech", pos, TAGS) if pos else None
     if not (odds := _odds(corpus, text) or _odds(corpus, _bare(corpus, text))):
@@ -50,7 +49,7 @@ def content_words(corpus: Corpus, text: str) -> list[str]:
 def query_text(typed: str) -> str:
     if len(typed) > LONGEST_QUERY:
         raise CotransError(f"Too long: a word has at most {LONGEST_QUERY} characters.")
-    if not (text := tidy_line(typed).strip('"“”«»,;:!?¿¡ ').replace("’", "'")):
+    if not (text := tidy_query(typed).strip('"“”«»,;:!?¿¡ ')):
         raise CotransError("Give a word to look up.")
     return text
 
@@ -60,26 +59,8 @@ def _bare(corpus: Corpus, text: str) -> str:
     return " ".join(content_words(corpus, text.strip(".'‘") or text))
 
 
-def _odds(corpus: Corpus, text: str) -> dict[Word, float]:
-    # A large corpus has "decision" too, as a slip for "decisión".
-    spellings = dict.fromkeys(accented(text, corpus.lang), UNACCENTED_ODDS) | {text: 1.0}
-    return {
-        word: odds * seen * _prior(spelling, word)
-        for spelling, odds in spellings.items()
-        for word, seen in (corpus.spelt(spelling) or _phrasal(corpus, spelling)).items()
-    }
-
-
-def _phrasal(corpus: Corpus, text: str) -> dict[Word, int]:
-    """The corpus keeps "gave" as a form of "give up", without the particle."""
-    form, _, particle = text.lower().partition(" ")
-    found = corpus.spelt(form) if particle else {}
-    return {word: seen for word, seen in found.items() if word.lemma.endswith(f" {particle}")}
-
-
-def _prior(text: str, word: Word) -> float:
-    odds = 1.0 if word.lemma.lower() == text.lower() else INFLECTED_ODDS
-    return odds * (OTHER_CASE_ODDS if word.pos == "PROPN" and text.islower() else 1.0)
+def _odds(corpus: Corpus, text: str) -> dict[Lexeme, float]:
+    return {match.lexeme: match.odds for match in resolve(corpus, text)}
 
 
 def _not_found(corpus: Corpus, text: str) -> NotFoundError:
@@ -90,7 +71,7 @@ def _not_found(corpus: Corpus, text: str) -> NotFoundError:
             "concordance.",
             parts,
         )
-    near = corpus.near(text.lower())
+    near = corrections(text.lower(), corpus.common_spellings)
     advice = f"Did you mean {', '.join(near)}?" if near else "Give a noun, verb or adjective."
     return NotFoundError(
         f"Not in the {language_name(corpus.lang)} corpus: {text!r}. {advice}", near

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 from cotrans.errors import CotransError
 from cotrans.lookup.checks import check_range, choice
 from cotrans.lookup.similarity.best import Best
+from cotrans.lookup.similarity.encoding import EncodedText, TextEncoder
 from cotrans.lookup.similarity.nearest import nearest_words
 from cotrans.lookup.similarity.plain import Dense, Sparse
-from cotrans.lookup.similarity.reading import Reader, Reading
 from cotrans.lookup.similarity.results import Neighbour, Similar, Similarity
 from cotrans.model.arrays import MISSING
 from cotrans.model.monolingual import MonolingualModel
@@ -32,8 +32,8 @@ class Similarities:
 
     def __init__(self, source: MonolingualModel, other: MonolingualModel, *, across: bool) -> None:
         """`other` is the second language of the source's model, and the target if `across`."""
-        reader = Reader(source, other)
-        self._readers = reader, Reader(other, source) if across else reader
+        reader = TextEncoder(source, other)
+        self._readers = reader, TextEncoder(other, source) if across else reader
         self.source, self.target = (reader.own for reader in self._readers)
 
     @classmethod
@@ -90,7 +90,7 @@ class Similarities:
                 round(score, 4),
                 int(self.target.vocabulary.counts[other]),
                 *translations.get(other, (None, False)),
-                self._shared(reading, Reading("", MISSING, (other,)), NEIGHBOUR_CONTEXTS)
+                self._shared(reading, EncodedText("", MISSING, (other,)), NEIGHBOUR_CONTEXTS)
                 if explain
                 else [],
             )
@@ -120,12 +120,12 @@ class Similarities:
         rows = zip(*columns, strict=True)
         return {other: (round(confidence, 4), listed) for other, confidence, listed in rows}
 
-    def _shared(self, left: Reading, right: Reading, limit: int) -> list[str]:
+    def _shared(self, left: EncodedText, right: EncodedText, limit: int) -> list[str]:
         first, second = map(Sparse, self._readers)
         return self.source.citius.shared_contexts(first.profile(left), second.profile(right), limit)
 
 
-def _kinds(reading: Reading, tag: int | None) -> list[int]:
+def _kinds(reading: EncodedText, tag: int | None) -> list[int]:
     """Return the parts of speech that a text's neighbours may have. A term is a noun."""
     if tag is not None:
         return [tag]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cotrans.lookup.similarity.reading import Reader, Reading
+from cotrans.lookup.similarity.encoding import EncodedText, TextEncoder
 from cotrans.model.arrays import MISSING
 from cotrans.model.monolingual import MonolingualModel
 from cotrans.model.space import Neighbours, unit
@@ -40,26 +40,28 @@ def closeness(left: Points, right: Points) -> np.ndarray:
 
 
 class Best:
-    def __init__(self, reader: Reader) -> None:
+    def __init__(self, reader: TextEncoder) -> None:
         self.reader = reader
         self.table = reader.own.retrofitted
 
     def compare(
-        self, mine: Sequence[Reading], other: "Best", theirs: Sequence[Reading]
+        self, mine: Sequence[EncodedText], other: "Best", theirs: Sequence[EncodedText]
     ) -> np.ndarray:
         return closeness(self.points(mine), other.points(theirs))
 
-    def scan(self, reading: Reading, side: MonolingualModel, tags: Sequence[int]) -> Neighbours:
+    def scan(self, reading: EncodedText, side: MonolingualModel, tags: Sequence[int]) -> Neighbours:
         """Give a side's common words their cosine, which is enough to choose the candidates."""
         words = side.vocabulary.tagged(tags, side.retrofitted.core)
         return Neighbours(
             words, side.retrofitted.cosines(words, self.points([reading]).senses[0, 0])
         )
 
-    def rescore(self, reading: Reading, side: MonolingualModel, words: np.ndarray) -> np.ndarray:
+    def rescore(
+        self, reading: EncodedText, side: MonolingualModel, words: np.ndarray
+    ) -> np.ndarray:
         return closeness(self.points([reading]), self._stored(side.retrofitted.first + words))
 
-    def points(self, readings: Sequence[Reading]) -> Points:
+    def points(self, readings: Sequence[EncodedText]) -> Points:
         rows = np.array([reading.row for reading in readings])
         points = self._stored(rows)
         if lacking := np.flatnonzero(rows == MISSING).tolist():
@@ -70,7 +72,7 @@ class Best:
     def _stored(self, rows: np.ndarray) -> Points:
         return Points(self.table.vectors(self.table.senses[rows]), self.table.density[rows])
 
-    def _composed(self, readings: Sequence[Reading]) -> np.ndarray:
+    def _composed(self, readings: Sequence[EncodedText]) -> np.ndarray:
         own, other = self.table, self.reader.other.retrofitted
         known = [
             (place, row)
@@ -83,7 +85,7 @@ class Best:
         np.add.at(sums, places, own.vectors(rows))
         return unit(sums)
 
-    def fallback(self, reading: Reading) -> str | None:
+    def fallback(self, reading: EncodedText) -> str | None:
         other = self.reader.other
         if reading.unknown and reading.row == MISSING:
             return f"{' '.join(reading.unknown)!r} is unknown, and is guessed from its spelling"

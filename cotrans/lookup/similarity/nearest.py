@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from cotrans.lookup.similarity.best import Best
+from cotrans.lookup.similarity.encoding import EncodedText
 from cotrans.lookup.similarity.plain import Dense, Sparse
-from cotrans.lookup.similarity.reading import Reading
 from cotrans.model.monolingual import MonolingualModel
 from cotrans.model.space import Neighbours, highest
 
@@ -17,7 +17,7 @@ LEAST_CONFIDENCE = 0.01
 
 
 def nearest_words(
-    method: Method, reading: Reading, target: MonolingualModel, top: int, tags: Sequence[int]
+    method: Method, reading: EncodedText, target: MonolingualModel, top: int, tags: Sequence[int]
 ) -> Neighbours:
     """Rank the target's words, among those of these parts of speech."""
     words, scores = method.scan(reading, target, tags)
@@ -35,14 +35,14 @@ def nearest_words(
     return Neighbours(words[places], scores[places])
 
 
-def _namesakes(reading: Reading, side: MonolingualModel) -> list[int]:
+def _namesakes(reading: EncodedText, side: MonolingualModel) -> list[int]:
     """A word is no neighbour of itself, in any letter case or part of speech."""
     lemmas = [side.vocabulary.lemma(word) for word in reading.words[:1] if len(reading.words) == 1]
     return [word for text in (reading.text, *lemmas) for word in side.vocabulary.readings(text)]
 
 
 def _thesaurus(
-    method: Best, reading: Reading, side: MonolingualModel, words: np.ndarray, top: int
+    method: Best, reading: EncodedText, side: MonolingualModel, words: np.ndarray, top: int
 ) -> Neighbours:
     """Let the language's own word2vec have half the say.
 
@@ -56,7 +56,7 @@ def _thesaurus(
 
 
 def _translations(
-    method: Best, reading: Reading, target: MonolingualModel, words: np.ndarray, top: int
+    method: Best, reading: EncodedText, target: MonolingualModel, words: np.ndarray, top: int
 ) -> Neighbours:
     """The lexicon's translations come first, in its order, since it also weighs spelling."""
     words = words[np.argsort(-method.rescore(reading, target, words), kind="stable")]

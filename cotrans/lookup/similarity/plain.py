@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from cotrans.lookup.similarity.reading import Reader, Reading
+from cotrans.lookup.similarity.encoding import EncodedText, TextEncoder
 from cotrans.model.citius import Profile, mean_profile
 from cotrans.model.monolingual import MonolingualModel
 from cotrans.model.space import Neighbours, dots, unit
@@ -16,13 +16,13 @@ class Plain:
 
     neutral: float
 
-    def __init__(self, reader: Reader) -> None:
+    def __init__(self, reader: TextEncoder) -> None:
         self.reader = reader
 
     def has(self, side: MonolingualModel, word: int) -> bool:
         raise NotImplementedError
 
-    def parts(self, reading: Reading) -> list[tuple[MonolingualModel, int]]:
+    def parts(self, reading: EncodedText) -> list[tuple[MonolingualModel, int]]:
         own, other = self.reader.own, self.reader.other
         parts: list[tuple[MonolingualModel, int]] = []
         borrowed = list(reading.borrowed)
@@ -34,7 +34,7 @@ class Plain:
                 borrowed += found.ids[found.listed][:1].tolist()
         return parts + [(other, word) for word in borrowed if self.has(other, word)]
 
-    def fallback(self, reading: Reading) -> str | None:
+    def fallback(self, reading: EncodedText) -> str | None:
         parts, words = self.parts(reading), len(reading.words) + len(reading.unknown)
         if not parts:
             return f"{reading.text!r} has no vector"
@@ -51,7 +51,7 @@ class Dense(Plain):
         vectors = side.space.vectors
         return word < len(vectors) and bool(vectors.item(word, 0) or vectors[word].any())
 
-    def vectors(self, readings: Sequence[Reading]) -> np.ndarray:
+    def vectors(self, readings: Sequence[EncodedText]) -> np.ndarray:
         sums = np.zeros((len(readings), self.reader.own.space.vectors.shape[1]), np.float32)
         for place, reading in enumerate(readings):
             for side, word in self.parts(reading):
@@ -59,13 +59,13 @@ class Dense(Plain):
         return unit(sums)
 
     def compare(
-        self, mine: Sequence[Reading], other: "Dense", theirs: Sequence[Reading]
+        self, mine: Sequence[EncodedText], other: "Dense", theirs: Sequence[EncodedText]
     ) -> np.ndarray:
         left, right = self.vectors(mine), other.vectors(theirs)
         known = left.any(axis=1) & right.any(axis=1)
         return np.where(known, np.einsum("ij,ij->i", left, right), self.neutral)
 
-    def scan(self, reading: Reading, side: MonolingualModel, tags: Sequence[int]) -> Neighbours:
+    def scan(self, reading: EncodedText, side: MonolingualModel, tags: Sequence[int]) -> Neighbours:
         """Score a side's words of these parts of speech, in the order of their ids."""
         words = side.vocabulary.tagged(tags, len(side.space))
         return Neighbours(words, dots(side.space.vectors, words, self.vectors([reading])[0]))
@@ -79,11 +79,11 @@ class Sparse(Plain):
     def has(self, side: MonolingualModel, word: int) -> bool:
         return side.citius.has(word)
 
-    def profile(self, reading: Reading) -> Profile:
+    def profile(self, reading: EncodedText) -> Profile:
         return mean_profile([side.citius.profile(word) for side, word in self.parts(reading)])
 
     def compare(
-        self, mine: Sequence[Reading], other: "Sparse", theirs: Sequence[Reading]
+        self, mine: Sequence[EncodedText], other: "Sparse", theirs: Sequence[EncodedText]
     ) -> np.ndarray:
         pairs = zip(map(self.profile, mine), map(other.profile, theirs), strict=True)
         return np.array(
@@ -95,6 +95,6 @@ class Sparse(Plain):
             ]
         )
 
-    def scan(self, reading: Reading, side: MonolingualModel, tags: Sequence[int]) -> Neighbours:
+    def scan(self, reading: EncodedText, side: MonolingualModel, tags: Sequence[int]) -> Neighbours:
         words = side.vocabulary.tagged(tags, len(side.citius))
         return Neighbours(words, np.sqrt(side.citius.cosines(self.profile(reading))[words]))

@@ -8,9 +8,10 @@ import numpy as np
 
 from cotrans.lookup.checks import check_range, choice
 from cotrans.lookup.concordance import Line
-from cotrans.lookup.corpus import FIGURES, Collocates, Corpus, Slot, Word
+from cotrans.lookup.corpus import FIGURES, Collocates, Corpus, Slot
 from cotrans.lookup.corpus.relations import chosen_slots, first_groups, heading
 from cotrans.lookup.corpus.typed import readings
+from cotrans.resolve.lexemes import Lexeme
 
 MOST_SHOWN = 1_000
 
@@ -58,8 +59,8 @@ class Group:
 @dataclass
 class Sketch:
     lang: str
-    word: Word
-    other_readings: list[Word]
+    word: Lexeme
+    other_readings: list[Lexeme]
     min_count: int
     groups: list[Group]
     has_more: bool
@@ -104,7 +105,7 @@ def word_sketch(
     return Sketch(corpus.lang, word, others, least, *found)
 
 
-def usual_min_count(word: Word) -> int:
+def usual_min_count(word: Lexeme) -> int:
     """A rare collocate scores high on one chance meeting, and a common word has many of those."""
     return 1 if word.count < 200 else 2 if word.count < 2_000 else 3
 

@@ -3,10 +3,12 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from cotrans.lookup.concordance import Line, Link, commonest_link, link_lines, word_lines
-from cotrans.lookup.corpus import Slot, Word
+from cotrans.lookup.corpus import Slot
 from cotrans.lookup.corpus.from_model import ModelCorpus
+from cotrans.lookup.marks import mark
 from cotrans.lookup.sketch import Equivalent, Sketch
 from cotrans.lookup.sketch.citing import cited
+from cotrans.resolve.lexemes import Lexeme
 from cotrans.translate import Candidate, Request, Translation
 
 Translate = Callable[[Iterable[Request]], Iterator[Translation]]
@@ -21,7 +23,7 @@ def add_translations(
         Link(
             found.count,
             sketch.word,
-            Word(found.collocate, found.collocate_pos, found.count),
+            Lexeme(found.collocate, found.collocate_pos, found.count),
             Slot(group.relation, group.role),
         )
         for group, found in shown
@@ -36,7 +38,15 @@ def add_translations(
 
 
 def examples(corpus: ModelCorpus, candidate: Candidate, top: int) -> list[Line]:
-    """Return lines that have a translation's top dependency, or its one word."""
+    """Return lines that have a translation's words. For a longer one, that is its own example."""
+    if candidate.counted or len(candidate.alignment) > 2 or not candidate.count:
+        words = candidate.text.lower().split()
+        marks = mark(candidate.example or "", [[word] for word in words], words)
+        return (
+            [Line(candidate.example, marks, candidate.title or "", "")][:top]
+            if candidate.example
+            else []
+        )
     heads = corpus.with_lemma(candidate.head)
     if not (candidate.dependent and candidate.relation):
         # The count tells which part of speech the translation has.

@@ -8,10 +8,11 @@ from itertools import chain, product, zip_longest
 from typing import Any
 
 from cotrans.errors import CotransError
-from cotrans.lookup.corpus import FIGURES, Corpus, NotFoundError, Slot, Word
+from cotrans.lookup.corpus import FIGURES, Corpus, NotFoundError, Slot
 from cotrans.lookup.corpus.relations import chosen_slots, first_groups, heading
 from cotrans.lookup.corpus.typed import readings
 from cotrans.lookup.sketch import check_sizes, strongest, usual_min_count
+from cotrans.resolve.lexemes import Lexeme
 
 LOGDICE = FIGURES.index("logdice")
 
@@ -39,7 +40,7 @@ class ContrastGroup:
 @dataclass
 class Difference:
     lang: str
-    words: list[Word]
+    words: list[Lexeme]
     min_count: int
     groups: list[ContrastGroup]
     has_more: bool
@@ -77,7 +78,7 @@ def sketch_difference(
     return Difference(corpus.lang, words, least, *found)
 
 
-def _comparable(firsts: list[Word], seconds: list[Word]) -> list[Word]:
+def _comparable(firsts: list[Lexeme], seconds: list[Lexeme]) -> list[Lexeme]:
     alike = [[a, b] for a, b in product(firsts, seconds) if a.pos == b.pos]
     if not alike:
         a, b = firsts[0], seconds[0]
@@ -91,7 +92,7 @@ def _comparable(firsts: list[Word], seconds: list[Word]) -> list[Word]:
 
 
 def _group(
-    corpus: Corpus, words: list[Word], top: int, min_count: int, slot: Slot
+    corpus: Corpus, words: list[Lexeme], top: int, min_count: int, slot: Slot
 ) -> ContrastGroup | None:
     best = []
     for word in words:
@@ -105,7 +106,7 @@ def _group(
     return ContrastGroup(*slot, heading(slot, "~"), found, len(in_turn) > top) if found else None
 
 
-def _contrast(corpus: Corpus, words: list[Word], slot: Slot, lemma: str, pos: str) -> Contrast:
+def _contrast(corpus: Corpus, words: list[Lexeme], slot: Slot, lemma: str, pos: str) -> Contrast:
     figures = [corpus.figures(word, slot, lemma, pos) for word in words]
     counts = [0 if found is None else int(found[0]) for found in figures]
     scores = [None if found is None else round(float(found[LOGDICE]), 3) for found in figures]

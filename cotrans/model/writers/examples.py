@@ -1,4 +1,4 @@
-"""One pass over `sentences`: word forms, each pair's sentences, and its morphosyntax."""
+"""One pass over `sentences`: word forms, conjuncts, each pair's sentences, and its morphosyntax."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -18,11 +18,12 @@ from cotrans.model.arrays import (
 from cotrans.model.monolingual import MonolingualModel
 from cotrans.model.pairs import locate, pair_key
 from cotrans.model.texts import TextWriter, save_texts
+from cotrans.model.writers.coordination import coordinated_keys, save_coordination
 from cotrans.model.writers.forms import FormCounter
 from cotrans.model.writers.morphosyntax import morphosyntax_flags, morphosyntax_shares
 from cotrans.model.writers.pairs import numbered
 
-TOKEN_COLUMNS = ["forms", "lemmas", "pos", "features", "heads", "triples"]
+TOKEN_COLUMNS = ["forms", "lemmas", "pos", "features", "heads", "labels", "triples"]
 COLUMNS = ["document_id", "sentence_id", "position", "pattern", "text", *TOKEN_COLUMNS]
 EXAMPLE_TOKENS = 20
 
@@ -47,6 +48,7 @@ def write_examples(
         reader.add(table)
     save_texts(folder / "titles", documents["title"])
     found = reader.in_reading_order()
+    save_coordination(folder / "coordination", found["coordinated"], len(model.vocabulary))
     best_first = np.lexsort((found["ids"], found["length_penalties"]))
     ranks = np.argsort(best_first)
     starts, chosen = _first_sentences(
@@ -77,7 +79,7 @@ class _SentenceReader:
         self.sentences = 0
 
     def add(self, table: pa.Table) -> None:
-        forms, lemmas, pos, features, heads, triples = (
+        forms, lemmas, pos, features, heads, labels, triples = (
             pc.list_flatten(table[name]).combine_chunks() for name in TOKEN_COLUMNS
         )
         sizes = pc.list_value_length(table["heads"]).to_numpy()
@@ -103,6 +105,7 @@ class _SentenceReader:
             length_penalties=np.abs(sizes - EXAMPLE_TOKENS) // 4,
             documents=pc.index_in(table["document_id"], self.document_ids).to_numpy(),
             words=words[words != MISSING],
+            coordinated=coordinated_keys(words, heads, labels),
             lengths=np.bincount(sentence_of[words != MISSING], minlength=len(sizes)),
             rows=rows[kept].astype(np.int32),
             row_sentences=(owners[kept] + self.sentences).astype(np.int32),

@@ -8,11 +8,11 @@ from cotrans.syntax.arrays import Array, Growing
 from cotrans.syntax.compiled import weights
 from cotrans.syntax.compiled.lemmatizer import Lemmatizer
 from cotrans.syntax.compiled.memo import Memo
-from cotrans.syntax.compiled.network import Network, Prediction
+from cotrans.syntax.compiled.network import ParserNetwork, Prediction
 from cotrans.syntax.compiled.rules import Ruler
 from cotrans.syntax.compiled.spellings import Embedder, form_of
 from cotrans.syntax.compiled.tokens import Chunks, Splitter
-from cotrans.syntax.lemmas import Word
+from cotrans.syntax.lemmas import TaggedWord
 from cotrans.syntax.lexicon import Trees, WordTable
 from cotrans.syntax.positions import POSITION_BITS, find_positions, form_kind, tag_kind
 from cotrans.syntax.triples import role_of
@@ -28,7 +28,7 @@ class CompiledEngine:
         weights.require(type(nlp.tokenizer) is Tokenizer, "it has a tokenizer of its own")
         self._splitter = Splitter(nlp.tokenizer)
         embedding = weights.read_embedding(parts["tok2vec"])
-        self._network = Network(parts, embedding)
+        self._network = ParserNetwork(parts, embedding)
         self._embedder = Embedder(nlp, embedding, words)
         self._ruler = Ruler(parts, self._network.labels.names)
         self._lemmatizer = Lemmatizer(parts, nlp.path)
@@ -98,7 +98,9 @@ class CompiledEngine:
         forms = map(self._forms.__getitem__, spellings[firsts].tolist())
         read = map(self._ruler.readings.keys_in_order.__getitem__, readings[firsts].tolist())
         self._lexicon.add(
-            Word(form, self._lemmatizer(form, reading, edit), reading[0], reading[1], position)
+            TaggedWord(
+                form, self._lemmatizer(form, reading, edit), reading[0], reading[1], position
+            )
             for form, reading, edit, position in zip(
                 forms, read, edits[firsts].tolist(), positions[firsts].tolist(), strict=True
             )

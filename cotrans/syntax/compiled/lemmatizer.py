@@ -9,7 +9,7 @@ from spacy.morphology import Morphology
 from spacy.strings import get_string_id
 from srsly import read_json, read_msgpack
 
-from cotrans.syntax.compiled.rules import Reading
+from cotrans.syntax.compiled.rules import Annotation
 from cotrans.syntax.compiled.weights import require
 
 
@@ -122,7 +122,7 @@ class Lemmatizer:
         # This lets go of the model's strings and vectors.
         rules.vocab = None
 
-    def __call__(self, form: str, reading: Reading, edit: int) -> str:
+    def __call__(self, form: str, reading: Annotation, edit: int) -> str:
         pos, features, lemma = reading
         if lemma:
             return lemma

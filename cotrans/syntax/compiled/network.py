@@ -26,7 +26,7 @@ class Prediction(NamedTuple):
     starts: Array
 
 
-class Network:
+class ParserNetwork:
     def __init__(self, parts: dict[str, Any], embedded: weights.Embedding) -> None:
         self.first_window, self.windows = weights.read_windows(parts["tok2vec"], embedded)
         self.classifiers = [

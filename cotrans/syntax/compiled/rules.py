@@ -18,7 +18,7 @@ Attributes = dict[str, Any]
 Test = Callable[[Any], object]
 
 
-class Reading(NamedTuple):
+class Annotation(NamedTuple):
     """What the classifiers and the rules say of a token. Few tokens get their lemma here."""
 
     pos: str
@@ -158,7 +158,7 @@ class Ruler:
             if applies:
                 changed |= rule.changes
         features = _join_features(Morphology.feats_to_dict(changed["MORPH"]))
-        return self.readings[Reading(changed["POS"], features, changed["LEMMA"])]
+        return self.readings[Annotation(changed["POS"], features, changed["LEMMA"])]
 
 
 def _read_tag(label: str) -> Attributes:

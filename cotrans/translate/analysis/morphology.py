@@ -1,111 +1,256 @@
-"""What a typed word may stand for, by the forms that the corpus has."""
+"""What a typed word may stand for: its lemma, part of speech and inflection."""
 
-from collections import defaultdict
+import re
 from collections.abc import Mapping
 from functools import lru_cache
 from math import log
 from typing import NamedTuple
 
-import numpy as np
-
 from cotrans.model.arrays import MISSING
 from cotrans.model.forms import Form
 from cotrans.model.monolingual import MonolingualModel
-from cotrans.model.space import highest
-from cotrans.model.spelling import likeness, signatures
-from cotrans.translate.grammar import Grammar
+from cotrans.resolve.lexemes import LOWER_CASE_NAME_ODDS, Match, ModelSpellings, resolve
+from cotrans.resolve.spelling import accented, regional_variants
+from cotrans.translate.analysis.tokenizer import LOWER, MARKED
+from cotrans.translate.conjugation import verb_features
+from cotrans.translate.grammar import grammar_of
+from cotrans.translate.phrase import SELF, tense_of, word_class
 
-REMEMBERED = 30_000
-MOST_SENSES = 3
+_ENCLITIC = re.compile(r"(?:[aeií]r|ndo)(me|te|se|nos|l[aeo]s?)$")
+REMEMBERED = 50_000
+MOST_READINGS = 4
 LEAST_SHARE = 0.004
-# Letter case says little of a fragment, so a name must be this much likelier than a word.
-NAME_ODDS = 0.02
-# People type a word as a dictionary gives it, however seldom the corpus does.
-CITATION_SHARE = 0.6
+# The log-odds against a reading that has no translation, which is mostly the tagger's mistake.
+UNTRANSLATABLE = -2.0
 PLURAL = {"Number": "Plur"}
 
 
-class Sense(NamedTuple):
+class Reading(NamedTuple):
     id: int
     lemma: str
     pos: str
     features: Mapping[str, str]
-    weight: float  # the log of the chance that the word is typed so
+    weight: float = 0.0  # the log of the chance that the word is typed so
     first: float = 0.5  # how often this form of an adjective stands before its noun
+    spelling: str = ""
 
 
-class Senses:
-    def __init__(self, model: MonolingualModel, grammar: Grammar) -> None:
-        self.model, self.grammar = model, grammar
-        self.of = lru_cache(REMEMBERED)(self._of)
+class Morphology:
+    def __init__(self, model: MonolingualModel) -> None:
+        self.model, self.grammar = model, grammar_of(model.lang)
+        self.spellings = ModelSpellings(model)
+        self.readings = lru_cache(REMEMBERED)(self._readings)
+        self.entries = lru_cache(REMEMBERED)(model.dictionary.lookup)
+        self._forms = self.spellings.forms
+        self._matches = lru_cache(REMEMBERED)(lambda text: resolve(self.spellings, text))
 
-    def _of(self, text: str, is_name: bool = False) -> tuple[Sense, ...]:
-        """Return a lower-case form's likeliest senses; none if it is unknown."""
-        vocabulary = self.model.vocabulary
-        by_word: dict[int, list[Form]] = defaultdict(list)
-        for form in self.model.forms.readings(text):
-            by_word[form.word].append(form)
-        for word in vocabulary.readings(text):
-            by_word.setdefault(word, [])
-        senses = [self._sense(text, word, forms, is_name) for word, forms in by_word.items()]
-        senses = [sense for sense in senses if sense.lemma.count(" ") <= text.count(" ")]
-        weighed = [(sense.weight + log(vocabulary.counts[sense.id]), sense) for sense in senses]
-        weighed.sort(key=lambda entry: -entry[0])
-        kept = [sense for mass, sense in weighed if mass >= weighed[0][0] + log(LEAST_SHARE)]
-        return tuple(kept[:MOST_SENSES]) or self._unattested(text)
+    def count(self, word: int) -> int:
+        return 1 if word == MISSING else int(self.model.vocabulary.counts[word])
 
-    def _sense(self, text: str, word: int, forms: list[Form], is_name: bool) -> Sense:
-        vocabulary = self.model.vocabulary
-        lemma, pos = vocabulary.lemma(word), vocabulary.pos(word)
-        seen = sum(form.occurrences for form in forms)
-        share = seen / max(int(vocabulary.counts[word]), seen)
-        if cited := lemma.lower() == text:
-            share = max(share, CITATION_SHARE)
-        if (pos == "PROPN") != is_name:
-            share *= NAME_ODDS
-        first = sum(form.occurrences for form in forms if "Order" in form.features)
-        features = _features(forms, pos, cited)
-        return Sense(word, lemma, pos, features, log(share), (first + 0.1) / (seen + 0.5))
-
-    def _unattested(self, text: str) -> tuple[Sense, ...]:
-        """Read a regular plural of a known word, or a word that only the dictionary has."""
-        vocabulary = self.model.vocabulary
-        stems = [(stem, PLURAL) for stem in self.grammar.all_regular("singular", text)]
-        for stem, features in [(text, {}), *stems]:
-            words = [w for w in vocabulary.readings(stem) if vocabulary.pos(w) in ("NOUN", "ADJ")]
-            found = [Sense(word, stem, vocabulary.pos(word), features, 0.0) for word in words]
-            listed = dict.fromkeys(
-                entry.pos or "NOUN" for entry in self.model.dictionary.lookup(stem)
+    def _readings(self, text: str, case: int = LOWER) -> tuple[Reading, ...]:
+        """Return a word's likeliest readings; none if neither corpus nor dictionary has it."""
+        lower = text.lower()
+        found = [
+            self._reading(match, text, case)
+            for match in self._matches(lower)
+            if match.lexeme.lemma.count(" ") <= lower.count(" ")
+        ]
+        if lower in self.grammar.particles:
+            found = [reading for reading in found if reading.pos == "ADV" or self._is_word(reading)]
+        elif not any(reading.pos != "PROPN" for reading in found):
+            found += (
+                self._listed(lower, bool(found))
+                or self._regular_forms(lower)
+                or self._with_prefix(lower)
             )
-            if found := found or [Sense(MISSING, stem, pos, features, 0.0) for pos in listed]:
-                return tuple(found)
-        return ()
+        if not any(reading.pos == "VERB" for reading in found):
+            found += self._regular_verb(lower, bool(found))
+        found += self._participle(found)
+        if len(found) > 1:
+            found = [
+                each._replace(weight=each.weight + UNTRANSLATABLE * self._lacks_translation(each))
+                for each in found
+            ]
+        masses = [reading.weight + log(self.count(reading.id)) for reading in found]
+        ranked = sorted(range(len(found)), key=lambda at: -masses[at])[:MOST_READINGS]
+        return tuple(found[at] for at in ranked if masses[at] >= max(masses) + log(LEAST_SHARE))
 
-    def phrasal(self, verb: Sense, particle: str) -> Sense | None:
-        word = self.model.vocabulary.find(lemma := f"{verb.lemma} {particle}", "VERB")
-        return None if word == MISSING else verb._replace(id=word, lemma=lemma)
-
-    def near_spellings(self, text: str, limit: int = 3) -> list[str]:
-        """Return common lemmas that are spelt much like an unknown word."""
-        from difflib import get_close_matches
-
-        common = self.model.spellings[: max(len(self.model.space), 20_000)]
-        alike = highest(likeness(common, signatures([text])), 10 * limit).ids
-        lemmas = dict.fromkeys(self.model.vocabulary.lemma(word).lower() for word in np.sort(alike))
-        lemmas.pop(text, None)
-        # A swap of two letters spoils most of a short word's sequences.
-        swaps = (
-            text[: at - 1] + text[at] + text[at - 1] + text[at + 1 :] for at in range(1, len(text))
+    def _reading(self, match: Match, text: str, case: int) -> Reading:
+        lemma, pos, count = match.lexeme.lemma, match.lexeme.pos, match.lexeme.count
+        word = self.model.vocabulary.find(lemma, pos)
+        forms = [form for form in self._forms(match.spelling) if form.word == word]
+        seen = sum(form.occurrences for form in forms)
+        first = sum(form.occurrences for form in forms if "Order" in form.features)
+        odds = match.odds / count
+        if pos == "PROPN" and lemma.islower():
+            pos = "NOUN"  # A tagger takes many a rare noun for a name.
+        elif pos == "PROPN" and case != LOWER:
+            odds *= self._name_odds(lemma, text, case)
+        features = _features(forms, pos, lemma.lower() == match.spelling)
+        if (pos == "VERB" and features.get("Person") in ("1", "2")) or (pos == "VERB" and seen < 5):
+            # The tagger seldom meets these forms, and the endings say more.
+            features = verb_features(match.spelling, lemma, self.grammar) or features
+        if pos == "NOUN" and match.spelling in self.grammar.section.collectives:
+            features = PLURAL
+        if pos == "VERB" and (clitic := self._clitic(match.spelling)):
+            features = {**features, "Clitic": clitic}
+        return Reading(
+            word, lemma, pos, features, log(odds), (first + 0.1) / (seen + 0.5), match.spelling
         )
-        swapped = [
-            swap
-            for swap in swaps
-            if swap != text
-            and any(form.word < len(common) for form in self.model.forms.readings(swap))
+
+    def _lacks_translation(self, reading: Reading) -> bool:
+        if reading.pos not in ("ADV", "VERB") or reading.id == MISSING:
+            return False
+        found = self.model.lexicon.translations(reading.id)
+        return not len(found.ids) or not (found.listed[0] or found.confidence[0] > 0.3)
+
+    def _is_word(self, reading: Reading) -> bool:
+        """A tagger calls "up" a noun now and then, and "back" really is one."""
+        return (
+            any(entry.pos == reading.pos != "ADJ" for entry in self.entries(reading.lemma))
+            and self.count(reading.id) > self.model.size * 20
+            and len(reading.lemma) > 3
+        )
+
+    def _clitic(self, form: str) -> str:
+        """Return the name of the pronoun that ends an infinitive or a gerund: "llamarme"."""
+        found = _ENCLITIC.search(form) if self.grammar.section.drops_subjects else None
+        if not found:
+            return ""
+        return (
+            SELF if found[1] == self.grammar.reflexive else self.grammar.pronouns.get(found[1], "")
+        )
+
+    def prefixed(self, text: str) -> list[tuple[str, str]]:
+        """Return the English name of a word's prefix and the rest, if that is a listed word."""
+        found = []
+        for form, name in self.grammar.prefixes.items():
+            rest = text[len(form) :].removeprefix("-")
+            rest = rest[1:] if rest.startswith("rr") else rest
+            is_clear = len(form) > 2 or text[len(form) : len(form) + 1] == "-"
+            if text.startswith(form) and len(rest) > 2 + (not is_clear) * 3:
+                found += [(name, rest)] * any(
+                    self.entries(each.lemma) for each in self.readings(rest)
+                )
+        return sorted(found, key=lambda split: len(split[1]))[:1]
+
+    def _regular_verb(self, text: str, is_known: bool) -> list[Reading]:
+        """Read a verb form that an encyclopedia lacks, such as "compraste" or "benchmarked"."""
+        grammar, lemmas = self.grammar, self.grammar.all_regular("infinitive", text)
+        if not is_known and text.isalpha() and not self.entries(text):
+            import simplemma
+
+            lemmas = [*lemmas, simplemma.lemmatize(text, grammar.lang, low_memory=True)]
+        for lemma in lemmas:
+            word = self.model.vocabulary.find(lemma, "VERB")
+            if any(entry.pos == "VERB" for entry in self.entries(lemma)) and (
+                features := verb_features(text, lemma, grammar)
+            ):
+                return [
+                    Reading(
+                        word, lemma, "VERB", features, -4 - log(self.count(word)) / 2, spelling=text
+                    )
+                ]
+        return []
+
+    def _with_prefix(self, text: str) -> list[Reading]:
+        return [
+            each._replace(
+                id=MISSING,
+                lemma=text.removesuffix(rest) + each.lemma,
+                spelling=text,
+                weight=each.weight + log(self.count(each.id)) / 3,
+            )
+            for _, rest in self.prefixed(text)
+            for each in self.readings(rest)
+            if each.pos != "PROPN"
         ]
-        return list(dict.fromkeys(swapped + get_close_matches(text, list(lemmas), limit, 0.7)))[
-            :limit
-        ]
+
+    def _name_odds(self, lemma: str, text: str, case: int) -> float:
+        """Titles make a name of every noun in the corpus, so a first capital proves little."""
+        same_acronym = lemma == text and not text.istitle()
+        if case == MARKED or same_acronym:
+            return (10 if lemma.isupper() == text.isupper() else 0.1) / LOWER_CASE_NAME_ODDS
+        is_listed = any(entry[::2] == (lemma, "PROPN") for entry in self.entries(lemma))
+        return 15 if is_listed else 3
+
+    def _participle(self, found: list[Reading]) -> list[Reading]:
+        """Let any participle modify a noun, as in "swept area", whatever the tagger calls it."""
+        verbs = [reading for reading in found if self.is_participle(reading)]
+        if not verbs or any(reading.pos == "ADJ" for reading in found):
+            return []
+        spelling = verbs[0].spelling
+        cited = self.grammar.regular("masculine_singular", spelling)
+        first = 0.9 if self.grammar.modifiers_first else 0.05
+        weight = verbs[0].weight + log(0.1 * self.count(verbs[0].id))
+        return [Reading(MISSING, cited, "ADJ", {}, weight, first, spelling)]
+
+    def is_participle(self, reading: Reading) -> bool:
+        forms = self._forms(reading.spelling) if reading.pos == "VERB" else []
+        if not (own := [form for form in forms if form.word == reading.id]):
+            return (
+                reading.pos == "VERB"
+                and reading.spelling.endswith(("ed", "ing"))
+                and self.grammar.modifiers_first
+            )
+        kinds = ("participle", "gerund") if self.grammar.modifiers_first else ("participle",)
+        seen = sum(form.occurrences for form in own if tense_of(form.features) in kinds)
+        return 10 * seen > sum(form.occurrences for form in own)
+
+    def _listed(self, text: str, common_only: bool) -> list[Reading]:
+        """Read a word that only the dictionary has, perhaps in the plural or without its accent."""
+        lang, stems = (
+            self.model.lang,
+            [(stem, PLURAL) for stem in self.grammar.all_regular("singular", text)],
+        )
+        for stem, features in [(text, {}), *stems]:
+            for spelling in (stem, *accented(stem, lang), *regional_variants(stem, lang)):
+                listed = {entry.pos or "NOUN": entry.source for entry in self.entries(spelling)}
+                found = [
+                    Reading(MISSING, lemma, pos, features, 1.0, 0.5, text if features else spelling)
+                    for pos, lemma in listed.items()
+                    if not (common_only and pos == "PROPN") and not (features and pos == "VERB")
+                ]
+                if found:
+                    return found
+        return []
+
+    def _regular_forms(self, text: str) -> list[Reading]:
+        """Read a form that the corpus lacks as an inflection of a listed word that it has."""
+        number, degree = (
+            PLURAL if text.endswith("s") else {},
+            {"Degree": "Sup" if text.endswith("st") else "Cmp"},
+        )
+        for ending, tags, features in (
+            ("singular", ("NOUN", "ADJ"), number),
+            ("masculine_singular", ("ADJ",), number),
+            ("positive", ("ADJ",), degree),
+        ):
+            for stem in self.grammar.all_regular(ending, text):
+                found = [
+                    self._reading(match, stem, LOWER)._replace(
+                        features=features, weight=-4, spelling=text
+                    )
+                    for match in self._matches(stem)
+                    if match.lexeme.lemma == match.spelling
+                    and match.lexeme.pos in tags
+                    and self.entries(stem)
+                ]
+                if found:
+                    return found
+        return []
+
+    def of_class(self, text: str, pos: str) -> Reading | None:
+        """Return a cited word's reading in one word class."""
+        word = self.model.vocabulary.find(text, pos)
+        if word != MISSING and not text.endswith("s") and pos != "ADJ" and self.count(word) > 5:
+            return Reading(word, text, pos, {}, spelling=text)
+        readings = self.readings(text, LOWER if text.islower() else MARKED)
+        if found := next(
+            (each for each in readings if word_class(each.pos) == word_class(pos)), None
+        ):
+            return found
+        return None if word == MISSING else Reading(word, text, pos, {}, spelling=text)
 
 
 def _features(forms: list[Form], pos: str, cited: bool) -> Mapping[str, str]:

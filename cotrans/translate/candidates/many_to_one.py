@@ -1,109 +1,178 @@
-"""Two words that become one: "aircraft carrier" is "portaaviones"."""
+"""One word for a pair that no dictionary lists: "aircraft carrier" is "portaaviones".
+
+The word must show that it stands for the whole. It is built on both parts, or the two corpora use
+the pair and the word alike and no single source word explains it better. A translation of one part
+alone never counts.
+"""
+
+import re
+from functools import cached_property, lru_cache
+from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
 from cotrans.model.arrays import MISSING
-from cotrans.model.pairs import DEPENDENT, HEAD, ROLES
+from cotrans.model.monolingual import MonolingualModel
 from cotrans.model.space import unit
+from cotrans.model.subwords import folded
+from cotrans.model.terms import term_key
 from cotrans.model.vocabulary import NOUN, VERB
-from cotrans.translate.candidates.affixes import derivatives, shared_edges
-from cotrans.translate.candidates.ann_index import word_shelves
-from cotrans.translate.candidates.words import Options, look_up
-from cotrans.translate.columns import (
-    best_first,
-    distinct,
-    dots,
-    highest_by_key,
-    highest_of,
-    members,
-    pack_owner,
-    unpack_owner,
-)
-from cotrans.translate.features.pair_to_word import Matches, weigh_matches
-from cotrans.translate.features.words import log_rate, trust_of
-from cotrans.translate.phrase_batch import AMOD, NMOD, VOBJ, PhraseBatch, Proposals
+from cotrans.translate.candidates.equivalence import plain
+from cotrans.translate.candidates.option import Option, Query
+from cotrans.translate.candidates.words import WordCandidates
+from cotrans.translate.phrase import Word
 
-# Single words by their usage, by their parts, and those that are weighed in the end.
-ALIKE, FROM_PARTS, WEIGHED = 32, 4, 16
-# So many of a head's translations are plainly its own.
-PLAIN = 3
-# Shares of occurrences: of an adjective with an adverb, and of a noun that modifies another.
-GRADABLE, ATTRIBUTIVE = 0.025, 0.25
+SEARCHED, FEWEST_OCCURRENCES, NEAREST, WEIGHED = 24_576, 4, 12, 5
+PART_OPTIONS, SHORTEST_STEM, HOLDING = 5, 4, 8
+# The least cosine of the pair and the word, if the word is built on none of its parts, or on one.
+ALONE_COSINE, BUILT_COSINE = 0.5, 0.3
+# How much closer to the word a single source word may be than the pair is, if the word holds the
+# head. If it holds neither part, the pair must be closer by as much.
+RIVAL_LEAD = 0.06
+# How much rarer, and how much commoner, the word may be than the pair.
+RARER, COMMONER = 3, 30
 
 
-def propose_fused(forest: PhraseBatch, options: Options, pairs: Proposals) -> Proposals:
-    """Propose single words for a pair that the corpus has, if its dependent has none of its own."""
-    free = (forest.pins[forest.heads] == MISSING) & (forest.pins[forest.dependents] == MISSING)
-    fusible = free & (forest.degrees[forest.dependents] == 1) & (forest.counts > 0)
-    verbal = (forest.families == VOBJ) | forest.particles
-    keys = [
-        _single_words(forest, options, np.flatnonzero(fusible & kind), tag)
-        for tag, kind in ((NOUN, forest.families <= NMOD), (VERB, verbal))
-    ]
-    links, words = unpack_owner(np.sort(np.concatenate(keys)))
-    grading = forest.source.slot_shares(forest.words[forest.dependents], "advmod", HEAD)
-    grading = (grading * (forest.families == AMOD))[links]
-    whole = ~_is_half(forest, links, words, grading > GRADABLE)
-    links, words, grading = links[whole], words[whole], grading[whole]
-    features = weigh_matches(
-        Matches(links, forest.source, forest.rows[links], forest.target, words)
-    )
-    features |= {
-        "count.over_calque": _over_calque(forest, pairs)[links],
-        "structure.amod": forest.families[links] == AMOD,
-        "structure.nmod": forest.families[links] == NMOD,
-        "structure.particle": forest.particles[links],
-        "structure.gradable": np.log1p(grading / GRADABLE),
-    }
-    nothing = np.full(len(links), MISSING)
-    return Proposals(links, words, nothing, nothing, nothing, features)
+class Fusion(NamedTuple):
+    """The evidence that one word stands for a pair."""
+
+    on_head: float = 0.0  # it holds the stem of one of the head's translations
+    on_dependent: float = 0.0
+    cosine: float = 0.0  # of the pair's own vector and the word's
+    rival_lead: float = 0.0
 
 
-def _single_words(forest: PhraseBatch, options: Options, links: np.ndarray, tag: int) -> np.ndarray:
-    """Gather words used like the pair, its parts' translations, and their derivatives."""
-    if not len(links):
-        return links
-    target = forest.target
-    parts = forest.vectors[forest.heads] + 0.6 * forest.vectors[forest.dependents]
-    alike = word_shelves(target, tag).nearest(forest.link_usage[links], parts[links], ALIKE)
-    found, bonuses = [pack_owner(links[:, None], alike).ravel()], [np.zeros(alike.size)]
-    for role in (HEAD, DEPENDENT):
-        rows, owners = members(options.starts, forest.end(role)[links], FROM_PARTS)
-        stems, trust = options.words[rows], np.maximum(options.trust, options.kin_trust)[rows]
-        derived, places = derivatives(target, tag, stems)
-        shared = np.maximum(*shared_edges(target, derived, stems[places]))
-        found += [pack_owner(links[owners], stems), pack_owner(links[owners[places]], derived)]
-        bonuses += [0.2 + 0.3 * trust, shared * (0.1 + 0.2 * trust[places])]
-    keys = distinct(np.concatenate(found))
-    keys = keys[target.vocabulary.tags[unpack_owner(keys)[1]] == tag]
-    owners, words = unpack_owner(keys)
-    surplus = log_rate(target, target.vocabulary.counts[words])
-    surplus -= log_rate(forest.source, forest.counts[owners])
-    promise = (
-        dots(forest.link_usage[owners], target.usage.of_words(words))
-        + 0.5 * dots(unit(parts)[owners], target.usage.reduced(words))
-        - 0.04 * np.abs(surplus - 1.5)
-        + highest_by_key(keys, np.concatenate(found), np.concatenate(bonuses))
-    )
-    return keys[best_first(promise, owners, WEIGHED)]
+class _Index:
+    """The common words of one part of speech, to search by vector and by spelling."""
+
+    def __init__(self, model: MonolingualModel, tag: int) -> None:
+        vocabulary, usage = model.vocabulary, model.usage
+        self.words = vocabulary.tagged([tag], vocabulary.seen_at_least(FEWEST_OCCURRENCES))[
+            :SEARCHED
+        ]
+        self.table = _joined(usage.of_words(self.words), usage.reduced(self.words)).T
+        self._lines = folded("".join(f"\n{vocabulary.lemma(word)}" for word in self.words.tolist()))
+        self._starts = np.cumsum([0, *(len(line) + 1 for line in self._lines.split("\n")[1:])])
+        self.holding = lru_cache(20_000)(self._holding)
+
+    def _holding(self, stem: str) -> list[int]:
+        """Return the commonest few words that begin with a stem, or hold it if it is long."""
+        found = re.finditer(
+            re.escape(stem if len(stem) > SHORTEST_STEM else f"\n{stem}"), self._lines
+        )
+        places = [match.start() for match in islice(found, HOLDING)]
+        return self.words[self._starts.searchsorted(places, "right") - 1].tolist()
 
 
-def _is_half(
-    forest: PhraseBatch, links: np.ndarray, words: np.ndarray, gradable: np.ndarray
-) -> np.ndarray:
-    """Mark the words that can stand for only one of a link's two.
+class ManyToOne:
+    def __init__(self, words: WordCandidates) -> None:
+        self.words, self.source, self.target = words, words.source.model, words.target.model
 
-    "Heavy casualties" are not just "bajas", since a gradable adjective always adds something.
-    Nor is "premature death" just "prematura", which the tagger took for a noun after its head.
-    """
-    plain = look_up(forest.source, forest.words[forest.heads], PLAIN)
-    just_head = gradable & np.isin(pack_owner(links, words), pack_owner(plain.owners, plain.ids))
-    attributive = forest.target.slot_shares(words, "compound", DEPENDENT) > ATTRIBUTIVE
-    return just_head | (attributive & forest.direction.grammars[1].agreement)
+    def propose(
+        self, fused: list[Word], usage: np.ndarray, vectors: np.ndarray
+    ) -> list[list[tuple[Option, Fusion]]]:
+        """Return the options of some pairs, given their (n, dim) usage and word vectors."""
+        found: list[list[tuple[Option, Fusion]]] = [[] for _ in fused]
+        for pos in {word.pos for word in fused}:
+            index = self._verbs if pos == "VERB" else self._nouns
+            own = [at for at, word in enumerate(fused) if word.pos == pos]
+            if len(index.words) > NEAREST:
+                scores = _joined(usage[own], vectors[own]) @ index.table
+                nearest = index.words[np.argpartition(-scores, NEAREST, axis=1)[:, :NEAREST]]
+                for at, near in zip(own, nearest.tolist(), strict=True):
+                    found[at] = self._options(fused[at], near, index, usage[at])
+        return found
+
+    def _options(
+        self, word: Word, near: list[int], index: _Index, usage: np.ndarray
+    ) -> list[tuple[Option, Fusion]]:
+        parts = [self.words.options(Query.of(part, False)) for part in word.parts]
+        heads, dependents = (_stems(part, own) for part, own in zip(word.parts, parts, strict=True))
+        halves = {option.term.id for own in parts for option in own}
+        words = np.array(
+            list(
+                dict.fromkeys(
+                    [
+                        *near,
+                        *halves - {MISSING},
+                        *(w for stem in heads[:3] + dependents[:3] for w in index.holding(stem)),
+                    ]
+                )
+            )
+        )
+        words = words[self.target.vocabulary.tags[words] == (VERB if word.pos == "VERB" else NOUN)]
+        vectors = self.target.retrofitted_vectors(words)
+        cosines = 0.5 * (vectors @ self._vector(word) + self.target.usage.of_words(words) @ usage)
+        head, dependent = word.parts
+        count = self.source.pairs.count(
+            self.source.pairs.find(head.id, dependent.id, dependent.relation)
+        )
+        expected = count * self.target.size / self.source.size
+        query, found, weighed = Query(word.id, word.lemma, word.pos), [], 0
+        for at in np.flatnonzero(cosines >= BUILT_COSINE)[
+            np.argsort(-cosines[cosines >= BUILT_COSINE])
+        ].tolist():
+            own, cosine = int(words[at]), float(cosines[at])
+            on_head, on_dependent = _built_on(
+                plain(self.words.target.of_word(own).text), heads, dependents
+            )
+            is_built = on_head and on_dependent
+            is_half = own in halves and not is_built
+            if is_half or (cosine < ALONE_COSINE and not (on_head or on_dependent)):
+                continue
+            option = self.words.suggested(query, own, "usage")
+            rival = self.source.retrofitted_vectors(np.array(option.rivals[:1]))[0]
+            lead = float(rival @ vectors[at]) - cosine
+            weighed += 1
+            is_as_common = 1 / RARER <= self.target.vocabulary.counts[own] / expected <= COMMONER
+            is_best = weighed == 1 and lead <= (RIVAL_LEAD if on_head else -RIVAL_LEAD)
+            if is_built or (is_as_common and (is_best or (on_dependent and weighed <= 2))):
+                found.append(
+                    (
+                        option._replace(kind="compound") if on_dependent else option,
+                        Fusion(on_head, on_dependent, cosine, lead),
+                    )
+                )
+            if weighed == WEIGHED:
+                break
+        return found
+
+    def _vector(self, word: Word) -> np.ndarray:
+        """Return the pair's own vector, or else the sum of its words'."""
+        vocabulary, space = self.source.vocabulary, self.source.retrofitted
+        in_order = sorted(word.parts, key=lambda part: word.typed.find(part.typed))
+        row = space.term_row(
+            term_key([vocabulary.readings(vocabulary.lemma(part.id))[0] for part in in_order])
+        )
+        if row != MISSING:
+            return space.vectors(np.array(row))
+        return unit(
+            self.source.retrofitted_vectors(np.array([part.id for part in word.parts])).sum(axis=0)
+        )
+
+    @cached_property
+    def _nouns(self) -> _Index:
+        return _Index(self.target, NOUN)
+
+    @cached_property
+    def _verbs(self) -> _Index:
+        return _Index(self.target, VERB)
 
 
-def _over_calque(forest: PhraseBatch, pairs: Proposals) -> np.ndarray:
-    """Return, by link, how much commoner the pair is than its word-for-word translation."""
-    trust = np.minimum(*(trust_of(pairs.features, f".{role}") for role in ROLES))
-    calques = highest_of(trust * pairs.features["count.log"], pairs.questions, len(forest.heads))
-    return np.log1p(forest.counts) - calques
+def _joined(usage: np.ndarray, vectors: np.ndarray) -> np.ndarray:
+    return np.hstack([usage, 0.5 * unit(vectors[:, :32])])
+
+
+def _stems(part: Word, options: list[Option]) -> list[str]:
+    """Return how a part and its translations would begin inside another word."""
+    texts = [plain(part.lemma), *(plain(each.term.text) for each in options[:PART_OPTIONS])]
+    stems = (text[: max(SHORTEST_STEM, min(len(text) - 1, 6))] for text in texts if " " not in text)
+    return [stem for stem in dict.fromkeys(stems) if len(stem) >= SHORTEST_STEM - 1]
+
+
+def _built_on(text: str, heads: list[str], dependents: list[str]) -> tuple[bool, bool]:
+    """Tell which parts a word holds. One stretch of letters cannot count for both."""
+    head = next((stem for stem in heads if stem in text), "")
+    rest = text.replace(head, " ", 1) if head else text
+    return bool(head), any(stem in rest for stem in dependents)

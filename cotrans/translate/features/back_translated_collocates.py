@@ -7,32 +7,37 @@ One pair is often too rare to judge by. But *raise* is *plantear* in "raise a qu
 import numpy as np
 
 from cotrans.model.pairs import ROLES, locate, pair_key, role_key, slot_key, take, unpack
-from cotrans.translate.candidates.words import look_up
-from cotrans.translate.columns import Features, behind
+from cotrans.translate.columns import Features, behind, members
 from cotrans.translate.phrase_batch import PhraseBatch
 
-WITNESSES = 10
+COLLOCATES = 10
 LEAST_LOGDICE = 4
 
 
-def weigh_witnesses(
-    forest: PhraseBatch, role: int, links: np.ndarray, words: np.ndarray, relations: np.ndarray
+def collocate_features(
+    batch: PhraseBatch, role: int, links: np.ndarray, words: np.ndarray, relations: np.ndarray
 ) -> Features:
     """Return features for target words, each in one role and relation for one link."""
-    keys, places = np.unique(pair_key(links, words, relations), return_inverse=True)
+    keys, places = np.unique(pair_key(links, words + 1, relations), return_inverse=True)
     links, words, relations = unpack(keys)
-    others, owners = forest.target.slots.all_salient(slot_key(words, relations, role), WITNESSES)
-    back = look_up(forest.target, others, 1)
-    asked, pairs = owners[back.owners], forest.source.pairs
-    own, relation = forest.words[forest.end(role)[links[asked]]], forest.relations[links[asked]]
-    rows = locate(pairs.keys, role_key(own, back.ids.astype(np.int64), relation, role))
+    slots, lexicon, pairs = (
+        slot_key(words - 1, relations, role),
+        batch.target.lexicon,
+        batch.source.pairs,
+    )
+    others, owners = batch.target.slots.all_salient(slots, COLLOCATES)
+    rows, translated = members(lexicon.starts, others, 1)
+    back, confidence, listed = (column[rows] for column in lexicon.rows)
+    asked, trust = owners[translated], np.where(listed, 0.6 + 0.4 * confidence, 0.8 * confidence)
+    own, relation = batch.words[batch.end(role)[links[asked]]], batch.relations[links[asked]]
+    rows = locate(pairs.keys, role_key(own, back.astype(np.int64), relation, role))
     strengths = np.maximum(take(pairs.logdice, rows).astype(np.float32) - LEAST_LOGDICE, 0)
-    totals = np.bincount(asked, back.trust, len(links)) + 1
-    logdice = np.bincount(asked, back.trust * strengths, len(links)) / totals
+    totals = np.bincount(asked, trust, len(links)) + 1
+    logdice = np.bincount(asked, trust * strengths, len(links)) / totals
     features = {
-        "attested": np.bincount(asked, back.trust * (rows >= 0), len(links)) / totals,
+        "attested": np.bincount(asked, trust * (rows >= 0), len(links)) / totals,
         "logdice": logdice,
         "behind": behind(logdice, links),
         "weight": np.log(totals),
     }
-    return {f"witnesses.{name}.{ROLES[role]}": column[places] for name, column in features.items()}
+    return {f"collocates.{name}.{ROLES[role]}": column[places] for name, column in features.items()}

@@ -1,91 +1,104 @@
-"""The evidence that one word translates another, whatever stands beside it."""
-
-from typing import NamedTuple
+"""The evidence that one term translates another, whatever stands beside it."""
 
 import numpy as np
 
-from cotrans.model.arrays import MISSING
 from cotrans.model.monolingual import MonolingualModel
 from cotrans.model.pairs import take
-from cotrans.model.spelling import likeness
-from cotrans.model.vocabulary import PROPN, VERB
-from cotrans.translate.candidates.words import Lookup, Options, look_up
-from cotrans.translate.columns import Features, behind, best_first, dots, highest_of
+from cotrans.translate.candidates.option import KINDS
+from cotrans.translate.candidates.options import Options
+from cotrans.translate.columns import Features, behind, dots, highest_of
 from cotrans.translate.phrase_batch import PhraseBatch
-
-BACK = 10
-
-
-class WordEvidence(NamedTuple):
-    """By option."""
-
-    features: Features
-    vectors: np.ndarray
-    usage: np.ndarray
-    rivals: np.ndarray  # the source word other than ours that the option translates best
 
 
 def log_rate(model: MonolingualModel, counts: np.ndarray) -> np.ndarray:
-    """Frequency in a form that means the same for a corpus of any size."""
+    """Return frequencies in a form that means the same for a corpus of any size."""
     return np.log((counts + 0.5) / model.size)
 
 
-def trust_of(features: Features, role: str) -> np.ndarray:
-    """Return how far either lexicon holds a proposal's word for a translation."""
-    listed, back = features[f"lexicon.listed{role}"], features[f"back_translation.trust{role}"]
-    return np.maximum.reduce([listed, back, features[f"lexicon.confidence{role}"]])
+def word_features(batch: PhraseBatch, options: Options, contexts: np.ndarray) -> Features:
+    """Return features by option. `contexts` is (analyses, dim): a usage vector, or zeros."""
+    return (
+        _lexicon(batch, options)
+        | _vectors(batch, options, contexts)
+        | _frequency(batch, options)
+        | _shape(batch, options)
+    )
 
 
-def rivals_among(found: Lookup, size: int) -> np.ndarray:
-    """Return each word's most trusted translation, or MISSING."""
-    rivals, best = np.full(size, MISSING), best_first(found.trust, found.owners, 1)
-    rivals[found.owners[best]] = found.ids[best]
-    return rivals
+def fusion_features(options: Options) -> Features:
+    """Return features by option, which are 0 unless one word stands for a pair."""
+    is_fused = options.kinds >= KINDS.index("compound")
+    found = options.fusion | {"behind": behind(options.fusion["cosine"], options.nodes)}
+    return {"kind.fused": is_fused} | {f"fusion.{name}": column for name, column in found.items()}
 
 
-def weigh_words(forest: PhraseBatch, options: Options) -> WordEvidence:
-    source, target = forest.source, forest.target
-    nodes, theirs = options.nodes, options.words
-    ours, size = forest.words[nodes], len(forest.words)
-    leaders = options.starts[nodes]
-    vectors, usage = target.usage.reduced(theirs), target.usage.of_words(theirs)
-    back = look_up(target, theirs, BACK)
-    returns = back.ids == ours[back.owners]
-    rivals = rivals_among(Lookup(*(column[~returns] for column in back)), len(theirs))
-    cosine = dots(source.usage.word2vec(forest.words)[nodes], target.usage.word2vec(theirs))
-    company = dots(forest.word_usage[nodes], usage)
-    our_rate = log_rate(source, source.vocabulary.counts[ours])
-    their_rate = log_rate(target, target.vocabulary.counts[theirs])
-    our_tags, their_tags = source.vocabulary.tags[ours], target.vocabulary.tags[theirs]
-    spelt = likeness(source.spellings[ours], target.spellings[theirs])
-    features = {
-        "lexicon.listed": options.listed,
-        "lexicon.confidence": options.confidence,
-        "lexicon.log_confidence": np.log(options.confidence + 0.003),
-        "lexicon.best_rival": highest_of(options.trust, nodes, size)[nodes],
-        "lexicon.place": np.log1p(options.places),
-        "back_translation.trust": highest_of(back.trust * returns, back.owners, len(theirs)),
-        "back_translation.elsewhere": highest_of(back.trust * ~returns, back.owners, len(theirs)),
-        "back_translation.cosine": np.where(
-            rivals == MISSING, 1, dots(source.usage.reduced(rivals), forest.vectors[nodes])
-        ),
-        "relatives.trust": options.kin_trust,
-        "relatives.same_class": our_tags == their_tags,
-        "relatives.verb": our_tags == VERB,
-        "relatives.phrasal": (our_tags == VERB) & (source.derivations[ours, 0] != MISSING),
-        "relatives.name": their_tags == PROPN,
-        "word_vectors.density": target.density(theirs),
+def _lexicon(batch: PhraseBatch, options: Options) -> Features:
+    lexical, nodes, size = options.lexical, options.nodes, len(batch.nodes)
+    return {
+        "dictionary.listed": lexical["listed"] > 0,
+        "dictionary.agreed": lexical["listed"] > 1,
+        "dictionary.same_class": lexical["same_class"],
+        "dictionary.place": lexical["place"],
+        "dictionary.entries": np.log1p(np.bincount(nodes, lexical["listed"] > 0, size))[nodes],
+        "dictionary.back_entries": lexical["back_entries"],
+        "dictionary.back_place": lexical["back_place"],
+        "dictionary.pivot": lexical["pivot"],
+        "dictionary.as_typed": np.array([option.as_typed for option in options.found], bool),
+        "lexicon.confidence": lexical["confidence"],
+        "lexicon.log_confidence": np.log(lexical["confidence"] + 0.003),
+        "lexicon.best_rival": highest_of(lexical["confidence"], nodes, size)[nodes],
+        "lexicon.elsewhere": lexical["back_elsewhere"],
+        "coordination.contrast": np.sqrt(lexical["contrast"]),
+        "derivation.trust": lexical["derived"],
+        "spelling.similarity": lexical["spelling"],
+        "spelling.behind": behind(lexical["spelling"], nodes),
+        "spelling.same": lexical["spelling"] == 1,
+    } | {f"kind.{name}": options.kinds == KINDS.index(name) for name in KINDS[2:-2]}
+
+
+def _vectors(batch: PhraseBatch, options: Options, contexts: np.ndarray) -> Features:
+    ours, theirs, nodes = batch.terms, options.terms, options.nodes
+    cosine = dots(ours.word2vec[nodes], theirs.word2vec)
+    retrofitted = dots(ours.reduced[nodes], theirs.reduced)
+    usage = dots(ours.usage[nodes], theirs.usage)
+    suits = dots(contexts[batch.analysis_of[nodes]], theirs.usage)
+    return {
         "word_vectors.cosine": cosine,
         "word_vectors.behind": behind(cosine, nodes),
-        "word_vectors.hubness": take(target.space.hubness, theirs),
-        "word_vectors.synonymy": dots(vectors, vectors[leaders]),
-        "word_usage.cosine": company,
-        "word_usage.behind": behind(company, nodes),
-        "spelling.likeness": spelt,
-        "spelling.copy": spelt == 1,
-        "spelling.to_leader": likeness(target.spellings[theirs], target.spellings[theirs[leaders]]),
-        "frequency.source": our_rate,
-        "frequency.target": their_rate,
-        "frequency.gap": np.abs(our_rate - their_rate),
+        "word_vectors.retrofitted": retrofitted,
+        "word_vectors.retrofitted_behind": behind(retrofitted, nodes),
+        "word_vectors.hubness": take(batch.target.space.hubness, theirs.ids),
+        "word_usage.cosine": usage,
+        "word_usage.behind": behind(usage, nodes),
+        "context.behind": behind(suits, nodes),
     }
-    return WordEvidence(features, vectors, usage, rivals)
+
+
+def _frequency(batch: PhraseBatch, options: Options) -> Features:
+    ours = log_rate(batch.source, batch.terms.counts)[options.nodes]
+    theirs = log_rate(batch.target, options.terms.counts)
+    return {
+        "frequency.source": ours,
+        "frequency.target": theirs,
+        "frequency.gap": np.abs(ours - theirs),
+        "frequency.behind": behind(theirs, options.nodes),
+        "frequency.unseen": options.terms.counts == 0,
+    }
+
+
+def _shape(batch: PhraseBatch, options: Options) -> Features:
+    nodes, is_adjective = options.nodes, batch.is_adjective
+    return {
+        "shape.source_phrase": batch.of_nodes(lambda word: " " in word.lemma)[nodes],
+        "shape.target_phrase": options.terms.lengths > 1,
+        "shape.target_length": np.log(options.terms.lengths),
+        "shape.verb": batch.of_nodes(lambda word: word.pos == "VERB")[nodes],
+        "shape.adjective": is_adjective[nodes],
+        "shape.changes_class": is_adjective[nodes] != options.is_adjective,
+        "shape.name": batch.of_nodes(lambda word: word.is_name)[nodes],
+        "shape.plural": batch.of_nodes(lambda word: word.plural)[nodes],
+        "shape.target_plural": np.array([option.term.plural for option in options.found], bool),
+        "shape.reflexive": np.array([option.term.reflexive for option in options.found], bool),
+        # Languages differ in how many words they spend, and their dictionaries in their order.
+        "shape.into_compounding": np.full(len(nodes), batch.direction.grammars[1].modifiers_first),
+    }

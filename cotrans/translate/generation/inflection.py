@@ -1,128 +1,213 @@
-"""Inflect a word with the forms that the corpus has, or else by its language's regular endings."""
+"""Inflect a word: by a form that the corpus has, or else by its language's regular endings.
+
+A rule proposes, and the corpus or simplemma's word lists confirm, so that no form is invented.
+"""
 
 from collections import Counter
-from collections.abc import Mapping
 from functools import lru_cache
 
 from cotrans.model.arrays import MISSING
 from cotrans.model.forms import Form
-from cotrans.model.monolingual import MonolingualModel
-from cotrans.translate.analysis.morphology import REMEMBERED
-from cotrans.translate.grammar import Grammar
+from cotrans.model.subwords import folded
+from cotrans.translate.analysis.morphology import REMEMBERED, Morphology
+from cotrans.translate.conjugation import ending_for
+from cotrans.translate.phrase import LexicalUnit, tense_of
 
 # A form that the tagger gave so seldom is more likely its mistake.
 LEAST_SHARE = 0.002
-
-
-def tense_of(features: Mapping[str, str]) -> str:
-    """Name a verb's form in terms that all our languages share; "" is the infinitive."""
-    kind, tense = features.get("VerbForm"), features.get("Tense")
-    if kind == "Ger" or (kind == "Part" and tense == "Pres"):
-        return "gerund"
-    if kind == "Fin":
-        return "past" if tense in ("Past", "Imp") else "present"
-    return "participle" if kind == "Part" else ""
+# A word that is seen so often without a plural or a feminine has none.
+OFTEN_ENOUGH = 100
 
 
 class Inflector:
-    """Each method takes a word's id, or MISSING, and its lemma."""
+    """A `word` is an id, or MISSING."""
 
-    def __init__(self, model: MonolingualModel, grammar: Grammar) -> None:
-        self.model, self.grammar = model, grammar
+    def __init__(self, morphology: Morphology) -> None:
+        self.morphology, self.model, self.grammar = morphology, morphology.model, morphology.grammar
+        self._forms = lru_cache(REMEMBERED)(self._read_forms)
         self.is_feminine = lru_cache(REMEMBERED)(self._is_feminine)
         self.noun = lru_cache(REMEMBERED)(self._noun)
         self.adjective = lru_cache(REMEMBERED)(self._adjective)
         self.verb = lru_cache(REMEMBERED)(self._verb)
         self.graded = lru_cache(REMEMBERED)(self._graded)
 
-    def _forms(self, word: int) -> list[Form]:
+    def _read_forms(self, word: int) -> list[Form]:
         forms = [] if word == MISSING else self.model.forms.of(word)
         return [form for form in forms if form.occurrences >= LEAST_SHARE * forms[0].occurrences]
 
-    def _is_feminine(self, word: int, lemma: str) -> bool:
-        forms, votes = self._forms(word), Counter[str]()
-        for form in [form for form in forms if form.text == lemma] or forms:
-            votes[form.features.get("Gender", "")] += form.occurrences
-        if votes["Fem"] == votes["Masc"]:
-            return bool(self.grammar.all_regular("feminine_noun", lemma))
-        return votes["Fem"] > votes["Masc"]
+    def _is_feminine(self, term: LexicalUnit) -> bool:
+        if not self.grammar.agreement:
+            return False
+        text, votes = term.text.split()[max(term.head, 0)].lower(), Counter[str]()
+        if term.base != MISSING:
+            return self.is_feminine(
+                LexicalUnit(
+                    lemma := self.model.vocabulary.lemma(term.base), term.pos, term.base, lemma
+                )
+            )
+        for form in self._forms(term.id):
+            votes[form.features.get("Gender", "")] += form.occurrences * (
+                form.text.lower() in (text, f"{text}s")
+            )
+        singular = self.grammar.regular("singular", text) if term.plural else text
+        by_ending = bool(self.grammar.all_regular("feminine_noun", singular))
+        by_tagger = votes["Fem"] > votes["Masc"] if votes["Fem"] != votes["Masc"] else by_ending
+        # The tagger guesses at a rare word, and the article of "el aula" misleads it.
+        if term.id == MISSING or (
+            by_ending == by_tagger and votes["Fem"] + votes["Masc"] and not term.text.isupper()
+        ):
+            return by_ending
+        if by_ending and not self.grammar.polish(f"{self._article(True)} {text}").startswith(
+            self._article(True)
+        ):
+            return True
+        sentences = " ".join(each.text for each in self.model.sentences_of(term.id, 40)).lower()
+        masculine, feminine = (
+            sentences.count(f"{self._article(own)} {text}") for own in (False, True)
+        )
+        return (
+            feminine > masculine
+            if feminine != masculine
+            else (by_tagger and votes.total() > OFTEN_ENOUGH) or (by_ending and not votes["Masc"])
+        )
 
-    def _noun(self, word: int, lemma: str, plural: bool) -> str:
-        regular, forms = self.grammar.regular("plural", lemma), self._forms(word)
-        if not plural:
-            # A lemmatiser makes "lanzagranada" of "lanzagranadas", which has no other form.
-            seen = sum(form.occurrences for form in forms)
-            invented = seen >= 20 and all(form.text != lemma for form in forms)
-            return forms[0].text if invented else lemma
-        other = "Masc" if self.is_feminine(word, lemma) else "Fem"
-        plurals = [form for form in forms if _has(form, Number="Plur", required="Number")]
-        own = [form.text for form in plurals if form.features.get("Gender") != other]
-        if regular in own[:2] or not own:
-            seen = sum(form.occurrences for form in forms)
-            # "Information" has no plural in so many occurrences, so it has none.
-            return lemma if not plurals and seen > 1000 else regular
-        return own[0]
+    def _article(self, feminine: bool) -> str:
+        return self.grammar.function_word("the", feminine=feminine)
+
+    def _noun(self, term: LexicalUnit, plural: bool) -> str:
+        """Put a term's head, and the adjectives that agree with it, in a number."""
+        if term.head == MISSING or (term.pos == "PROPN" and not plural) or term.text.isupper():
+            return term.text
+        words = term.text.split()
+        if plural == term.plural:
+            return term.text if words[1:] else self._attested_singular(term)
+        head = words[term.head]
+        form = self._plural(term.id, head.lower()) if plural else self._singular(term, head.lower())
+        words[term.head] = _cased_like(form, head)
+        for at in term.agreeing if form != head.lower() or head.endswith("s") else ():
+            found = self.morphology.of_class(words[at].lower(), "ADJ")
+            if found:
+                form = self.adjective(
+                    found.id, found.lemma, self.is_feminine(term), plural, at < term.head
+                )
+                words[at] = _cased_like(form, words[at])
+        return " ".join(words)
+
+    def _attested_singular(self, term: LexicalUnit) -> str:
+        """A lemmatiser makes "lanzagranada" of "lanzagranadas", which has no other form."""
+        forms = self._forms(term.id)
+        is_invented = all(form.text.lower() != term.text.lower() for form in forms)
+        is_common = sum(form.occurrences for form in forms) >= 20
+        return (
+            forms[0].text
+            if is_invented and is_common and not self.morphology.entries(term.text)
+            else term.text
+        )
+
+    def _singular(self, term: LexicalUnit, text: str) -> str:
+        return term.lemma if term.lemma.lower() != text else self.grammar.regular("singular", text)
+
+    def _plural(self, word: int, text: str) -> str:
+        regular, forms = self.grammar.regular("plural", text), self._forms(word)
+        plurals = [form.text.lower() for form in forms if form.features.get("Number") == "Plur"]
+        if self.grammar.agreement:
+            # The corpus knows where the accent goes: "joven", "jóvenes".
+            wanted = {folded(regular), folded(f"{text}s"), folded(f"{text}es")}
+            return next((form for form in plurals if folded(form) in wanted), regular)
+        collectives = {
+            singular: plural for plural, singular in self.grammar.section.collectives.items()
+        }
+        if text in collectives:
+            return collectives[text]
+        if regular in plurals[:2]:
+            return regular
+        is_uncountable = sum(form.occurrences for form in forms) > 10 * OFTEN_ENOUGH
+        return plurals[0] if plurals else text if is_uncountable else regular
 
     def _adjective(self, word: int, lemma: str, feminine: bool, plural: bool, first: bool) -> str:
-        if not self.grammar.agreement:
+        grammar = self.grammar
+        if not grammar.agreement:
             return lemma
-        regular = self.grammar.regular("feminine", lemma) if feminine else lemma
-        regular = self.grammar.regular("plural", regular) if plural else regular
-        wanted = {"Gender": "Fem" if feminine else "Masc", "Number": "Plur" if plural else "Sing"}
-        forms = [
-            form
-            for form in self._forms(word)
-            if _has(form, required="Number", **wanted) and "Degree" not in form.features
-        ]
-        # Before its noun, "grande" is "gran"; a mistagged form must not pass for such a change.
-        placed = [form for form in forms if ("Order" in form.features) == first]
-        if placed and placed[0].occurrences >= 5 and placed[0].text in regular[: len(lemma) - 1]:
-            return placed[0].text
-        known = {form.text for form in self._forms(word)}
-        if regular in known:
-            return regular
-        if forms:
-            return forms[0].text
-        # A common adjective with no such feminine has one form for both, as "marrón" does.
-        common = sum(form.occurrences for form in self._forms(word)) > 100
-        return self.adjective(word, lemma, False, plural, first) if common and feminine else regular
+        short = grammar.section.short_forms.get(lemma, "").split()
+        if first and not plural and len(short) > feminine:
+            return short[feminine]
+        form, known = grammar.regular("feminine", lemma) if feminine else lemma, self._forms(word)
+        is_common = sum(each.occurrences for each in known) > OFTEN_ENOUGH
+        if (
+            is_common
+            and not lemma.endswith("o")
+            and all(not each.text.startswith(form) for each in known)
+        ):
+            form = lemma  # It has one form for both genders, as "marrón" does.
+        return self._plural(word, form) if plural else form
 
-    def intensifier(self, word: int, lemma: str) -> str:
+    def before_adjective(self, term: LexicalUnit) -> str:
         """Before an adjective, "mucho" is "muy"."""
-        return next((form.text for form in self._forms(word)), lemma)
+        short = self.grammar.section.short_forms.get(term.text)
+        return short.split()[-1] if short and term.pos == "ADV" else term.text
 
-    def _graded(self, word: int, degree: str) -> str:
+    def _graded(self, word: int, lemma: str, degree: str) -> str:
         """Return a comparative or superlative that is one word, or ""."""
-        forms = (form for form in self._forms(word) if form.features.get("Degree") == degree)
-        return next((form.text for form in forms), "")
+        if irregular := self.grammar.section.graded.get(lemma, "").split():
+            return irregular[-1 if degree == "Sup" else 0]
+        forms = [] if self.grammar.agreement else self._forms(word)
+        graded = (form.text for form in forms if form.features.get("Degree") == degree)
+        return next((text for text in graded if text != lemma and text[:2] == lemma[:2]), "")
 
-    def _verb(self, word: int, lemma: str, tense: str, plural: bool) -> str:
-        if not tense:
+    def _verb(self, word: int, lemma: str, tense: str, person: str) -> str:
+        """Conjugate one word. `person` is as in "1p"; "" is the third singular."""
+        person, grammar = person or "3s", self.grammar
+        if not tense or (tense == "present" and person != "3s" and not grammar.agreement):
             return lemma
-        verb, space, particle = lemma.partition(" ")
-        if particle:
-            return (
-                self.verb(self.model.vocabulary.find(verb, "VERB"), verb, tense, plural)
-                + space
-                + particle
-            )
-        if tense == "present" and plural and not self.grammar.agreement:
-            return lemma
-        number = "Plur" if plural else "Sing"
-        for form in self._forms(word):
-            fits = _has(form, Person="3", Mood="Ind", Gender="Masc", Number=number)
-            exact = tense_of(form.features) == tense and form.features.get("Tense") not in (
-                "Imp",
-                "Fut",
-            )
-            if fits and exact and (form.text != lemma or tense != "present"):
-                return form.text
-        by_number = self.grammar.all_regular(f"{tense}_plural", lemma) if plural else []
-        return next(iter(by_number), self.grammar.regular(tense, lemma))
+        if tense in ("participle", "gerund") or not grammar.agreement:
+            person = "3s"
+        ending = ending_for(tense, person)
+        if not grammar.has_ending(ending) and person != "3s":
+            return grammar.regular(f"third_to_{person}", self.verb(word, lemma, tense, "3s"))
+        regular = grammar.regular(ending, lemma)
+        is_stable = grammar.agreement and tense in ("participle", "future", "conditional")
+        proposed = [regular, *([] if is_stable else self._with_stem_changes(regular, lemma))]
+        seen = Counter[str]()
+        for form in self.model.forms.of(word) if word != MISSING else []:
+            if form.text in proposed or (
+                form.occurrences > 2 and _is_form(form, lemma, tense, person)
+            ):
+                seen[form.text] += form.occurrences
+        if seen:
+            return seen.most_common(1)[0][0]
+        return regular if len(proposed) == 1 else self._confirmed(proposed, lemma)
+
+    def _with_stem_changes(self, form: str, lemma: str) -> list[str]:
+        """Return a regular form with each change that its stem may undergo: "pensa", "piensa"."""
+        stem = self.grammar.regular("stem", lemma)
+        changed = self.grammar.all_regular("stem_change", stem) if form.startswith(stem) else []
+        return [other + form[len(stem) :] for other in changed]
+
+    def _confirmed(self, forms: list[str], lemma: str) -> str:
+        import simplemma
+
+        # The lists have a few forms without their accents, which look like regular ones.
+        for form in [*forms[1:], forms[0]]:
+            is_known = simplemma.is_known(form, self.grammar.lang, low_memory=True)
+            if is_known and simplemma.lemmatize(form, self.grammar.lang, low_memory=True) == lemma:
+                return form
+        return forms[0]
 
 
-def _has(form: Form, required: str = "", **wanted: str) -> bool:
-    """A form that does not state a feature has any value of it, unless that one is required."""
+def _is_form(form: Form, lemma: str, tense: str, person: str) -> bool:
+    """Trust the tagger for the third person, which an encyclopedia is written in."""
     features = form.features
+    wanted = {
+        "Person": "3",
+        "Mood": "Ind",
+        "Gender": "Masc",
+        "Number": "Plur" if person == "3p" else "Sing",
+    }
     agrees = all(features.get(name, value) == value for name, value in wanted.items())
-    return agrees and (not required or required in features)
+    is_simple = features.get("Tense") != "Imp" and (form.text != lemma or tense != "present")
+    return person[0] == "3" and agrees and is_simple and tense_of(features) == tense
+
+
+def _cased_like(form: str, model: str) -> str:
+    shared = len(model) if form.startswith(model.lower()) else 1
+    return model[:shared] + form[shared:] if model[0].lower() == form[0] else form

@@ -1,225 +1,166 @@
-"""Put a target phrase into words: order, agreement, number, articles and prepositions."""
+"""Put a chosen translation into words."""
 
-from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import replace
+import re
+from typing import NamedTuple
 
 from cotrans.model.arrays import MISSING
-from cotrans.model.examples import Morphosyntax
-from cotrans.translate.generation.inflection import Inflector, tense_of
-from cotrans.translate.phrase import NOUNS, ROOT, Given, Phrase, Word, family, is_passive, root_of
-from cotrans.translate.phrase_batch import Direction
+from cotrans.translate.decoder import Choice
+from cotrans.translate.direction import Direction
+from cotrans.translate.generation.function_words import determiners, preposition
+from cotrans.translate.generation.numbers import ROMAN, write_number
+from cotrans.translate.generation.order import is_genitive, is_roman, precedes, sides
+from cotrans.translate.generation.tree import Node, tree_of
+from cotrans.translate.generation.verbs import auxiliary_words, verb_group
+from cotrans.translate.grammar import AFTER_PREPOSITION, OBJECT, SUBJECT, Grammar
+from cotrans.translate.phrase import (
+    AUXILIARIES,
+    CONJUNCT,
+    LABEL,
+    NOT,
+    NOUNS,
+    QUANTITY,
+    SELF,
+    LexicalUnit,
+    Literal,
+)
 
-ARTICLES = ("the", "a")
-# The share of a pair's occurrences past which its habit overrules the source's wording.
-MOSTLY, NEARLY_ALWAYS = 0.65, 0.88
-DEGREES = {"Cmp": "more", "Sup": "most"}
-
-
-class Realizer:
-    def __init__(self, direction: Direction) -> None:
-        self.direction, self.source, self.model = direction, direction.source, direction.target
-        self.source_grammar, self.grammar = direction.grammars
-        self.inflector = Inflector(self.model, self.grammar)
-
-    def text(self, source: Phrase, target: Sequence[Word | None]) -> str:
-        """`target` has the source's places, and perhaps more."""
-        draft = _Draft(self, source, target)
-        return self.grammar.polish(" ".join(filter(None, draft.words(root_of(source)))))
-
-    def retagged(self, word: Word) -> Word:
-        """A tagger takes "humanos" in "derechos humanos" for a noun, but it must agree."""
-        if word.relation != "compound" or not self.grammar.agreement or word.given:
-            return word
-        if word.pos == "ADJ":
-            return replace(word, relation="amod")
-        # Ids go by falling count.
-        adjective = self.model.vocabulary.find(word.lemma, "ADJ")
-        if MISSING < adjective < word.id:
-            return replace(word, id=adjective, pos="ADJ", relation="amod")
-        return word
+# Ends a piece that is written together with the next, as "non-" is.
+_BOUND = "\0"
+_INNER_SPACE = re.compile(rf"{_BOUND} ?| (?=[,;:.?!)\]/”»](?: |$)|'s\b)|(?<=[(\[/“«]) ")
+_QUOTED = re.compile(r'" (.*?) "')
 
 
-class _Draft:
-    def __init__(self, wording: Realizer, source: Phrase, target: Sequence[Word | None]) -> None:
-        self.wording, self.grammar, self.inflector = wording, wording.grammar, wording.inflector
-        self.source = source
-        self.target = {place: wording.retagged(word) for place, word in enumerate(target) if word}
-        self.children = defaultdict(list)
-        self.habits: dict[int, Morphosyntax] = defaultdict(Morphosyntax)
-        for place, word in self.target.items():
-            self.children[word.head].append(place)
-            if word.relation and word.id != MISSING:
-                head = self.target[word.head].id
-                self.habits[place] = wording.model.morphosyntax(head, word.id, word.relation)
+class Realization(NamedTuple):
+    text: str
+    words: list[list[str]]  # by the source's place: its function words and its own form
 
-    def words(self, place: int) -> list[str]:
-        """Return a word's whole phrase, with the function words that open it."""
-        word = self.target[place]
-        feminine, plural = self._agreement(place)
-        ahead, after = self._sides(place)
-        subjects = [child for child in ahead if self.target[child].relation == "nsubj"]
-        names = [*word.before, *self._determiners(place)]
-        functions = [self.grammar.function_word(n, feminine=feminine, plural=plural) for n in names]
-        functions.insert(len(word.before), self._preposition(place))
-        return [
-            *(text for child in subjects for text in self.words(child)),
-            *functions,
-            *(text for child in ahead if child not in subjects for text in self.words(child)),
-            self._form(place, feminine, plural),
-            *(text for child in after for text in self.words(child)),
-        ]
 
-    def _sides(self, place: int) -> tuple[list[int], list[int]]:
-        """Order a word's dependents. Of a noun's, the nearest in the source stay nearest."""
-        children = sorted(self.children[place], key=lambda child: abs(child - place))
-        ahead = [child for child in children if self._precedes(child)]
-        after = [child for child in children if child not in ahead]
-        if self.target[place].pos in NOUNS:
-            after.sort(key=lambda child: (not self.target[child].relation, self._is_heavy(child)))
-            ahead.sort(key=lambda child: self.target[child].relation != "compound")
-        return ahead[::-1], after
+def realize(choice: Choice, direction: Direction) -> Realization:
+    is_title = any(word.is_name for word in choice.phrase)
+    pieces = [piece for piece in _pieces(tree_of(choice, direction), is_title) if piece[1]]
+    words: list[list[str]] = [[] for _ in choice.phrase]
+    for place, text in pieces:
+        words[place].append(text)
+    return Realization(written([text for _, text in pieces], direction.grammars[1]), words)
 
-    def _is_heavy(self, place: int) -> bool:
-        return ":" in self.target[place].relation
 
-    def _precedes(self, place: int) -> bool:
-        word, habits = self.target[place], self.habits[place]
-        if word.relation == "compound":
-            return self.grammar.modifiers_first
-        if word.relation == "amod":
-            return self.grammar.modifiers_first or (habits.first > 0.5 and not self._graded(place))
-        if word.relation == "advmod":
-            return self.target[word.head].pos != "VERB" or habits.first > NEARLY_ALWAYS
-        return word.relation == "nsubj"
+def written(pieces: list[str], grammar: Grammar) -> str:
+    """Join pieces, close up punctuation, contract and elide."""
+    text = _INNER_SPACE.sub("", " ".join(pieces))
+    return grammar.polish(_QUOTED.sub(r'"\1"', text) if '"' in text else text)
 
-    def _graded(self, place: int) -> bool:
-        return bool(self.children[place] or self.target[place].before or self._degree(place))
 
-    def _degree(self, place: int) -> str:
-        """A comparative that is the source pair's usual wording, as "lower class", is a name."""
-        word = self.target[place]
-        degree = word.features.get("Degree", "")
-        if degree not in DEGREES or word.typed.lower() == self.source[place].lemma:
-            return ""
-        ours, pairs = self.source[place], self.wording.source.pairs
-        row = pairs.find(self.source[ours.head].id, ours.id, ours.relation)
-        usual = row != MISSING and word.typed.lower() in pairs.surfaces[row].split()
-        return "" if usual and degree == "Cmp" else degree
+def _pieces(node: Node, is_title: bool) -> list[tuple[int, str]]:
+    """Return a word's whole phrase, each piece with the place of the word that it is for."""
+    openers = [
+        name for name in node.word.before if name not in AUXILIARIES and name not in (NOT, SELF)
+    ]
+    opening = [node.grammar.function_word(name, plural=node.agreement.plural) for name in openers]
+    if node.pos == "VERB" and node.option:
+        opening, own = [*opening, preposition(node)], verb_group(node)
+    else:
+        negation, prefix = _predicate_or_negation(node)
+        opening += [*negation, preposition(node), *determiners(node)]
+        own = [prefix, _form(node, is_title)]
+    ahead, after = sides(node)
+    return [
+        *((node.place, text) for text in opening),
+        *(piece for child in ahead for piece in _pieces(child, is_title)),
+        *((node.place, text) for text in own),
+        *(piece for child in after for piece in _pieces(child, is_title)),
+        (node.place, "'s" * is_genitive(node)),
+    ]
 
-    def _agreement(self, place: int) -> tuple[bool, bool]:
-        """Return whether a word is feminine, and whether it is plural."""
-        word = self.target[place]
-        if word.pos in NOUNS:
-            return self.inflector.is_feminine(word.id, word.lemma), self._is_plural(place)
-        subjects = [
-            child for child in self.children[place] if self.target[child].relation == "nsubj"
-        ]
-        if word.pos == "VERB" and subjects and self.target[subjects[0]].pos in NOUNS:
-            return self._agreement(subjects[0])
-        if word.pos == "VERB":
-            return False, word.plural or "they" in word.before
-        return (False, word.plural) if word.head == ROOT else self._agreement(word.head)
 
-    def _restructured(self, place: int) -> bool:
-        """Tell whether a noun's number and article are not the source's to decide."""
-        if place >= len(self.source):
-            return True
-        ours, theirs = self.source[place].relation, self.target[place].relation
-        return bool({ours, theirs} & {"amod", "compound"})
+def _predicate_or_negation(node: Node) -> tuple[list[str], str]:
+    """Return "is not" before a predicate's phrase, or "non-" before a modifier itself."""
+    word, prefix = node.word, node.grammar.section.negative_prefix
+    names, negated = [name for name in word.before if name in AUXILIARIES], NOT in word.before
+    if not names and not negated:
+        return [], ""
+    is_modifier = node.relation in ("amod", "compound") and precedes(node)
+    if (
+        prefix
+        and not names
+        and not node.children
+        and (is_modifier or (node.pos == "NOUN" and not word.determiners))
+    ):
+        return [], prefix + _BOUND
+    subject = node.head.agreement if node.head and names else node.agreement
+    subject = subject._replace(person=word.person or subject.person)
+    return auxiliary_words(names, negated, subject, node.grammar), ""
 
-    def _is_plural(self, place: int) -> bool:
-        word, habits = self.target[place], self.habits[place]
-        if self._restructured(place):
-            keeps = word.plural and word.relation != "compound" and self.source[place].pos in NOUNS
-            return keeps or habits.plural > (MOSTLY if word.relation == "compound" else 0.5)
-        if word.plural or set(word.determiners) - {"the"} or word.relation != "vobj":
-            return word.plural
-        return habits.plural > NEARLY_ALWAYS
 
-    def _determiners(self, place: int) -> tuple[str, ...]:
-        word, habits = self.target[place], self.habits[place]
-        if word.relation in ("amod", "compound"):
-            return ()
-        if word.pos not in NOUNS or not word.relation or set(word.determiners) - set(ARTICLES):
-            return word.determiners
-        usual = ("the",) if habits.definite >= habits.indefinite else ("a",)
-        share = habits.definite + habits.indefinite
-        if word.determiners:
-            same_number = (habits.plural > 0.5) == word.plural
-            bare = word.id != MISSING and same_number and share < 1 - NEARLY_ALWAYS
-            return () if bare else word.determiners
-        if word.pos == "PROPN":
-            return ("the",) * (habits.definite > NEARLY_ALWAYS)
-        if word.relation == "nsubj":
-            return () if self.grammar.bare_subjects else ("the",)
-        if self._restructured(place):
-            return ("the",) * (habits.definite > 0.5)
-        if self._is_plural(place):
-            return ("the",) * (min(habits.definite, habits.plural) > MOSTLY)
-        return usual * (share > MOSTLY)
+def _form(node: Node, is_title: bool) -> str:
+    """`is_title`: the phrase has a name, so its capitals are kept: "Bank of England"."""
+    word, inflector = node.word, node.direction.inflector
+    if not node.option:
+        return _literal(node, word.literal) if word.literal else word.typed
+    term = node.option.term
+    if term.pos == "ADJ":
+        return _adjective(node, term)
+    if term.pos not in NOUNS:
+        modifies = node.relation == "advmod" and node.head and node.head.pos != "VERB"
+        return inflector.before_adjective(term) if modifies else _graded(node, term, term.text)
+    form = term.text if node.option.as_typed else inflector.noun(term, node.agreement.plural)
+    keeps_capital = (
+        is_title and word.typed.istitle() and not word.pinned and (node.place or not node.head)
+    )
+    return form[0].upper() + form[1:] if keeps_capital else form
 
-    def _preposition(self, place: int) -> str:
-        word = self.target[place]
-        if word.relation == "vobj" and self.habits[place].marked > MOSTLY:
-            return self.grammar.object_marker
-        bare_verb = word.pos == "VERB" and not tense_of(word.features) and not word.before
-        if bare_verb and word.head != ROOT:
-            return self.grammar.infinitive_marker
-        return word.relation.partition(":")[2]
 
-    def _form(self, place: int, feminine: bool, plural: bool) -> str:
-        word = self.target[place]
-        if word.given:
-            return self._given(word.given, place, feminine, plural)
-        return self._inflected(word, place, feminine, plural)
+def _adjective(node: Node, term: LexicalUnit) -> str:
+    if term.head == MISSING:
+        return _graded(node, term, term.text)
+    inflector, (feminine, plural, _) = node.direction.inflector, node.agreement
+    if node.degree and term.text in node.grammar.section.graded:
+        irregular = inflector.graded(term.id, term.text, node.degree)
+        return inflector.adjective(MISSING, irregular, False, plural, False)
+    words, first = term.text.split(), node.relation == "amod" and precedes(node)
+    words[term.head] = inflector.adjective(term.id, words[term.head], feminine, plural, first)
+    return _graded(node, term, " ".join(words))
 
-    def _inflected(self, word: Word, place: int, feminine: bool, plural: bool) -> str:
-        if word.pos == "NOUN":
-            return self.inflector.noun(word.id, word.lemma, plural)
-        if word.pos == "VERB":
-            tense = tense_of(self.target[place].features)
-            verb = self.inflector.verb(word.id, word.lemma, tense, plural and tense != "participle")
-            if tense == "participle":
-                agrees = is_passive(self.target[place])
-                return (
-                    self.inflector.adjective(MISSING, verb, feminine, plural, False)
-                    if agrees
-                    else verb
-                )
-            return f"{self.grammar.reflexive} {verb}" if self._is_reflexive(place) else verb
-        if word.pos == "ADV" and word.relation and self.target[word.head].pos != "VERB":
-            return self.inflector.intensifier(word.id, word.lemma)
-        if word.pos != "ADJ":
-            return word.lemma
-        first = word.relation == "amod" and self._precedes(place)
-        form = self.inflector.adjective(word.id, word.lemma, feminine, plural, first)
-        if degree := self._degree(place):
-            marker = self.grammar.function_word(DEGREES[degree])
-            return self.inflector.graded(word.id, degree) or f"{marker} {form}"
+
+def _graded(node: Node, term: LexicalUnit, form: str) -> str:
+    if not node.degree:
         return form
+    marker = node.grammar.function_word("more" if node.degree == "Cmp" else "most")
+    return node.direction.inflector.graded(term.id, term.text, node.degree) or f"{marker} {form}"
 
-    def _is_reflexive(self, place: int) -> bool:
-        """With an object, the pronoun mostly marks a passive, which the source did not have."""
-        kinds = {family(self.target[child].relation): child for child in self.children[place]}
-        witness = kinds.get("obl", kinds.get("nsubj"))
-        if not self.grammar.reflexive or witness is None or "vobj" in kinds:
-            return False
-        return self.habits[witness].under_reflexive > MOSTLY
 
-    def _given(self, given: Given, place: int, feminine: bool, plural: bool) -> str:
-        """Inflect a given term's head and its adjectives, and leave the rest as it was written."""
-        if not given.words or not given.inflects:
-            return given.text
-        root, text = root_of(given.words), given.text.split()
-        head = given.words[root]
-        unchanged = {"NOUN": not plural, "VERB": not tense_of(self.target[place].features)}
-        if unchanged.get(head.pos) or head.plural:
-            return given.text
-        for at, word in enumerate(given.words):
-            if (
-                at == root or (word.head == root and word.relation == "amod")
-            ) and word.typed in text:
-                form = self._inflected(word, place, feminine, plural)
-                text[text.index(word.typed)] = form.capitalize() if word.typed.istitle() else form
-        return " ".join(text)
+def _literal(node: Node, literal: Literal) -> str:
+    grammar = node.grammar
+    if literal.kind == "pronoun":
+        if node.head and node.relation != "nsubj":
+            return grammar.pronoun(
+                literal.text, OBJECT if node.relation == "vobj" else AFTER_PREPOSITION
+            )
+        is_implied = (
+            node.head and grammar.section.drops_subjects and literal.text not in ("he", "she")
+        )
+        return "" if is_implied else grammar.pronoun(literal.text, SUBJECT)
+    if literal.kind == "function":
+        return "" if literal.text == SELF else grammar.function_word(literal.text)
+    # "Figure 3.2" has no decimal point.
+    if literal.kind == "symbol" or (
+        literal.kind == "digits" and node.relation == LABEL and not literal.value
+    ):
+        return literal.text
+    return (
+        ROMAN[literal.value - 1]
+        if literal.kind == "ordinal" and is_roman(node)
+        else _number(node, literal)
+    )
+
+
+def _number(node: Node, literal: Literal) -> str:
+    first = node.head if node.relation == CONJUNCT and node.head else node
+    noun = first.head if first.relation == QUANTITY else None
+    gender = "feminine" if node.agreement.feminine else "masculine"
+    text = write_number(
+        literal, *node.direction.grammars, gender if noun or literal.kind == "ordinal" else ""
+    )
+    if not noun or node.child(CONJUNCT):
+        return text
+    is_modifier = noun.relation == "compound" and node.grammar.modifiers_first
+    return f"{text}-{_BOUND}" if is_modifier else node.grammar.regular("before_noun", text)

@@ -52,11 +52,11 @@ export function meter(share, text = percent(share), label = "Confidence") {
 }
 
 /** A translation's count in the target corpus, which leads to its sentences. */
-export function attested({ count, head, dependent, relation }, { lang, to }) {
+export function attested({ count, counted: words, head, dependent, relation }, { lang, to }) {
   if (!count) return h("span.faint", {}, "not in the corpus");
   const pair = dependent && { collocate: dependent, relation, role: "head" };
   const href = url("/concordance", { word: head, ...pair, lang: to, to: lang });
-  return h("a", { href }, counted(count, "occurrence"));
+  return h("a", { href }, counted(count, "occurrence"), words && ` of “${words}”`);
 }
 
 export const origin = (name) => name && name !== "corpus" && h("span.badge", {}, name);

@@ -26,6 +26,8 @@ function candidate(found, place, state) {
       h("span.figures", {}, attested(found, state), found.confidence !== null && meter(found.confidence)),
       save),
     conflict,
+    h("p.faint", {}, found.alignment.map(({ source, target, by }) => `${source} → ${target || "—"} (${by})`).join(" · ")),
+    found.unattested.length > 0 && h("p.warning", {}, `Built by analogy, and not in the corpus: ${found.unattested.join(", ")}`),
     found.examples.map((line) => quote(line, state.to)),
     reasons(found.reasons, place === 0));
 }
@@ -63,8 +65,8 @@ export default {
     const asked = { expression: state.q, context: state.context, explain: true, ...direction(state) };
     const result = await get("translate", asked);
     if (!result.candidates.length) {
-      const lone = !state.q.trim().includes(" ");
-      return notice("No translation", result.message, lone && suggestions(result.suggestions, (q) => changed(state, { q })));
+      const related = result.related.length ? ` Related terms, which are not translations: ${result.related.join(", ")}.` : "";
+      return notice("No translation", `“${result.expression}”. ${result.message}${related}`, suggestions(result.suggestions, (q) => changed(state, { q })));
     }
     return [
       summary([h("span.word", { lang: state.lang }, result.expression), " ", h("span.about", {}, counted(result.candidates.length, "translation"))]),

@@ -2,11 +2,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from cotrans.translate.analysis.analyser import Hints
 from cotrans.translate.phrase import ROOT, UnreadableError
 
 
-def links(reader, text, relation=None):
-    phrase = reader.read(text, relation).phrase
+def read(translator, text, relation=None, pos=None):
+    return translator.direction.analyser.analyse(text, Hints(relation, pos)).ranked[0].phrase
+
+
+def links(translator, text, relation=None):
+    phrase = read(translator, text, relation)
     return {(w.relation, phrase[w.head].lemma, w.lemma) for w in phrase if w.head != ROOT}
 
 
@@ -14,7 +19,7 @@ def links(reader, text, relation=None):
     "text", ["heavy rain", "heavy rains", "Heavy Rain", "HEAVY  RAIN.", "the heavy rains"]
 )
 def test_case_number_and_articles_leave_the_reading_alone(forward, text):
-    assert links(forward.reader, text) == {("amod", "rain", "heavy")}
+    assert links(forward, text) == {("amod", "rain", "heavy")}
 
 
 @pytest.mark.parametrize(
@@ -27,7 +32,7 @@ def test_case_number_and_articles_leave_the_reading_alone(forward, text):
     ],
 )
 def test_english_fragments(forward, text, expected):
-    assert links(forward.reader, text) == expected
+    assert links(forward, text) == expected
 
 
 @pytest.mark.parametrize(
@@ -39,12 +44,12 @@ def test_english_fragments(forward, text, expected):
     ],
 )
 def test_spanish_fragments(backward, text, expected):
-    assert links(backward.reader, text) == expected
+    assert links(backward, text) == expected
 
 
 def test_a_named_relation_overrules_the_counts(forward):
-    assert links(forward.reader, "cause damage") == {("vobj", "cause", "damage")}
-    assert links(forward.reader, "cause damage", "compound") == {("compound", "damage", "cause")}
+    assert links(forward, "cause damage") == {("vobj", "cause", "damage")}
+    assert links(forward, "cause damage", "compound") == {("compound", "damage", "cause")}
 
 
 WORDS = "the a of to in and not up 's 3 heavy rain pay made cause mines slowly Rome , - can"
@@ -54,7 +59,7 @@ WORDS = "the a of to in and not up 's 3 heavy rain pay made cause mines slowly R
 @given(st.lists(st.sampled_from(WORDS.split()), max_size=7).map(" ".join))
 def test_any_words_give_a_tree_or_a_message(forward, text):
     try:
-        phrase = forward.reader.read(text).phrase
+        phrase = read(forward, text)
     except UnreadableError as error:
         assert str(error)
         return
@@ -67,13 +72,17 @@ def test_any_words_give_a_tree_or_a_message(forward, text):
 
 @pytest.mark.parametrize("pos", ["NOUN", "VERB"])
 def test_a_named_part_of_speech_overrules_the_counts(forward, pos):
-    assert forward.reader.read("cause", pos=pos).phrase[0].pos == pos
+    assert read(forward, "cause", pos=pos)[0].pos == pos
 
 
 @pytest.mark.parametrize(
     ("text", "form"),
-    [("built by workers", "Part"), ("the bridge was built", "Part"), ("built a bridge", "Fin")],
+    [
+        ("built by workers", "participle"),
+        ("the bridge was built", "participle"),
+        ("built a bridge", "past"),
+    ],
 )
 def test_a_past_form_is_a_participle_in_a_passive(forward, text, form):
-    verb = next(word for word in forward.reader.read(text).phrase if word.pos == "VERB")
-    assert verb.features["VerbForm"] == form
+    verb = next(word for word in read(forward, text) if word.pos == "VERB")
+    assert verb.features["Form"] == form

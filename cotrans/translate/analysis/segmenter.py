@@ -1,0 +1,139 @@
+"""Cut tokens into segments: numbers, names, function words and content words."""
+
+from cotrans.model.arrays import MISSING
+from cotrans.translate.analysis.dates import read_date
+from cotrans.translate.analysis.morphology import PLURAL, Morphology, Reading
+from cotrans.translate.analysis.names import NameFinder
+from cotrans.translate.analysis.numbers import is_measure, read_number
+from cotrans.translate.analysis.segments import Segment
+from cotrans.translate.analysis.tokenizer import LOWER, MARKED, Token, joined
+from cotrans.translate.candidates.cognates import CognateGuesser
+from cotrans.translate.phrase import Literal
+
+LONGEST_FUNCTION = 4
+# The log of the count that a copied name or a symbol stands in for when trees are compared.
+LITERAL_WEIGHT = 6.0
+_OPERATORS = "%‰°$€£¥©®™§*#+=<>"
+
+
+class Segmenter:
+    def __init__(self, morphology: Morphology, cognates: CognateGuesser) -> None:
+        self.morphology, self.grammar, self.cognates = morphology, morphology.grammar, cognates
+        self.names = NameFinder(morphology, cognates)
+        phrases = (name.split() for name in self.grammar.functions)
+        self._function_openers = {words[0] for words in phrases if len(words) > 1}
+
+    def segments(self, tokens: list[Token], chosen: list[Segment]) -> list[Segment]:
+        """Cover the tokens, using the `chosen` segments where they lie."""
+        by_start = {segment.start: segment for segment in chosen}
+        taken = {segment.particle for segment in chosen}
+        found, start = [], 0
+        while start < len(tokens):
+            if start in taken:
+                start += 1
+                continue
+            limit = min([at for at in by_start if at > start] or [len(tokens)])
+            found.append(by_start.get(start) or self._segment(tokens[:limit], start))
+            start = found[-1].stop
+        return found
+
+    def _segment(self, tokens: list[Token], start: int) -> Segment:
+        token = tokens[start]
+        if stop := self._end_of_function_phrase(tokens, start):
+            text = " ".join(each.lower for each in tokens[start:stop])
+            return Segment(start, stop, joined(tokens[start:stop]), function=text)
+        if number := read_date(tokens, start, self.grammar) or read_number(
+            tokens, start, self.grammar
+        ):
+            stop, literal = number
+            pos = (
+                "ADJ"
+                if literal.kind == "ordinal"
+                else "NOUN"
+                if is_measure(literal) or literal.kind == "date"
+                else "NUM"
+            )
+            return _literal(tokens, start, stop, pos, literal)
+        if stop := self.names.end_of_name(tokens, start):
+            text = joined(tokens[start:stop])
+            name = Reading(MISSING, text, "PROPN", {}, LITERAL_WEIGHT, spelling=text.lower())
+            return Segment(start, stop, text, (name,), is_name=True)
+        if prefixed := self._prefixed(tokens[start : start + 2]):
+            return Segment(start, start + 2, joined(tokens[start : start + 2]), prefixed)
+        if self._is_function(token, start):
+            readings = self.morphology.readings(token.lower) if token.text.isalpha() else ()
+            readings = tuple(each for each in readings if each.pos != "PROPN")
+            return Segment(start, start + 1, token.text, readings, token.lower)
+        if "." in token.text and self.morphology.entries(token.text.replace(".", "")):
+            name = Reading(MISSING, token.text, "PROPN", {}, LITERAL_WEIGHT, spelling=token.lower)
+            return Segment(start, start + 1, token.text, (name,), is_name=True)
+        if (
+            len(tokens) > 1
+            and token.text.istitle()
+            and self.names.is_given_name(token.text)
+            and self.names.is_name(token)
+        ):
+            name = Reading(MISSING, token.text, "PROPN", {}, LITERAL_WEIGHT)
+            return Segment(
+                start,
+                start + 1,
+                token.text,
+                (name,),
+                literal=Literal("symbol", token.text),
+                is_name=True,
+            )
+        if not token.text.rstrip("'").isalpha() or len(token.text) == 1:
+            return _literal(tokens, start, start + 1, "NOUN", Literal("symbol", token.text))
+        return Segment(start, start + 1, token.text, self._readings(token))
+
+    def _prefixed(self, tokens: list[Token]) -> tuple[Reading, ...]:
+        """Read "anti-war" as one word."""
+        if len(tokens) < 2 or tokens[1].glue != "-" or tokens[0].lower not in self.grammar.prefixes:
+            return ()
+        readings = self.morphology.readings(joined(tokens).lower())
+        return tuple(reading for reading in readings if reading.pos != "PROPN")
+
+    def _end_of_function_phrase(self, tokens: list[Token], start: int) -> int | None:
+        if tokens[start].lower not in self._function_openers:
+            return None
+        stops = range(min(start + LONGEST_FUNCTION, len(tokens) - 1), start + 1, -1)
+        phrases = ((stop, " ".join(each.lower for each in tokens[start:stop])) for stop in stops)
+        return next((stop for stop, text in phrases if text in self.grammar.functions), None)
+
+    def _is_function(self, token: Token, place: int) -> bool:
+        """In "vitamin A" and "IT services", capitals make a name of a function word."""
+        grammar, text = self.grammar, token.text
+        if not text[0].isalnum():
+            return text not in _OPERATORS and (len(text) == 1 or text.startswith("'"))
+        is_listed = token.lower in grammar.functions or token.lower in grammar.pronouns
+        is_acronym = token.case == MARKED and text.isupper() and text != "I" and (place or text[1:])
+        return is_listed and not is_acronym
+
+    def _readings(self, token: Token) -> tuple[Reading, ...]:
+        """Read a word. One that nothing lists is a name if it has a capital, or has a cognate."""
+        readings = self.morphology.readings(token.text, token.case)
+        is_acronym = len(token.text) < 6 and token.text[1:] != token.lower[1:]
+        name = Reading(MISSING, token.text, "PROPN", {}, LITERAL_WEIGHT, spelling=token.lower)
+        if token.case == MARKED and not any(each.pos in ("PROPN", "ADJ") for each in readings):
+            return (*readings, name._replace(weight=9.0 if is_acronym else 0.0))
+        if readings:
+            return readings
+        guessed = () if is_acronym or token.case == MARKED else self._learned_word(token.lower)
+        return guessed or ((name,) if token.case != LOWER else ())
+
+    def _learned_word(self, text: str) -> tuple[Reading, ...]:
+        stems = [(stem, PLURAL) for stem in self.grammar.all_regular("singular", text)]
+        guesses = [(self.cognates.ending(stem), stem, f) for stem, f in [(text, {}), *stems]]
+        known = [(ending, stem, features) for ending, stem, features in guesses if ending]
+        if not known:
+            return ()
+        ending, stem, features = max(known, key=lambda guess: guess[0].length)
+        features = features if text.endswith("s") else {}
+        first = 0.9 if self.grammar.modifiers_first else 0.05
+        return tuple(Reading(MISSING, stem, pos, features, 0.0, first, text) for pos in ending.tags)
+
+
+def _literal(tokens: list[Token], start: int, stop: int, pos: str, literal: Literal) -> Segment:
+    text = joined(tokens[start:stop])
+    reading = Reading(MISSING, text, pos, {}, LITERAL_WEIGHT * (pos != "NUM"))
+    return Segment(start, stop, text, (reading,), literal=literal)

@@ -1,0 +1,181 @@
+"""Turn a parsed tree into a phrase: place each function word, and settle tense and degree."""
+
+from cotrans.translate.analysis.attachment import PASSIVE_SUBJECT, Tree
+from cotrans.translate.analysis.units import Unit
+from cotrans.translate.grammar import Grammar
+from cotrans.translate.phrase import (
+    AUXILIARIES,
+    CONJUNCT,
+    COPULAS,
+    DEGREES,
+    NOT,
+    NOUNS,
+    PERFECTS,
+    PRONOUN_PERSONS,
+    QUANTITY,
+    SELF,
+    Literal,
+    Phrase,
+    Word,
+    tense_of,
+)
+
+PREMODIFIERS = ("amod", "compound", "advmod", QUANTITY)
+COUNTING = frozenset(["several", "both", "hundreds", "thousands", "millions", "billions"])
+RELATIVES = frozenset(["who", "which"])
+
+
+def phrase_of(units: list[Unit], tree: Tree, grammar: Grammar) -> Phrase:
+    placed = {tree.root: (tree.reading, -1, "")}
+    placed |= {place: (reading, head, relation) for place, reading, head, relation in tree.links}
+    phrase = []
+    for place, unit in enumerate(units):
+        (reading, head, relation), segment = placed[place], unit.segment
+        relation = "nsubj" if relation == PASSIVE_SUBJECT else relation
+        word = Word(*reading[:4], head, relation, typed=segment.text, spelling=reading.spelling)
+        word.markers, word.literal, word.pinned = unit.markers, segment.literal, segment.pinned
+        word.is_name = segment.is_name or (word.pos == "PROPN" and not word.literal)
+        word.possessor = relation == "nmod:of" and unit.markers[-1:] in (("'s",), ("'",))
+        phrase.append(word)
+    for place, unit in enumerate(units):
+        _attach(phrase, place, unit, grammar)
+    for place, word in enumerate(phrase):
+        if word.pos == "VERB":
+            _settle_verb(phrase, place, units[place].person, grammar)
+            _settle_reflexive(phrase, place)
+        elif word.pos in ("ADJ", "ADV"):
+            _settle_degree(phrase, word, grammar)
+        word.is_counted = word.plural and bool(
+            COUNTING.intersection(word.determiners)
+            or any(other.relation == QUANTITY and other.head == place for other in phrase)
+        )
+        word.person = word.person or units[place].person
+    _mark_wide_modifiers(phrase, tree)
+    return phrase
+
+
+def _attach(phrase: Phrase, place: int, unit: Unit, grammar: Grammar) -> None:
+    """Give each function word to the head of the phrase that it opens."""
+    word = phrase[place]
+
+    def owner(*, past_possessor: bool = False, whole: bool = False) -> Word:
+        found, at = word, place
+        while found.head > at and (
+            whole or found.relation in PREMODIFIERS or (past_possessor and found.possessor)
+        ):
+            found, at = phrase[found.head], found.head
+        return found
+
+    is_clitic = word.pos == "PRON" and word.relation == "vobj" and word.head > place
+    owner().determiners += unit.determiners
+    for name in unit.before:
+        is_local = name in DEGREES or (name == NOT and not AUXILIARIES & {*unit.before})
+        if name == "most" and word.pos in NOUNS:
+            owner().before += ("most_of",)
+        elif is_local and not unit.determiners and not unit.preposition and not is_clitic:
+            word.before += (name,)
+        elif name in AUXILIARIES or name in (NOT, SELF):
+            owner(past_possessor=True, whole=is_clitic).before += (name,)
+        else:
+            owner(whole=True).before += (name,)
+    governed = owner(past_possessor=True)
+    is_infinitive = governed.pos == "VERB" and unit.preposition == grammar.section.infinitive_marker
+    is_linked = ":" in governed.relation or governed.relation == "vobj"
+    is_partitive = place > 0 and phrase[place - 1].relation == QUANTITY
+    if unit.preposition and not (is_linked or is_infinitive or is_partitive):
+        governed.before += (grammar.prepositions[unit.preposition][0],)
+    if (
+        unit.postposition
+        and word.relation != f"nmod:{unit.postposition}"
+        and not owner().relation.endswith(f":{unit.postposition}")
+    ):
+        owner().before += (unit.postposition,)
+    if word.possessor and not phrase[word.head].determiners:
+        phrase[word.head].determiners = ("the",)
+
+
+def _settle_verb(phrase: Phrase, place: int, person: str, grammar: Grammar) -> None:
+    """Read tense and person from the verb, its auxiliaries and its subject."""
+    verb = phrase[place]
+    tense, auxiliaries = tense_of(verb.features), [n for n in verb.before if n in AUXILIARIES]
+    relations = {word.relation: word for word in phrase if word.head == place}
+    subject = relations.get("nsubj")
+    if RELATIVES & {*verb.before} and verb.head >= 0 and phrase[verb.head].pos in NOUNS:
+        subject = subject or phrase[verb.head]
+    if verb.determiners == ("no",):
+        verb.determiners, verb.before, tense = (), (*verb.before, NOT), ""
+    if auxiliaries in (["do"], ["did"], ["will"], ["would"]):
+        verb.before = tuple(name for name in verb.before if name not in auxiliaries)
+        is_command = auxiliaries == ["do"] and not subject and person != "3s"
+        tenses = {"do": "present", "did": "past", "will": "future", "would": "conditional"}
+        tense = "" if is_command else tenses[auxiliaries[0]]
+    elif auxiliaries:
+        is_participle = auxiliaries[-1] in PERFECTS | COPULAS and tense != "gerund"
+        tense = "participle" if is_participle else tense if tense == "gerund" else ""
+    elif subject and not tense:
+        is_present = subject.plural or subject.lemma in PRONOUN_PERSONS
+        tense = "present" if is_present else "past"
+    elif tense == "past" and grammar.agent in relations and not subject and "vobj" not in relations:
+        # Only a language that writes the two alike leaves the choice open: "fed by rain".
+        tense = "participle" if grammar.modifiers_first else tense
+    elif verb.relation == CONJUNCT and not tense:
+        tense = phrase[verb.head].features.get("Form", "")
+    own = verb.features.get("Person", "3") + ("p" if verb.plural else "s")
+    if subject and subject.pos == "PRON":
+        verb.person = PRONOUN_PERSONS.get(subject.lemma, "3s")
+    elif not subject and grammar.agreement:
+        verb.person = person or (own if own != "2p" and not auxiliaries else "")
+    verb.features = {"Form": tense} | {n: v for n, v in verb.features.items() if n == "Clitic"}
+
+
+def _settle_reflexive(phrase: Phrase, place: int) -> None:
+    """ "Me llamo" is reflexive, and "se construyó el puente" is a passive."""
+    verb = phrase[place]
+    arguments = {word.relation: word for word in phrase if word.head == place}
+    if (other := arguments.get("vobj")) is None:
+        return
+    if other.pos == "PRON":
+        if verb.person and verb.person != "3p" and PRONOUN_PERSONS.get(other.lemma) == verb.person:
+            other.pos, other.literal, verb.before = (
+                "X",
+                Literal("function", SELF),
+                (*verb.before, SELF),
+            )
+    elif SELF in verb.before and "nsubj" not in arguments and " " not in verb.lemma:
+        auxiliaries = [name for name in verb.before if name in AUXILIARIES]
+        by_tense = {
+            "present": ["is"],
+            "past": ["was"],
+            "future": ["will", "be"],
+            "conditional": ["would", "be"],
+        }
+        added = (
+            ["been" if auxiliaries[-1] in PERFECTS else "be"]
+            if auxiliaries
+            else by_tense.get(verb.features["Form"])
+        )
+        if added and verb.features["Form"] != "gerund":
+            verb.before = (*(name for name in verb.before if name != SELF), *added)
+            verb.features, verb.person, other.relation = {"Form": "participle"}, "", "nsubj"
+
+
+def _settle_degree(phrase: Phrase, word: Word, grammar: Grammar) -> None:
+    """Hold "more" and "most" as features. "La montaña más alta" is a superlative."""
+    for name in DEGREES.keys() & word.before:
+        noun = phrase[word.head] if word.relation == "amod" else word
+        is_most = (
+            grammar.function_word("more") == grammar.function_word("most")
+            and "the" in noun.determiners
+        )
+        word.features = {**word.features, "Degree": "Sup" if is_most else DEGREES[name]}
+        word.before = tuple(other for other in word.before if other != name)
+        word.spelling = ""
+
+
+def _mark_wide_modifiers(phrase: Phrase, tree: Tree) -> None:
+    """A modifier that was attached after a conjunct covers both: "literary forms and genres"."""
+    coordinated: set[int] = set()
+    for dependent, _, head, relation in tree.links:
+        phrase[dependent].wide = head in coordinated and relation != CONJUNCT
+        if relation == CONJUNCT:
+            coordinated.add(head)

@@ -1,0 +1,119 @@
+"""Group segments into content words, each with the function words that belong to it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice, product
+from typing import NamedTuple
+
+from cotrans.model.arrays import MISSING
+from cotrans.translate.analysis.morphology import Reading
+from cotrans.translate.analysis.segments import Segment
+from cotrans.translate.analysis.tokenizer import Token
+from cotrans.translate.grammar import Grammar
+from cotrans.translate.phrase import NOT, SELF, Literal
+
+MOST_GROUPINGS = 8
+CONTENT, FUNCTION, PRONOUN = range(3)
+# Logs of chances, as a tree's score is.
+FUNCTION_COST, STRANDED_COST = -1.0, -9.0
+
+
+@dataclass(slots=True)
+class Unit:
+    segment: Segment
+    preposition: str = ""
+    determiners: tuple[str, ...] = ()
+    before: tuple[str, ...] = ()
+    markers: tuple[str, ...] = ()
+    postposition: str = ""  # a preposition that follows it in effect: "'s", "-free"
+    person: str = ""  # as its auxiliary shows it
+    bound: bool = False  # a hyphen joins it to the unit before
+
+
+class Grouping(NamedTuple):
+    units: list[Unit]
+    score: float
+
+
+def groupings(segments: list[Segment], tokens: list[Token], grammar: Grammar) -> Iterator[Grouping]:
+    """Yield the ways to take words such as "can" and "her", which have several roles."""
+    roles = [_roles(segment, segment is segments[-1], grammar) for segment in segments]
+    for chosen in islice(product(*roles), MOST_GROUPINGS):
+        yield _grouping(segments, chosen, tokens, grammar)
+
+
+def _roles(segment: Segment, is_last: bool, grammar: Grammar) -> list[int]:
+    word = segment.function
+    if not word:
+        return [CONTENT]
+    roles = [PRONOUN] if word in grammar.pronouns else []
+    if word in grammar.functions or not roles:
+        roles.insert(0, FUNCTION)
+    may_be_content = word in grammar.also_content or (is_last and roles == [FUNCTION])
+    return [*roles, CONTENT] if segment.readings and may_be_content else roles
+
+
+def _grouping(
+    segments: list[Segment], roles: Sequence[int], tokens: list[Token], grammar: Grammar
+) -> Grouping:
+    units: list[Unit] = []
+    held: list[Segment] = []
+    for segment, role in zip(segments, roles, strict=True):
+        token = tokens[segment.start]
+        postposition = grammar.section.postpositions.get(segment.text.lower())
+        if postposition and units and not held and token.glue != " ":
+            units[-1].postposition = postposition
+            units[-1].markers += (segment.text,)
+        elif role == FUNCTION:
+            held.append(segment)
+        else:
+            unit = Unit(_as_pronoun(segment, grammar) if role == PRONOUN else segment)
+            unit.bound = bool(units) and tokens[(held or [segment])[0].start].glue == "-"
+            for function in held:
+                _attach(unit, function, grammar)
+            units.append(unit)
+            held = []
+    stranded = [_as_literal(segment, grammar) for segment in held]
+    cost = STRANDED_COST * sum(segment.text.isalpha() for segment in held)
+    return Grouping([*units, *map(Unit, stranded)], FUNCTION_COST * roles.count(FUNCTION) + cost)
+
+
+def _attach(unit: Unit, segment: Segment, grammar: Grammar) -> None:
+    word = segment.function
+    unit.markers += (segment.text,)
+    if unit.preposition and word not in grammar.determiners and _name(word, grammar) != NOT:
+        # Of two prepositions, the first keeps its place and is translated on its own.
+        unit.before += (_name(unit.preposition, grammar), *unit.determiners)
+        unit.preposition, unit.determiners = "", ()
+    if word in grammar.prepositions:
+        unit.before += unit.determiners
+        unit.preposition, unit.determiners = word, ()
+    elif word in grammar.determiners:
+        unit.determiners += (grammar.determiners[word],)
+    else:
+        unit.before += (_name(word, grammar),)
+        if word in grammar.function_words:
+            unit.person = unit.person or grammar.person_of(word)
+
+
+def _name(word: str, grammar: Grammar) -> str:
+    """Return a function word's English name; punctuation is its own."""
+    if word in grammar.prepositions:
+        return grammar.prepositions[word][0]
+    if word == grammar.reflexive:
+        return SELF
+    return grammar.determiners.get(word) or grammar.function_words.get(word, word)
+
+
+def _as_pronoun(segment: Segment, grammar: Grammar) -> Segment:
+    name = grammar.pronouns[segment.function]
+    features = {"Number": "Plur"} if name in ("we", "they") else {}
+    reading = Reading(MISSING, name, "PRON", features, spelling=segment.function)
+    return segment._replace(readings=(reading,), literal=Literal("pronoun", name))
+
+
+def _as_literal(segment: Segment, grammar: Grammar) -> Segment:
+    """A function word that ends the text has no word to belong to, and stands for itself."""
+    name = _name(segment.function, grammar)
+    reading = Reading(MISSING, name, "X", {})
+    return segment._replace(readings=(reading,), literal=Literal("function", name))

@@ -1,0 +1,110 @@
+"""Cross each link's options into target pairs, each in a relation that can stand for the link's."""
+
+import numpy as np
+
+from cotrans.model.arrays import MISSING, spans
+from cotrans.model.pairs import (
+    DEPENDENT,
+    HEAD,
+    NO_RELATION,
+    locate,
+    pair_key,
+    slot_key,
+    take,
+)
+from cotrans.translate.candidates.faithfulness import is_faithful, repeats_a_word
+from cotrans.translate.candidates.options import Options, TargetPairs
+from cotrans.translate.columns import best_first, dots, members, places
+from cotrans.translate.phrase import ADVMOD, AMOD, COMPOUND
+from cotrans.translate.phrase_batch import PhraseBatch
+
+MOST_OPTIONS = 32
+# A pair that the corpus lacks is proposed when the product of its words' places is this or less.
+UNATTESTED = 10
+# Of a link's pairs, so many are ranked, and those whose product of places is LITERAL or less.
+RANKED, LITERAL = 20, 4
+
+
+def propose_pairs(batch: PhraseBatch, options: Options) -> TargetPairs:
+    heads, links = members(options.starts, batch.heads, MOST_OPTIONS)
+    dependents, owners = members(options.starts, batch.dependents[links], MOST_OPTIONS)
+    unknown = np.full(len(dependents), MISSING)
+    cells = TargetPairs(links[owners], heads[owners], dependents, unknown, unknown)
+    attested = _attested(batch, options, cells)
+    guessed = _guessed(batch, options, cells.where(_is_needed(batch, options, cells)))
+    pairs = TargetPairs(*map(np.append, attested, guessed.where(guessed.rows == MISSING)))
+    pairs = pairs.where(is_faithful(batch, options, pairs))
+    pairs = pairs.where(_promising(batch, options, pairs))
+    return pairs.where(~repeats_a_word(options, pairs))
+
+
+def _suits(
+    batch: PhraseBatch, options: Options, cells: TargetPairs, relations: np.ndarray
+) -> np.ndarray:
+    """Return each relation's fit for its cell. Only an adjective is an adjectival modifier."""
+    is_amod = batch.direction.families[relations] == AMOD
+    is_adjective = options.is_adjective[cells.dependents] & (batch.families[cells.links] != ADVMOD)
+    return batch.fits[cells.links, relations] * (is_amod == is_adjective)
+
+
+def _attested(batch: PhraseBatch, options: Options, cells: TargetPairs) -> TargetPairs:
+    """Return each cell's two best relations among those that the corpus has."""
+    pairs, words = batch.target.pairs, options.terms.ids
+    keys = pair_key(words[cells.heads], words[cells.dependents], 0)
+    order = np.argsort(keys)
+    starts = np.searchsorted(pairs.keys, keys[order])
+    seen = take(pairs.keys, starts) | NO_RELATION == keys[order] | NO_RELATION
+    found, starts = order[seen], starts[seen]
+    stops = np.searchsorted(pairs.keys, keys[found] | NO_RELATION)
+    rows, found = spans(starts, stops), np.repeat(found, stops - starts)
+    attested = cells.where(found)._replace(relations=pairs.keys[rows] & NO_RELATION, rows=rows)
+    weights = pairs.counts[rows] * _suits(batch, options, attested, attested.relations)
+    best = best_first(weights, found, 2)
+    return attested.where(best[weights[best] > 0])
+
+
+def _is_needed(batch: PhraseBatch, options: Options, cells: TargetPairs) -> np.ndarray:
+    """Mark the cells that are proposed whether or not the corpus has them.
+
+    In a longer phrase, any option that one link prefers must be open to the others.
+    """
+    first, second = options.places[cells.heads] + 1, options.places[cells.dependents] + 1
+    shared = batch.degrees[options.nodes] > 1
+    connects = (shared[cells.heads] & (second == 1)) | (shared[cells.dependents] & (first == 1))
+    return (first * second <= UNATTESTED) | connects
+
+
+def _guessed(batch: PhraseBatch, options: Options, cells: TargetPairs) -> TargetPairs:
+    """Give each cell the usual relation, and the one that its two words most often stand in."""
+    target, words = batch.target, options.terms.ids
+    common = np.argsort(-batch.fits, axis=1)[cells.links, :4]
+    wide = TargetPairs(*(column[:, None] for column in cells))
+    fits = _suits(batch, options, wide, common)
+    if not batch.direction.grammars[1].modifiers_first:
+        # Such a language puts two nouns side by side only where the corpus shows it.
+        fits *= batch.direction.families[common] != COMPOUND
+    habits = np.ones(common.shape)
+    for role in (HEAD, DEPENDENT):
+        slots = locate(target.slots.keys, slot_key(words[wide.end(role)], common, role).ravel())
+        habits *= np.sqrt(take(target.slots.totals, slots).reshape(common.shape) + 1)
+    usual, habitual = fits.argmax(axis=1), (habits * fits**2).argmax(axis=1)
+    every = np.flatnonzero(fits.any(axis=1))
+    differing = every[usual[every] != habitual[every]]
+    relations = np.append(common[every, usual[every]], common[differing, habitual[differing]])
+    cells = cells.where(np.append(every, differing))
+    keys = pair_key(words[cells.heads], words[cells.dependents], relations)
+    return cells._replace(relations=relations, rows=locate(target.pairs.keys, keys))
+
+
+def _promising(batch: PhraseBatch, options: Options, pairs: TargetPairs) -> np.ndarray:
+    """Return the rows that are worth the costly evidence, in the order of their links."""
+    alike = dots(batch.link_usage[pairs.links], batch.target.usage.of_pairs(pairs.rows))
+    trust, counts = options.lexical["trust"], take(batch.target.pairs.counts, pairs.rows)
+    promise = 0.5 * (trust[pairs.heads] + trust[pairs.dependents]) + alike + 0.07 * np.log1p(counts)
+    order = best_first(promise, pairs.links, len(counts))
+    first, second = (options.places[pairs.end(role)[order]] + 1 for role in (HEAD, DEPENDENT))
+    shared = batch.degrees[options.nodes] > 1
+    connects = (shared[pairs.heads[order]] & (second == 1)) | (
+        shared[pairs.dependents[order]] & (first == 1)
+    )
+    return order[(places(pairs.links[order]) < RANKED) | (first * second <= LITERAL) | connects]

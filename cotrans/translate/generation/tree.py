@@ -1,0 +1,124 @@
+"""A chosen translation as a tree, in which each node knows its gender, number and person."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from cotrans.model.arrays import MISSING
+from cotrans.model.examples import Morphosyntax
+from cotrans.translate.analysis.numbers import is_one
+from cotrans.translate.candidates.option import Option
+from cotrans.translate.decoder import Choice
+from cotrans.translate.direction import Direction
+from cotrans.translate.grammar import Grammar
+from cotrans.translate.phrase import CONJUNCT, NOUNS, PRONOUN_PERSONS, QUANTITY, ROOT, Word
+
+# The share of a pair's occurrences past which its habit overrules the source's wording.
+MOSTLY, NEARLY_ALWAYS = 0.65, 0.88
+NO_HABITS = Morphosyntax()
+
+
+class Agreement(NamedTuple):
+    feminine: bool = False
+    plural: bool = False
+    person: str = ""
+
+
+@dataclass(eq=False)
+class Node:
+    """A source word with its translation. A literal has no option."""
+
+    place: int
+    word: Word
+    option: Option | None
+    relation: str  # in the target
+    row: int  # its pair with its head in the target corpus, or MISSING
+    direction: Direction
+    grammar: Grammar
+    pos: str
+    text: str  # the option's
+    head: "Node | None" = None
+    children: list["Node"] = field(default_factory=list)
+    habits: Morphosyntax = NO_HABITS  # how the corpus words it under its head
+
+    def child(self, relation: str) -> "Node | None":
+        return next((child for child in self.children if child.relation == relation), None)
+
+    @property
+    def is_restructured(self) -> bool:
+        """Its number and article are not the source's to decide: one side has it as a modifier."""
+        return self.word.relation in ("amod", "compound") or self.relation in ("amod", "compound")
+
+    @property
+    def degree(self) -> str:
+        """The degree that its option has yet to be put in: "Cmp", "Sup" or ""."""
+        if not (self.word.is_graded and self.option) or self.option.as_typed:
+            return ""
+        return (
+            "" if self.text in self.grammar.section.comparatives else self.word.features["Degree"]
+        )
+
+    @cached_property
+    def agreement(self) -> Agreement:
+        word = self.word
+        if self.pos in NOUNS and self.option:
+            feminine = self.direction.inflector.is_feminine(self.option.term)
+            return Agreement(feminine, self._is_plural(self.option))
+        if self.pos == "PRON":
+            return Agreement(
+                word.lemma == "she", word.plural, PRONOUN_PERSONS.get(word.lemma, "3s")
+            )
+        if subject := self.child("nsubj"):
+            found = subject.agreement if subject.pos in (*NOUNS, "PRON") else Agreement()
+            return found._replace(plural=found.plural or subject.child(CONJUNCT) is not None)
+        if not self.head or (self.pos == "VERB" and word.person) or self.pos in NOUNS:
+            is_feminine = word.features.get("Gender") == "Fem"
+            return Agreement(is_feminine, word.plural or word.person.endswith("p"), word.person)
+        if word.wide and (conjunct := self.head.child(CONJUNCT)):
+            return Agreement(self.head.agreement.feminine and conjunct.agreement.feminine, True)
+        return self.head.agreement
+
+    def _is_plural(self, option: Option) -> bool:
+        word, quantity = self.word, self.child(QUANTITY)
+        is_compound = self.relation == "compound" and self.grammar.modifiers_first
+        if option.as_typed or (option.term.plural and not word.pinned):
+            return option.term.plural
+        if quantity and quantity.word.literal:
+            return not is_compound and not is_one(quantity.word.literal)
+        if word.pinned or word.is_name or word.parts:
+            return word.plural and not is_compound
+        if self.is_restructured:
+            keeps = word.plural and not is_compound and word.pos in NOUNS
+            return keeps or self.habits.plural > (MOSTLY if is_compound else 0.5)
+        is_bare_object = self.relation == "vobj" and not word.determiners
+        return word.plural or (is_bare_object and self.habits.plural > NEARLY_ALWAYS)
+
+
+def tree_of(choice: Choice, direction: Direction) -> Node:
+    """Return the root."""
+    model, grammar = direction.target, direction.grammars[1]
+    nodes = [
+        Node(
+            place,
+            word,
+            option,
+            relation,
+            row,
+            direction,
+            grammar,
+            *((option.term.pos, option.term.text) if option else (word.pos, "")),
+        )
+        for place, (word, option, relation, row) in enumerate(zip(*choice, strict=True))
+    ]
+    for node in nodes:
+        if node.word.head == ROOT:
+            continue
+        node.head = head = nodes[node.word.head]
+        head.children.append(node)
+        if node.row != MISSING:
+            node.habits = model.examples.morphosyntax(node.row, MISSING)
+        elif node.option and head.option and node.option.term.id != MISSING:
+            node.habits = model.morphosyntax(
+                head.option.term.id, node.option.term.id, node.relation
+            )
+    return next(node for node in nodes if node.head is None)

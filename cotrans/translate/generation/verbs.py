@@ -1,0 +1,118 @@
+"""Word a verb with its auxiliaries, negation and pronouns."""
+
+from cotrans.model.arrays import MISSING
+from cotrans.syntax.relations import family
+from cotrans.translate.generation.function_words import governs_preposition
+from cotrans.translate.generation.order import is_clitic
+from cotrans.translate.generation.tree import MOSTLY, Agreement, Node
+from cotrans.translate.grammar import OBJECT, SUBJECT, Grammar
+from cotrans.translate.phrase import AUXILIARIES, CONJUNCT, COPULAS, NOT, PRONOUN_PERSONS, SELF
+
+FINITE = ("present", "past", "future", "conditional")
+_AUXILIARY_OF = {"future": "will", "conditional": "would"}
+_SUBJECTS = {person: name for name, person in PRONOUN_PERSONS.items()}
+
+
+def auxiliary_words(
+    names: list[str], negated: bool, agreement: Agreement, grammar: Grammar
+) -> list[str]:
+    """Word auxiliaries, with "not" after the first where the language has "do", or else before."""
+    words = [
+        grammar.function_word(
+            "has_infinitive" if at and name == "has" else name,
+            person=_person(agreement),
+            plural=agreement.plural,
+        )
+        for at, name in enumerate(names)
+    ]
+    if negated:
+        words.insert(min(len(words), _has_do_support(grammar)), grammar.function_word(NOT))
+    return words
+
+
+def verb_group(verb: Node) -> list[str]:
+    grammar, agreement, negated = verb.grammar, verb.agreement, _is_negated(verb)
+    names, tense = [name for name in verb.word.before if name in AUXILIARIES], _tense(verb)
+    is_finite = bool(names) or tense in FINITE
+    if tense in _AUXILIARY_OF and not grammar.has_ending(tense):
+        names, tense = [_AUXILIARY_OF[tense]] * grammar.can_word(_AUXILIARY_OF[tense]), ""
+    elif negated and not names and _has_do_support(grammar) and tense in ("", "present", "past"):
+        agreement = agreement if tense else Agreement(person="2s")
+        names, tense = ["did" if tense == "past" else "do"], ""
+    elif tense == "gerund" and names and grammar.can_word(f"{names[-1]}_progressive"):
+        names[-1] += "_progressive"
+    form, rest = _conjugated(verb, tense, is_passive=not names or names[-1] in COPULAS)
+    words, pronouns = auxiliary_words(names, negated, agreement, grammar), _object_pronouns(verb)
+    if pronouns and grammar.section.drops_subjects and not is_finite:
+        form = grammar.regular("before_clitic", form) + "".join(pronouns) * (tense != "participle")
+    elif grammar.agreement:
+        words[negated:negated] = pronouns
+    else:
+        rest = " ".join([*pronouns, rest])
+    needs_subject = is_finite and not (verb.child("nsubj") or grammar.section.drops_subjects)
+    if needs_subject and verb.word.person in _SUBJECTS and verb.relation != CONJUNCT:
+        words.insert(0, grammar.pronoun(_SUBJECTS[verb.word.person], SUBJECT))
+    return [*words, form, rest.strip()]
+
+
+def _has_do_support(grammar: Grammar) -> bool:
+    return grammar.section.function_words.get("do", "-") != "-"
+
+
+def _person(agreement: Agreement) -> str:
+    return agreement.person or ("3p" if agreement.plural else "3s")
+
+
+def _is_negated(verb: Node) -> bool:
+    """A negative object negates a Spanish verb too: "no tomó ninguna decisión"."""
+    has_negative = any("no" in c.word.determiners and c.place > verb.place for c in verb.children)
+    return NOT in verb.word.before or (has_negative and not verb.grammar.modifiers_first)
+
+
+def _tense(verb: Node) -> str:
+    """After a preposition and in a heading, English has a gerund and others an infinitive."""
+    tense, before, grammar = verb.word.features.get("Form", ""), verb.word.before, verb.grammar
+    follows_preposition = bool(before) and bool(grammar.equivalents(before[:1]))
+    if grammar.modifiers_first:
+        return tense or "gerund" * (follows_preposition and before[0] != "to")
+    is_nominal = AUXILIARIES.isdisjoint(before) and (not verb.head or follows_preposition)
+    return "" if tense == "gerund" and is_nominal else tense
+
+
+def _conjugated(verb: Node, tense: str, *, is_passive: bool) -> tuple[str, str]:
+    """Return the form of the option's first word, and its other words."""
+    inflector, agreement, text = verb.direction.inflector, verb.agreement, verb.text
+    has_complement = any(family(child.relation) in ("vobj", "obl") for child in verb.children)
+    if governs_preposition(verb) and not has_complement:
+        text = text.rpartition(" ")[0]
+    first, _, rest = text.partition(" ")
+    form = inflector.verb(
+        inflector.model.vocabulary.find(first, "VERB"), first, tense, _person(agreement)
+    )
+    if tense == "participle" and is_passive:
+        form = inflector.adjective(MISSING, form, agreement.feminine, agreement.plural, False)
+    return form, rest
+
+
+def _object_pronouns(verb: Node) -> list[str]:
+    grammar, typed = verb.grammar, verb.word.features.get("Clitic", SELF)
+    names = [child.word.lemma for child in verb.children if is_clitic(child)] + [typed] * (
+        typed != SELF
+    )
+    reflexive = (
+        [grammar.function_word(SELF, person=_person(verb.agreement))]
+        if grammar.reflexive and _is_reflexive(verb)
+        else []
+    )
+    return reflexive + [grammar.pronoun(name, OBJECT) for name in names]
+
+
+def _is_reflexive(verb: Node) -> bool:
+    """With an object, the corpus's "se" mostly marks a passive, which the source did not have."""
+    if verb.option and verb.option.term.reflexive:
+        return True
+    kinds = {family(child.relation): child for child in verb.children}
+    witness = kinds.get("obl", kinds.get("nsubj"))
+    if not witness or "vobj" in kinds or verb.word.features.get("Form") == "participle":
+        return False
+    return witness.habits.under_reflexive > MOSTLY

@@ -1,0 +1,79 @@
+"""First answers, by the kind of thing that people type."""
+
+import pytest
+
+INTO_SPANISH = {
+    "the corpus chooses": """heavy rain = lluvia intensa; heavy industry = industria pesada
+        hard drugs = drogas duras; fresh water = agua dulce; fresh fish = pescado fresco
+        pay attention = prestar atención; pay taxes = pagar impuestos; coal mines = minas de carbón
+        take a decision = tomar una decisión; red wine = vino tinto; olive oil = aceite de oliva""",
+    "entries": """power stations = centrales eléctricas; the spreadsheets = las hojas de cálculo
+        a nuclear power station = una central eléctrica nuclear; long-term plan = plan a largo plazo
+        they gave up the plan = abandonaron el plan; she gave the plan up = ella abandonó el plan
+        we realized = nos dimos cuenta""",
+    "agreement": """the cold water = el agua fría; the white eagle = el águila blanca
+        my niece = mi sobrina; the third day = el tercer día; better results = mejores resultados
+        cheaper wine = vino más barato; the highest mountain = la montaña más alta
+        coal and iron = carbón y hierro; trade and industry = comercio e industria""",
+    "verbs": """went to the city = fue a la ciudad; we will build a bridge = construiremos un puente
+        the houses were destroyed = las casas fueron destruidas; I think = pienso
+        they have closed the mine = han cerrado la mina
+        without paying taxes = sin pagar impuestos""",
+    "negation": """did not pay taxes = no pagó impuestos; don't drink = no beber
+        non-toxic gas = gas no tóxico; nontoxic gas = gas no tóxico
+        sugar-free bread = pan sin azúcar
+        he can't read = él no puede leer; we found no gold = no encontramos ningún oro""",
+    "numbers": """two million people = dos millones de personas; page 12 = página 12
+        three billion years = tres mil millones de años; 1,250 workers = 1.250 trabajadores
+        twenty-one days = veintiún días; two hundred houses = doscientas casas
+        page 3.2 = página 3.2
+        a 2.5% tax = un impuesto del 2,5%; the 19th century = el siglo XIX
+        three-day strike = huelga de tres días; 5 kg of rice = 5 kg de arroz
+        4 July 1990 = 4 de julio de 1990""",
+    "names": """Tilda Quenby = Tilda Quenby; Dr. Green = Dr. Green; Bank of Spain = Banco de España
+        Tilda Quenby's house = la casa de Tilda Quenby""",
+    "typing": """HEAVY RAIN = lluvia intensa; Coal Mine = mina de carbón; coal-mine = mina de carbón
+        coﬀee = café; "coal mine". = mina de carbón; colour = color
+        microchemistry = microquímica""",
+}
+INTO_ENGLISH = """drogas duras = hard drugs; minas de carbón = coal mines; ríos = rivers
+    energia solar = solar energy; ARBOL = tree; vino italiano = Italian wine; el lunes = the Monday
+    hojas de calculo = spreadsheets; gas no tóxico = non-toxic gas; 1.250 casas = 1,250 houses
+    mil millones de personas = one billion people; el siglo XIX = the 19th century
+    no pagamos impuestos = we do not pay taxes; huelga de tres días = three-day strike
+    se construyó el puente = the bridge was built"""
+
+
+def cases(text):
+    return [case.strip().split(" = ") for case in text.replace("\n", ";").split(";")]
+
+
+@pytest.mark.parametrize(
+    ("typed", "answer"), [c for own in INTO_SPANISH.values() for c in cases(own)]
+)
+def test_into_spanish(forward, typed, answer):
+    assert forward.translate(typed).candidates[0].text == answer
+
+
+@pytest.mark.parametrize(("typed", "answer"), cases(INTO_ENGLISH))
+def test_into_english(backward, typed, answer):
+    assert backward.translate(typed).candidates[0].text == answer
+
+
+def test_a_positive_never_becomes_a_comparative(forward):
+    found = [each.text for each in forward.translate("a good book", top=100).candidates]
+    assert found and not any("mejor" in text for text in found)
+
+
+def test_a_guessed_word_is_marked(forward):
+    assert forward.translate("microchemistry").candidates[0].unattested == ["microquímica"]
+    assert forward.translate("coal").candidates[0].unattested == []
+
+
+def test_the_other_language_is_noticed(forward, backward):
+    for translator, text, name in (
+        (forward, "lluvia intensa", "Spanish"),
+        (backward, "heavy rain", "English"),
+    ):
+        result = translator.translate(text)
+        assert not result.candidates and f"looks like {name}" in result.message
