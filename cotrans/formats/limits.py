@@ -11,6 +11,10 @@ MAX_NESTING = 100
 MAX_TABLE_LINE = 100_000
 # A table or a termbase is read whole. This is its size in bytes, once unpacked.
 MAX_TABLE_BYTES = 200_000_000
+# A document is read whole too: its file, the XML that an archive unpacks to, and its text.
+MAX_DOCUMENT_BYTES = 200_000_000
+MAX_UNPACKED_BYTES = 100_000_000
+MAX_DOCUMENT_CHARACTERS = 10_000_000
 
 
 class LimitError(Exception):
