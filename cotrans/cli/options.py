@@ -7,7 +7,7 @@ import typer
 from cotrans.store import DEFAULT_STORE as DEFAULT_STORE
 
 StoreOption = Annotated[
-    str, typer.Option("--store", help="A folder, a URI, or catalog.schema@FOLDER.")
+    str, typer.Option("--store", help="A folder, a pack, a URI, or catalog.schema@FOLDER.")
 ]
 LangOption = Annotated[str, typer.Option("--lang", help="A language code, such as en or es.")]
 WordLangOption = Annotated[

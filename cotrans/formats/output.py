@@ -1,6 +1,8 @@
 """The one rule for a file that a command writes: what exists is replaced only on request."""
 
 import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from cotrans.errors import CotransError
@@ -26,10 +28,17 @@ def write_output(path: Path, content: bytes, *, overwrite: bool) -> None:
     if path.exists() and not (path.is_file() and path.stat().st_size):
         path.write_bytes(content)  # It may be a pipe or a device.
         return
+    with replacing(path) as draft:
+        draft.write_bytes(content)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yield a file to write, which takes the place of `path` unless the block fails."""
     path = path.resolve()
     draft = path.with_name(f".{uuid.uuid4().hex}.part")
     try:
-        draft.write_bytes(content)
+        yield draft
         if path.exists():
             draft.chmod(path.stat().st_mode)
         draft.replace(path)

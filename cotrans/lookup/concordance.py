@@ -73,6 +73,10 @@ def concordance(
         return Concordance(corpus.lang, *sought, lines[:top], len(lines) > top)
     others = readings(corpus, collocate, collocate_pos)
     totals = {slot: total for word in words for slot, total in corpus.slots(word).items()}
+    for word, other in product(words, others):
+        for own_role, ends in (("head", (word, other)), ("dependent", (other, word))):
+            for name, count in corpus.pruned_counts(*ends).items():
+                totals.setdefault(Slot(name, own_role), count)
     if not (link := commonest_link(corpus, words, others, chosen_slots(totals, relation, role))):
         how = f"as {relation}" if relation else "to each other"
         raise NotFoundError(

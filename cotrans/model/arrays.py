@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 from pathlib import Path
+from typing import cast
 from zlib import crc32
 
 import numpy as np
 
-from cotrans.errors import CotransError
+from cotrans.model.quantized import QuantizedTable
+from cotrans.model.storage import exists, map_array, missing
 
 MISSING = -1
 
@@ -21,13 +23,16 @@ class Arrays:
     """A folder of .npy files. A subclass declares each file as a `Mapped` field."""
 
     def __init__(self, folder: Path) -> None:
-        if not folder.is_dir():
-            raise CotransError(f"The model has no {folder}. Make it with: cotrans build")
+        if not exists(folder):
+            raise missing(folder)
         self.folder = folder
 
 
 class Mapped:
-    """A field of `Arrays`: the file of the same name, memory-mapped when it is first used."""
+    """A field of `Arrays`: the file of the same name, memory-mapped when it is first used.
+
+    In a pack, a table may be a `QuantizedTable`. Index its rows before doing anything else.
+    """
 
     def __set_name__(self, owner: type, name: str) -> None:
         self.name = name
@@ -35,8 +40,12 @@ class Mapped:
     def __get__(self, arrays: Arrays | None, owner: type | None = None) -> np.ndarray:
         if arrays is None:  # Introspection reads fields on the class.
             raise AttributeError(self.name)
-        # A plain ndarray is indexed several times faster than a memmap.
-        array = np.asarray(np.load(arrays.folder / f"{self.name}.npy", mmap_mode="r"))
+        path = arrays.folder / self.name
+        if exists(codes := path.with_suffix(".codes.npy")):
+            codebook = map_array(path.with_suffix(".codebook.npy"))
+            array = cast(np.ndarray, QuantizedTable(map_array(codes), codebook))
+        else:
+            array = map_array(path.with_suffix(".npy"))
         setattr(arrays, self.name, array)
         return array
 

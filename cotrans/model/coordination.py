@@ -5,6 +5,7 @@ from math import sqrt
 from pathlib import Path
 
 from cotrans.model.arrays import Arrays, Mapped
+from cotrans.model.storage import exists
 
 
 class _CoordinationArrays(Arrays):
@@ -18,7 +19,7 @@ class Coordination:
 
     def __init__(self, folder: Path) -> None:
         self._keys, self._counts, self._totals = memoryview(b""), memoryview(b""), memoryview(b"")
-        if folder.is_dir():
+        if exists(folder):
             arrays = _CoordinationArrays(folder)
             self._keys, self._counts, self._totals = (
                 arrays.keys.data,

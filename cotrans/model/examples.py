@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from cotrans.model.arrays import MISSING, Arrays, Mapped
-from cotrans.model.pairs import take
-from cotrans.model.texts import Texts, UnmappedFile
+from cotrans.model.pairs import PRUNED, take
+from cotrans.model.storage import UnmappedFile, exists, map_array
+from cotrans.model.texts import Texts
 
 SHARE_STEPS = 255
 
@@ -43,8 +44,8 @@ class ExampleArrays(Arrays):
 
 class _UnmappedArray:
     def __init__(self, path: Path) -> None:
-        mapped = np.load(path, mmap_mode="r")
-        self._header, self._type, self._file = mapped.offset, mapped.dtype, UnmappedFile(path)
+        mapped, self._file = map_array(path), UnmappedFile(path)
+        self._header, self._type = self._file.size - mapped.nbytes, mapped.dtype
 
     def read(self, start: int, stop: int) -> list[int]:
         first, last = (self._header + at * self._type.itemsize for at in (start, stop))
@@ -56,6 +57,7 @@ class Examples:
 
     def __init__(self, folder: Path) -> None:
         self.arrays = ExampleArrays(folder)
+        self.is_pruned = exists(folder / PRUNED)
         self._texts, self._titles = Texts(folder / "texts"), Texts(folder / "titles")
         self._pair_sentences = _UnmappedArray(folder / "pair_sentences.npy")
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cotrans.model.arrays import Arrays, Mapped, Strings
+from cotrans.model.storage import read_file
 
 # Beside Universal Dependencies' features: an adjective that stands before its head.
 BEFORE_HEAD = "Order=Before"
@@ -33,7 +34,7 @@ class Forms:
         self._texts = Strings(folder / "texts")
         self._starts, self._words = arrays.starts.data, arrays.words.data
         self._features, self._counts = arrays.features.data, arrays.counts.data
-        self._morphologies = json.loads((folder / "features.json").read_bytes())
+        self._morphologies = json.loads(read_file(folder / "features.json"))
 
     def readings(self, text: str) -> list[Form]:
         """Return the analyses of a form in any letter case, commonest first."""

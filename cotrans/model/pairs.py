@@ -9,12 +9,16 @@ from typing import Any
 import numpy as np
 
 from cotrans.model.arrays import MISSING, Arrays, Mapped, spans
+from cotrans.model.pruned import PrunedPairs
+from cotrans.model.storage import exists, read_file
 from cotrans.model.texts import Texts
 
 ROLES = ("head", "dependent")
 HEAD, DEPENDENT = range(2)
 SCORES = ("loglik", "ppmi", "logdice")
 RELATION_BITS, WORD_BITS = 8, 24
+# In the folder of a pack's pairs or examples, when those are not all of the store's.
+PRUNED = "pruned"
 NO_RELATION = (1 << RELATION_BITS) - 1
 
 
@@ -77,9 +81,10 @@ class Pairs(Arrays):
 
     def __init__(self, folder: Path) -> None:
         super().__init__(folder)
-        self.relations: list[str] = json.loads((folder / "relations.json").read_bytes())
+        self.relations: list[str] = json.loads(read_file(folder / "relations.json"))
         self._numbers = {name: number for number, name in enumerate(self.relations)}
         self._keys = self.keys.data
+        self._pruned = PrunedPairs(folder / PRUNED) if exists(folder / PRUNED) else None
 
     def number(self, relation: str) -> int:
         """Return a relation's number; one that the corpus lacks gets a number that no row has."""
@@ -95,6 +100,13 @@ class Pairs(Arrays):
 
     def count(self, row: int) -> int:
         return 0 if row == MISSING else int(self.counts[row])
+
+    def pruned_counts(self, head: int, dependent: int) -> dict[str, int]:
+        """Return two words' counts in the relations for which a pack has no row."""
+        if self._pruned is None or MISSING in (head, dependent):
+            return {}
+        found = self._pruned.between(*(pair_key(head, dependent, at) for at in (0, NO_RELATION)))
+        return {self.relations[key & NO_RELATION]: count for key, count in found.items()}
 
     def unpacked(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         return unpack(self.keys[rows])

@@ -1,17 +1,21 @@
 """Long lists of texts that are read one at a time."""
 
+import zlib
 from collections.abc import Iterable
+from itertools import islice
 from pathlib import Path
-from threading import Lock
 from typing import TYPE_CHECKING
-from weakref import finalize
 
 import numpy as np
 
 from cotrans.model.arrays import StringArrays, save_arrays
+from cotrans.model.storage import UnmappedFile, exists
 
 if TYPE_CHECKING:
     import pyarrow as pa
+
+DEFLATED, BLOCK_TEXTS = "blocks.bin", 32
+_SEPARATOR = b"\xff"  # No UTF-8 text has this byte.
 
 
 class TextWriter:
@@ -57,23 +61,27 @@ def save_texts(folder: Path, texts: "pa.ChunkedArray") -> None:
     writer.close()
 
 
-class UnmappedFile:
-    """Reads a file and does not map it: scattered reads would soon keep all of it resident."""
-
-    def __init__(self, path: Path) -> None:
-        self._file, self._lock = path.open("rb", buffering=0), Lock()
-        finalize(self, self._file.close)
-
-    def read(self, start: int, stop: int) -> bytes:
-        with self._lock:
-            self._file.seek(start)
-            return self._file.read(stop - start)
+def save_deflated_texts(folder: Path, texts: Iterable[bytes]) -> None:
+    """Write UTF-8 texts in compressed blocks, as a pack holds them."""
+    folder.mkdir(parents=True, exist_ok=True)
+    remaining, offsets = iter(texts), [0]
+    with (folder / DEFLATED).open("wb") as file:
+        while block := list(islice(remaining, BLOCK_TEXTS)):
+            offsets.append(offsets[-1] + file.write(zlib.compress(_SEPARATOR.join(block), 9, -15)))
+    save_arrays(folder, offsets=np.array(offsets))
 
 
 class Texts:
     def __init__(self, folder: Path) -> None:
         self._offsets = StringArrays(folder).offsets.data
-        self._file = UnmappedFile(folder / "text.bin")
+        self._is_deflated = exists(folder / DEFLATED)
+        self._file = UnmappedFile(folder / (DEFLATED if self._is_deflated else "text.bin"))
 
     def __getitem__(self, index: int) -> str:
-        return self._file.read(self._offsets[index], self._offsets[index + 1]).decode()
+        if not self._is_deflated:
+            return self._stored(index).decode()
+        block, place = divmod(index, BLOCK_TEXTS)
+        return zlib.decompress(self._stored(block), -15).split(_SEPARATOR)[place].decode()
+
+    def _stored(self, index: int) -> bytes:
+        return self._file.read(self._offsets[index], self._offsets[index + 1])

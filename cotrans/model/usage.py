@@ -25,7 +25,7 @@ class UsageArrays(Arrays):
 
     words = Mapped()
     pairs = Mapped()
-    pair_places = Mapped()  # each pair's row of `pairs`, or MISSING
+    pair_places = Mapped()  # each pair's row of `pairs`, or MISSING; empty if those are by pair
     reduced = Mapped()
     topics = Mapped()
     preferences = Mapped()
@@ -41,8 +41,9 @@ class Usage:
 
     def of_pairs(self, rows: np.ndarray) -> np.ndarray:
         """The frequency-damped mean of the words in a pair's sentences."""
-        places = np.where(rows == MISSING, MISSING, take(self.arrays.pair_places, rows))
-        return _restored(self.arrays.pairs, places)
+        if len(places := self.arrays.pair_places):
+            rows = np.where(rows == MISSING, MISSING, take(places, rows))
+        return _restored(self.arrays.pairs, rows)
 
     def of_words(self, words: np.ndarray) -> np.ndarray:
         """The same for a word's sentences."""

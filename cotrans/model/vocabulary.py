@@ -79,7 +79,7 @@ class Vocabulary(Arrays):
         import pyarrow as pa
 
         stored = self.lemmas.arrays
-        buffers = pa.py_buffer(stored.offsets), pa.py_buffer(stored.text)
+        buffers = pa.py_buffer(np.asarray(stored.offsets, np.int64)), pa.py_buffer(stored.text)
         return pa.LargeStringArray.from_buffers(len(self), *buffers)
 
     @cached_property

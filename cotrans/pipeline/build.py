@@ -72,6 +72,7 @@ def languages_of(recipe: Recipe) -> list[str]:
 def open_store(recipe: Recipe, stages: Sequence[Stage] = ()) -> tuple[Store, SessionOptions]:
     """Return the store, and the options with which Spark starts if these stages have work."""
     store = Store(recipe.store)
+    store.refuse_pack()
     inputs = {
         uri: size for stage in stages for uri, (size, _) in stage.settings.get("inputs", {}).items()
     }

@@ -24,6 +24,7 @@ def demo_recipe(store: str | Path) -> Recipe:
 def build_demo(location: str | Path) -> None:
     """Build or finish the demo in a folder that holds nothing else."""
     store = Store(location)
+    store.refuse_pack()
     if store.is_remote:
         raise CotransError(f"The demo is built in a folder on this machine, and not in {store}.")
     if store.root.exists() and any(store.root.iterdir()) and not is_demo(store):

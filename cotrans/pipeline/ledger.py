@@ -8,12 +8,12 @@ from pathlib import Path
 from cotrans.errors import CotransError
 from cotrans.lake.delta import open_lake
 from cotrans.lake.session import SessionOptions
-from cotrans.pipeline.origin import Origin
+from cotrans.pipeline.origin import ORIGIN, Origin, read_origin
 from cotrans.store import Store
 from cotrans.store.integrity import Damage, damage_in, list_sizes, run_folder
 from cotrans.store.manifest import Result, encoded
 
-RESULT, ORIGIN = "result.json", "origin.json"
+RESULT = "result.json"
 
 
 class Ledger:
@@ -77,7 +77,7 @@ class Ledger:
         return next(iter(found), None)
 
     def origin(self, stage: str) -> Origin:
-        return Origin(**json.loads(self.files.read(f"work/{stage}/{ORIGIN}") or "{}"))
+        return read_origin(self.files, stage)
 
     def note_origin(self, stage: str, origin: Origin | None) -> None:
         if origin and origin != self.origin(stage):

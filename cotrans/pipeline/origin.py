@@ -1,16 +1,24 @@
 """Where a stage's input came from. `status` looks there for changes; no fingerprint holds it."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from cotrans.formats.files import absolute, expand
+from cotrans.store.files import Files
+
+ORIGIN = "origin.json"
 
 
 @dataclass(frozen=True)
 class Origin:
     corpus: list[str] = field(default_factory=list)  # folders and globs may gain files
     files: dict[str, list[int]] = field(default_factory=dict)  # URI: its size and time
+
+
+def read_origin(files: Files, stage: str) -> Origin:
+    return Origin(**json.loads(files.read(f"work/{stage}/{ORIGIN}") or "{}"))
 
 
 def corpus_origin(locations: Sequence[str]) -> Origin:

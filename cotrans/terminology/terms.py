@@ -101,7 +101,8 @@ def _row(corpus: ModelCorpus, pair: LemmaPair) -> int:
 
 def _corpus_count(corpus: ModelCorpus, pair: LemmaPair) -> int:
     if pair.relation:
-        return corpus.model.pairs.count(_row(corpus, pair))
+        pairs, words = corpus.model.pairs, (corpus.number(*pair[:2]), corpus.number(*pair[3:]))
+        return pairs.count(_row(corpus, pair)) or pairs.pruned_counts(*words).get(pair.relation, 0)
     word = corpus.number(*pair[:2])
     return 0 if word == MISSING else int(corpus.model.vocabulary.counts[word])
 

@@ -9,7 +9,7 @@ from cotrans.model.examples import Example
 from cotrans.model.monolingual import MonolingualModel
 from cotrans.translate.decoder import Choice
 from cotrans.translate.grammar import Grammar
-from cotrans.translate.phrase import ARTICLES, LexicalUnit
+from cotrans.translate.phrase import ARTICLES, ROOT, LexicalUnit
 
 # Sentences to read for an example, and to count a longer answer in.
 FOR_EXAMPLE, FOR_COUNT = 25, 100
@@ -35,6 +35,8 @@ def evidence_for(choice: Choice, text: str, model: MonolingualModel, grammar: Gr
         word.before or not ARTICLES.issuperset(word.determiners) for word in choice.phrase
     )
     sought = _without_article(text, grammar)
+    if not rows and (pruned := _of_pruned_pair(choice, size == 2 and not has_more, model)):
+        return pruned
     if not rows:
         is_word = len(terms) == 1 and terms[0].id != MISSING and _is_one_word(terms[0], model)
         return _of_word(terms[0], sought, has_more, model) if is_word else Evidence()
@@ -49,6 +51,23 @@ def evidence_for(choice: Choice, text: str, model: MonolingualModel, grammar: Gr
     if len(sentences) >= count:
         return Evidence(len(holding), None, example)
     return Evidence(count, surface, example)
+
+
+def _of_pruned_pair(choice: Choice, is_whole: bool, model: MonolingualModel) -> Evidence | None:
+    """Count the rarest of an answer's pairs of which a pack keeps only the count."""
+    counts, found = model.pairs.pruned_counts, []
+    for word, option, relation in zip(choice.phrase, choice.options, choice.relations, strict=True):
+        if not option:
+            continue
+        own = option.term
+        if word.head != ROOT and (head := choice.options[word.head]):
+            found.append((counts(head.term.id, own.id).get(relation, 0), head.term.id, own.id))
+        for other in own.ids:
+            found.append((max(counts(own.id, other).values(), default=0), own.id, other))
+    if not (seen := [pair for pair in found if pair[0]]):
+        return None
+    count, *words = min(seen)
+    return Evidence(count, None if is_whole else " + ".join(map(model.vocabulary.lemma, words)))
 
 
 def _is_one_word(term: LexicalUnit, model: MonolingualModel) -> bool:

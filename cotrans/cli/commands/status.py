@@ -2,18 +2,26 @@
 
 import json
 from dataclasses import asdict
+from pathlib import Path
 
 from cotrans.cli.options import DEFAULT_STORE, JsonOption, StoreOption
 from cotrans.store import Store
+from cotrans.store.pack import NOTICE, open_pack
 
 INPUTS_SHOWN = 3
 
 
 def command(store: StoreOption = DEFAULT_STORE, as_json: JsonOption = False) -> None:
     """Show what a store holds, from which inputs, and what is stale."""
+    opened = Store(store)
+    if opened.is_pack:
+        pack = open_pack(Path(opened.location))
+        notice = str(pack.view(NOTICE), "utf-8").rstrip()
+        print(json.dumps(pack.description, ensure_ascii=False) if as_json else notice)
+        return
+
     from cotrans.pipeline.status import store_status
 
-    opened = Store(store)
     stages = store_status(opened)
     if as_json:
         print("\n".join(json.dumps(asdict(stage), ensure_ascii=False) for stage in stages))

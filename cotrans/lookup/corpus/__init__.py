@@ -49,6 +49,9 @@ class Article:
 class Corpus(Spellings, Protocol):
     """The model answers these in microseconds; the tables answer them before there is one."""
 
+    def pruned_counts(self, head: Lexeme, dependent: Lexeme) -> dict[str, int]:
+        """Return counts by relation, for the pairs of which a pack keeps nothing else."""
+
     def slots(self, word: Lexeme) -> dict[Slot, int]:
         """Return how often the word fills each slot."""
 

@@ -10,7 +10,7 @@ import numpy as np
 from cotrans.lookup.corpus import Article, Collocates, Sentence, Slot
 from cotrans.model.arrays import MISSING
 from cotrans.model.monolingual import MonolingualModel
-from cotrans.model.pairs import HEAD, NO_RELATION, ROLES, locate, pair_key, slot_key
+from cotrans.model.pairs import HEAD, NO_RELATION, ROLES, SCORES, locate, pair_key, slot_key
 from cotrans.resolve.lexemes import Lexeme, ModelSpellings
 
 REMEMBERED = 20_000
@@ -25,6 +25,9 @@ class ModelCorpus(ModelSpellings):
             lambda at: (model.vocabulary.lemma(at), model.vocabulary.pos(at))
         )
         self._forms = lru_cache(REMEMBERED)(self._read_forms)
+
+    def pruned_counts(self, head: Lexeme, dependent: Lexeme) -> dict[str, int]:
+        return self.model.pairs.pruned_counts(self._id(head), self._id(dependent))
 
     def with_lemma(self, lemma: str) -> list[Lexeme]:
         """Return the words that have just this lemma, commonest first."""
@@ -59,7 +62,10 @@ class ModelCorpus(ModelSpellings):
         pairs, own, other = self.model.pairs, self._id(word), self.number(lemma, pos)
         head, dependent = (own, other) if slot.role == "head" else (other, own)
         row = pairs.find(head, dependent, slot.relation)
-        return None if row == MISSING else [pairs.count(row), *pairs.scores[row].tolist()]
+        if row != MISSING:
+            return [pairs.count(row), *pairs.scores[row].tolist()]
+        count = pairs.pruned_counts(head, dependent).get(slot.relation)
+        return [count, *[np.nan] * len(SCORES)] if count else None
 
     def with_word(self, word: Lexeme, skip: int) -> Iterator[Sentence]:
         own = self._id(word)
@@ -69,7 +75,9 @@ class ModelCorpus(ModelSpellings):
         self, head: Lexeme, dependent: Lexeme, relation: str, skip: int
     ) -> Iterator[Sentence]:
         arrays, words = self.model.examples.arrays, (self._id(head), self._id(dependent))
-        start, stop = arrays.pair_starts[self.model.pairs.find(*words, relation) :][:2].tolist()
+        if (row := self.model.pairs.find(*words, relation)) == MISSING:
+            return iter(())
+        start, stop = arrays.pair_starts[row : row + 2].tolist()
         chosen = arrays.pair_sentences[start:stop][skip:]
         return (self._sentence(at, *words) for at in chosen.tolist())
 
@@ -102,4 +110,6 @@ class ModelCorpus(ModelSpellings):
         text, title = self.model.examples.sentence(row)
         # A rebuild numbers articles anew, and an old link must not open another one.
         article = f"{self.model.examples.arrays.documents[row]}-{crc32(title.encode()):08x}"
+        if self.model.examples.is_pruned:  # What is left of an article is not the article.
+            article = ""
         return Sentence(text, title, article, tuple(map(self._forms, words)))

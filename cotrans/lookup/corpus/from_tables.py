@@ -51,6 +51,9 @@ class TableCorpus:
         common = self._words.sort_by([("count", "descending")])["lemma"][:COMMON_WORDS]
         return pc.utf8_lower(common).unique().to_pylist()
 
+    def pruned_counts(self, head: Lexeme, dependent: Lexeme) -> dict[str, int]:
+        return {}
+
     def slots(self, word: Lexeme) -> dict[Slot, int]:
         totals = Counter[Slot]()
         for (slot, _, _), row in self._pairs(word).items():

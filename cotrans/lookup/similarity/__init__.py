@@ -14,6 +14,7 @@ from cotrans.lookup.similarity.plain import Dense, Sparse
 from cotrans.lookup.similarity.results import Neighbour, Similar, Similarity
 from cotrans.model.arrays import MISSING
 from cotrans.model.monolingual import MonolingualModel
+from cotrans.model.storage import exists
 from cotrans.model.vocabulary import NOUN, PROPN, TAGS
 
 if TYPE_CHECKING:
@@ -121,6 +122,8 @@ class Similarities:
         return {other: (round(confidence, 4), listed) for other, confidence, listed in rows}
 
     def _shared(self, left: EncodedText, right: EncodedText, limit: int) -> list[str]:
+        if not exists(self.source.shared("citius")):  # A small pack leaves it out.
+            return []
         first, second = map(Sparse, self._readers)
         return self.source.citius.shared_contexts(first.profile(left), second.profile(right), limit)
 

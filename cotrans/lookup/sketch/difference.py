@@ -1,5 +1,6 @@
 """The sketch difference: which collocates go with one of two near-synonyms, and which with both."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -109,6 +110,8 @@ def _group(
 def _contrast(corpus: Corpus, words: list[Lexeme], slot: Slot, lemma: str, pos: str) -> Contrast:
     figures = [corpus.figures(word, slot, lemma, pos) for word in words]
     counts = [0 if found is None else int(found[0]) for found in figures]
-    scores = [None if found is None else round(float(found[LOGDICE]), 3) for found in figures]
+    # A pack keeps no score for a pair that it has pruned.
+    known = [math.nan if found is None else float(found[LOGDICE]) for found in figures]
+    scores = [None if math.isnan(score) else round(score, 3) for score in known]
     first, second = (0.0 if score is None else 2**score for score in scores)
     return Contrast(lemma, pos, counts, scores, round((first - second) / (first + second), 3))

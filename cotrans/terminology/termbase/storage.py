@@ -11,10 +11,11 @@ from cotrans.formats.concepts import ADMITTED, PREFERRED, Concept, Designation, 
 from cotrans.formats.text import tidy_line
 from cotrans.store import Store
 from cotrans.store.cache import SECONDS_BETWEEN_CHECKS
+from cotrans.store.pack import GLOSSARIES as FOLDER
 from cotrans.terminology.termbase.draft import Draft
 from cotrans.terminology.termbase.journal import Commit, Journal, Revision
 
-FOLDER = "glossaries"
+JOURNAL = f"{FOLDER}/termbase"
 _RELEASED = re.compile(r"([a-z]{2,3})-([a-z]{2,3})\.json")
 Pairs = dict[str, str]
 
@@ -24,7 +25,7 @@ class TermbaseStorage:
 
     def __init__(self, store: Store) -> None:
         self.store, self.files = store, store.files
-        self.journal = Journal(store.files, f"{FOLDER}/termbase")
+        self.journal = Journal(store.files, JOURNAL)
         self._read: tuple[object, Revision] = None, Revision()
         self._trusted_until = 0.0
 

@@ -39,6 +39,7 @@ export function marked({ text, marks }, start = 0, end = Infinity) {
 }
 
 export function articleLink({ article, title, text }, lang) {
+  if (!article) return h("span.source", { title }, title); // A pack may hold only part of it.
   const at = [...text].slice(0, SENTENCE_KEY).join("");
   return h("a.source", { href: url("/article", { name: article, lang, at }), title }, title || "source");
 }

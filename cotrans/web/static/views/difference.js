@@ -7,7 +7,7 @@ function contrasts({ words }, group, state) {
   const side = (found, at) => {
     const href = concordanceOf(words[at], group, found, state);
     return h("td.number", {}, found.counts[at]
-      ? h("a", { href, title: `Concordance of ${words[at].lemma} with ${found.collocate}` }, whole(found.counts[at]), h("span.score", {}, found.logdice[at].toFixed(1)))
+      ? h("a", { href, title: `Concordance of ${words[at].lemma} with ${found.collocate}` }, whole(found.counts[at]), h("span.score", {}, found.logdice[at]?.toFixed(1) ?? ""))
       : h("span.faint", {}, "0", h("span.score", {}, "–")));
   };
   const row = (found) =>
