@@ -17,7 +17,7 @@ from cotrans.cli.commands.pack import parse_size
 from cotrans.cli.main import main
 from cotrans.errors import CotransError
 from cotrans.model.monolingual import MonolingualModel
-from cotrans.model.pairs import unpack
+from cotrans.model.pairs import Pairs, unpack
 from cotrans.model.pruned import PrunedPairs, save_pruned
 from cotrans.model.quantized import QuantizedTable
 from cotrans.model.texts import Texts, save_deflated_texts
@@ -105,15 +105,21 @@ def test_a_pruned_pair_is_not_shown_as_unseen(packs, demo_store):
         head, dependent = map(whole.vocabulary.lemma, unpack(int(whole.pairs.keys[row]))[:2])
         ours, theirs = (each.concordance(head, collocate=dependent) for each in (packed, stored))
         assert ours.count == theirs.count
-    wordings = [whole.pairs.surfaces[row] for row in range(len(whole.pairs.keys))]
+    wordings = [whole.pairs.surfaces[row] for row in range(0, len(whole.pairs.keys), 4)]
     compared = 0
     for ours, theirs in zip(*(m.translate_all(wordings) for m in (packed, stored)), strict=True):
         counts = {each.text: each.count for each in theirs.candidates}
         for each in ours.candidates[:1]:
-            if counts.get(each.text) and len(each.alignment) == 2 and not each.counted:
-                assert each.count, each.text
+            if each.text in counts and len(each.alignment) <= 2 and not each.counted:
+                assert each.count == counts[each.text], each.text
                 compared += 1
     assert compared > 100
+
+
+def test_a_word_is_not_counted_as_a_pair_with_itself(packs, monkeypatch):
+    expected = cotrans.load(packs[SMALL]).translate("rain").candidates[0].count
+    monkeypatch.setattr(Pairs, "pruned_counts", lambda _, one, other: {"nmod:de": one == other})
+    assert cotrans.load(packs[SMALL]).translate("rain").candidates[0].count == expected > 1
 
 
 def test_it_is_a_zip_file_of_aligned_members_that_names_its_sources(packs, demo_store, capsys):

@@ -62,7 +62,7 @@ def _of_pruned_pair(choice: Choice, is_whole: bool, model: MonolingualModel) -> 
         own = option.term
         if word.head != ROOT and (head := choice.options[word.head]):
             found.append((counts(head.term.id, own.id).get(relation, 0), head.term.id, own.id))
-        for other in own.ids:
+        for other in set(own.ids) - {own.id}:
             found.append((max(counts(own.id, other).values(), default=0), own.id, other))
     if not (seen := [pair for pair in found if pair[0]]):
         return None
