@@ -17,9 +17,11 @@ from cotrans.terminology.termbase.storage import TermbaseStorage
 
 if TYPE_CHECKING:
     from cotrans.formats.bilingual.direction import WordCounts
+    from cotrans.lookup.attestation import Attestation
     from cotrans.lookup.concordance import Concordance, Line
     from cotrans.lookup.corpus import Article, Corpus
     from cotrans.lookup.corpus.from_model import ModelCorpus
+    from cotrans.lookup.export.tables import Answer
     from cotrans.lookup.similarity import Similar, Similarities, Similarity
     from cotrans.lookup.sketch import Sketch
     from cotrans.lookup.sketch.difference import Difference
@@ -77,12 +79,13 @@ class Cotrans:
         *,
         relation: str | None = None,
         context: str | None = None,
+        pos: str | None = None,
         **options: Any,
     ) -> "Translation":
         """Rank an expression's translations. The options are those of `translate_all`."""
         from cotrans.translate import Request
 
-        return next(self.translate_all([Request(expression, relation, context)], **options))
+        return next(self.translate_all([Request(expression, relation, context, pos)], **options))
 
     def translate_all(
         self,
@@ -133,12 +136,18 @@ class Cotrans:
 
         return examples(self._model(lang), candidate, top)
 
+    def attestation(self, candidate: "Candidate", lang: str) -> "Attestation | None":
+        """Return the arguments with which `concordance` gives the lines of a candidate's count."""
+        from cotrans.lookup.attestation import attestation
+
+        return attestation(self._model(lang), candidate)
+
     def sketch(
         self, word: str, lang: str | None = None, *, to: str | None = None, **options: Any
     ) -> "Sketch":
         """List a word's collocates by relation; with `to`, each beside its translation.
 
-        Options: pos, relation, role, sort, top, groups, min_count.
+        Options: pos, relation, role, sort, top, offset, groups, min_count.
         """
         from cotrans.lookup.sketch import word_sketch
 
@@ -240,6 +249,12 @@ class Cotrans:
 
         entries = self.glossary(source, target).concepts() if entries is None else entries
         return export(entries, kind, *direction(source, target))
+
+    def export_answer(self, kind: str, answer: "Answer") -> bytes:
+        """Write a lookup's answer as csv, xlsx or tsv; a sketch or a difference also as svg."""
+        from cotrans.lookup.export import export
+
+        return export(answer, kind)
 
     def _open_termbase(self, source: str, target: str) -> Termbase:
         return Termbase(self._terms, source, target, partial(self._word_counts, source, target))

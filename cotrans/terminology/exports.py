@@ -1,7 +1,5 @@
 """Write a termbase, or a document's terms, for other tools: OmegaT's TSV, CSV, XLSX and TBX."""
 
-import csv
-import io
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -13,24 +11,20 @@ from cotrans.formats.bilingual.comments import COLUMNS, LANGUAGE_COLUMNS, TAGS, 
 from cotrans.formats.bilingual.labels import PROPOSED
 from cotrans.formats.concepts import PREFERRED, Concept, Designation
 from cotrans.formats.glossary import is_plain
+from cotrans.formats.tabular import writers
 from cotrans.formats.tabular.cells import guarded
+from cotrans.formats.tabular.writers import as_csv, as_xlsx, plain
 from cotrans.formats.tbx import write_tbx
 from cotrans.lookup.checks import choice
 
 if TYPE_CHECKING:
     from cotrans.terminology.terms import Term
 
-MEDIA_TYPES = {
-    "tsv": "text/tab-separated-values; charset=utf-8",
-    "csv": "text/csv; charset=utf-8",
-    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
-    "tbx": "application/x-tbx+xml",
-}
+MEDIA_TYPES = writers.MEDIA_TYPES | {"tbx": "application/x-tbx+xml"}
 _DOCUMENT_COLUMNS = (
     *("term", "translation", "example", "status", "confidence", "document_count"),
     *("corpus_count", "keyness", "pos", "proposed"),
 )
-_NOT_IN_XML = re.compile(r"[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 Fields = dict[str, Any]
 
 
@@ -59,7 +53,7 @@ def export(
     columns = (*(_DOCUMENT_COLUMNS if terms else COLUMNS), *LANGUAGE_COLUMNS)
     languages = dict(zip(LANGUAGE_COLUMNS, (source, target), strict=True))
     table = [columns, *([*map((row | languages).get, columns)] for row in rows)]
-    return _csv(table) if kind == "csv" else _xlsx(table, f"{source}-{target}")
+    return as_csv(table) if kind == "csv" else as_xlsx(table, f"{source}-{target}")
 
 
 def _concept(entry: "Concept | Term | tuple[str, str]", source: str, target: str) -> Concept:
@@ -72,7 +66,7 @@ def _concept(entry: "Concept | Term | tuple[str, str]", source: str, target: str
         status = PREFERRED if entry.accepted or entry.origin == "user" else PROPOSED
         translation = Designation(target, entry.translation or "", status)
         terms, definition = (term, translation) if translation.text else (term,), ""
-    return Concept(tuple(Designation(*map(_plain, term)) for term in terms), _plain(definition))
+    return Concept(tuple(Designation(*map(plain, term)) for term in terms), plain(definition))
 
 
 def _concept_rows(concept: Concept, number: int, source: str, target: str) -> Iterator[Fields]:
@@ -89,17 +83,13 @@ def _concept_rows(concept: Concept, number: int, source: str, target: str) -> It
 
 
 def _document_row(term: "Term") -> Fields:
-    translation = _plain(term.translation or "")
+    translation = plain(term.translation or "")
     status = "accepted" if term.accepted else "corrected" if term.origin == "user" else PROPOSED
-    texts = _plain(term.term), translation, _plain(term.example.text), translation and status
+    texts = plain(term.term), translation, plain(term.example.text), translation and status
     figures = term.confidence, term.count, term.corpus_count, term.keyness
     # An import saves a proposed row only if its translation no longer equals this copy.
     proposed = translation if status == PROPOSED else ""
     return dict(zip(_DOCUMENT_COLUMNS, (*texts, *figures, term.pos, proposed), strict=True))
-
-
-def _plain(text: str) -> str:
-    return _NOT_IN_XML.sub(" ", text)
 
 
 def _tsv(rows: list[Fields]) -> bytes:
@@ -121,30 +111,3 @@ def _tsv(rows: list[Fields]) -> bytes:
         comment = write_comment(tags, re.sub('^"', "“", row.get("example", "")))
         lines.append("\t".join(guarded(cell) for cell in (*pair, comment) if cell) + "\n")
     return "".join(lines).encode()
-
-
-def _csv(table: Sequence[Sequence[object]]) -> bytes:
-    text = io.StringIO()
-    rows = ([guarded(cell) if isinstance(cell, str) else cell for cell in row] for row in table)
-    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
-    # Without the byte order mark, Excel takes UTF-8 for a local code page.
-    return text.getvalue().encode("utf-8-sig")
-
-
-def _xlsx(table: Sequence[Sequence[object]], name: str) -> bytes:
-    from xlsxwriter import Workbook
-
-    content = io.BytesIO()
-    with Workbook(content, {"in_memory": True}) as book:
-        sheet = book.add_worksheet(name)
-        for number, row in enumerate(table):
-            for column, cell in enumerate(row):
-                if isinstance(cell, str) and cell:
-                    # `write` would take "{=…}" for a formula. An import takes one guard off.
-                    sheet.write_string(number, column, guarded(cell) if cell[0] == "'" else cell)
-                else:
-                    sheet.write(number, column, cell)
-        sheet.set_row(0, None, book.add_format({"bold": True}))
-        sheet.freeze_panes(1, 0)
-        sheet.autofit(400)
-    return content.getvalue()

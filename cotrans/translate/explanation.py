@@ -47,6 +47,7 @@ def salient_contexts(model: MonolingualModel, phrase: Phrase) -> list[dict[str, 
     return [
         {
             "word": owner.lemma,
+            "pos": owner.pos,
             "relation": word.relation,
             "role": ROLES[role],
             "collocates": [

@@ -52,6 +52,7 @@ class TranslateSection:
     graded: dict[str, str] = field(default_factory=dict)
     comparatives: dict[str, str] = field(default_factory=dict)
     collectives: dict[str, str] = field(default_factory=dict)
+    opposite_prefixes: list[str] = field(default_factory=list)
     regional_spellings: list[list[str]] = field(default_factory=list)
     rewrites: list[list[str]] = field(default_factory=list)
 

@@ -1,5 +1,6 @@
 """Put the JSON API, the page and their guards together."""
 
+import re
 from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
@@ -18,7 +19,7 @@ from cotrans.errors import CotransError
 from cotrans.formats.bilingual.tables import ColumnError
 from cotrans.lookup.corpus import NotFoundError
 from cotrans.terminology.termbase import ConflictError
-from cotrans.web import routes, termbase_routes
+from cotrans.web import export_routes, routes, termbase_routes
 from cotrans.web.batcher import RequestBatcher
 from cotrans.web.responses import ConflictProblem, Problem, as_json
 from cotrans.web.same_origin import SameOrigin
@@ -47,7 +48,7 @@ def create_app(model: Cotrans, hosts: Sequence[str] = ()) -> FastAPI:
     )
     app.state.batcher = RequestBatcher(model)
     refused: dict[int | str, Any] = {"4XX": {"model": Problem, "description": "Refused"}}
-    for router in (routes.router, termbase_routes.router):
+    for router in (routes.router, export_routes.router, termbase_routes.router):
         app.include_router(router, prefix="/api", responses=refused)
     app.mount("/static", StaticFiles(directory=STATIC))
     for path in ["", *(view.stem for view in STATIC.glob("views/*.js"))]:
@@ -70,7 +71,7 @@ async def _refusal(_: Request, error: Exception) -> Response:
         versions = {name: getattr(error, name) for name in ("kind", "saved", "yours", "revision")}
         return as_json(ConflictProblem(error.cause, **versions), 409)
     if isinstance(error, ColumnError):
-        return as_json(Problem(str(error), error.columns), 400)
+        return as_json(Problem(_without_flags(error), error.columns), 400)
     if isinstance(error, HTTPException):
         return as_json(Problem(error.detail), error.status_code)
     if isinstance(error, RequestValidationError):
@@ -78,4 +79,10 @@ async def _refusal(_: Request, error: Exception) -> Response:
         return as_json(Problem(" ".join(faults)), 400)
     if isinstance(error, OSError):
         return as_json(Problem(f"The store cannot be used: {error}"), 503)
-    return as_json(Problem(str(error)), 400)
+    return as_json(Problem(_without_flags(error)), 400)
+
+
+def _without_flags(error: Exception) -> str:
+    """Keep the cause, and drop the advice that only a command's user can follow."""
+    cause, *advice = re.split(r"(?<=\.) (?=[A-Z])", str(error))
+    return " ".join([cause, *(each for each in advice if not re.search(r" --[a-z]", each))])

@@ -14,7 +14,7 @@ from cotrans.web.queries import TranslateQuery
 from cotrans.web.responses import ShownCandidate, encoded, json_response
 
 MOST_CACHED, LARGEST_CACHED = 2_000, 50_000
-OWN_FIELDS = {"expression", "relation", "context"}
+OWN_FIELDS = {"expression", "relation", "context", "pos"}
 Waiting = list[tuple[TranslateQuery, asyncio.Future]]
 
 
@@ -80,14 +80,17 @@ class RequestBatcher:
         lines = settings.pop("examples")
         _, target = direction(settings["source"], settings["target"])
         requests = [
-            Request(query.expression, query.relation, query.context) for query, _ in waiting
+            Request(query.expression, query.relation, query.context, query.pos)
+            for query, _ in waiting
         ]
         try:
             results = self.model.translate_all(requests, **settings)
             for (_, answer), result in zip(waiting, results, strict=True):
                 shown = [
                     ShownCandidate(
-                        **vars(each), examples=self.model.examples(each, target, top=lines)
+                        **vars(each),
+                        examples=self.model.examples(each, target, top=lines),
+                        concordance=self.model.attestation(each, target),
                     )
                     for each in result.candidates
                 ]

@@ -1,8 +1,8 @@
 """The JSON API's request types. Their limits keep one request from holding up the others."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 Format = Literal["tsv", "csv", "xlsx", "tbx"]
 Lang = Annotated[str, Field(description="The word's language.")]
@@ -10,7 +10,9 @@ Pos = Annotated[str | None, Field(description="NOUN, PROPN, VERB, ADJ or ADV.")]
 Relation = Annotated[str | None, Field(description="Such as amod, vobj or nmod:of.")]
 Role = Annotated[str | None, Field(description="The word's own role: head or dependent.")]
 Top = Annotated[int, Field(ge=1, le=100)]
+AnswerFormat = Literal["csv", "xlsx", "tsv", "svg"]
 Count = Annotated[int, Field(ge=0, lt=2**31)]
+MOST_TRANSLATED = 100
 
 
 class StrictModel(BaseModel):
@@ -26,6 +28,9 @@ class TranslateQuery(PairQuery):
     expression: str
     relation: Relation = None
     context: str | None = Field(None, description="The sentence that the expression stands in.")
+    pos: Literal["NOUN", "PROPN", "VERB", "ADJ", "ADV"] | None = Field(
+        None, description="The head's."
+    )
     method: str = "best"
     top: Top = 5
     explain: bool = Field(False, description="Add the reasons for the ranking, and the contexts.")
@@ -40,7 +45,7 @@ class WordQuery(StrictModel):
 
 
 class GroupsQuery(WordQuery):
-    top: Top = Field(10, description="Collocates in each relation.")
+    top: int = Field(10, ge=1, le=1_000_000, description="Collocates in each relation.")
     groups: Top = Field(12, description="Relations, the fullest first.")
     min_count: Count | None = Field(None, description="Default: 1 to 3, by the word's count.")
 
@@ -49,6 +54,13 @@ class SketchQuery(GroupsQuery):
     word: str
     to: str | None = Field(None, description="Translate each collocation into this language.")
     sort: Literal["logdice", "loglik", "ppmi", "count"] = "logdice"
+    offset: Count = Field(0, description="Collocates to skip in each relation.")
+
+    @model_validator(mode="after")
+    def _few_translations(self) -> Self:
+        if self.to and self.top > MOST_TRANSLATED:
+            raise ValueError(f"with a translation, top is at most {MOST_TRANSLATED}")
+        return self
 
 
 class DifferenceQuery(GroupsQuery):

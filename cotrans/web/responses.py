@@ -6,16 +6,20 @@ from typing import Any
 import orjson
 from fastapi import Response
 
+from cotrans.lookup import export
+from cotrans.lookup.attestation import Attestation
 from cotrans.lookup.concordance import Line
-from cotrans.terminology.exports import MEDIA_TYPES
+from cotrans.terminology import exports
 from cotrans.translate import Candidate, Translation
 
+MEDIA_TYPES = exports.MEDIA_TYPES | export.MEDIA_TYPES
 A_FILE: dict[int | str, Any] = {200: {"content": {kind: {} for kind in MEDIA_TYPES.values()}}}
 
 
 @dataclass
 class ShownCandidate(Candidate):
     examples: list[Line] = field(default_factory=list)
+    concordance: Attestation | None = None
 
 
 @dataclass

@@ -17,7 +17,7 @@ from cotrans.web.dependencies import Batcher, Model
 from cotrans.web.responses import A_FILE, ShownTranslation, as_file, as_json
 
 # A bilingual sketch of more collocations than this would hold up everyone else.
-MOST_TRANSLATED_IN_TURN = 50
+MOST_TRANSLATED_IN_TURN, MOST_IN_TURN = 50, 10_000
 router = APIRouter()
 
 
@@ -40,7 +40,7 @@ async def sketch(query: Annotated[queries.SketchQuery, Query()], batcher: Batche
     """A word's collocates by relation; with `to`, each beside its translation."""
     work = partial(batcher.model.sketch, **dict(query))
     if not query.to:
-        return await batcher.look_up(query, work, slow=batcher.model.reads_tables(query.lang))
+        return await batcher.look_up(query, work, slow=_is_slow(query, batcher))
     slow = query.top * query.groups > MOST_TRANSLATED_IN_TURN
     return await batcher.look_up(query, work, slow=slow, translated=(query.lang, query.to))
 
@@ -51,7 +51,11 @@ async def difference(
 ) -> Response:
     """Two words' collocates, from those of the first to those of the second."""
     work = partial(batcher.model.difference, **dict(query))
-    return await batcher.look_up(query, work, slow=batcher.model.reads_tables(query.lang))
+    return await batcher.look_up(query, work, slow=_is_slow(query, batcher))
+
+
+def _is_slow(query: queries.GroupsQuery, batcher: Batcher) -> bool:
+    return query.top * query.groups > MOST_IN_TURN or batcher.model.reads_tables(query.lang)
 
 
 @router.get("/concordance", response_model=Concordance)

@@ -70,6 +70,13 @@ def test_an_unknown_word_is_guessed_from_its_spelling_and_says_so(within):
     assert EN[1] in [each.lemma for each in found.neighbours]
 
 
+def test_translations_fall_by_the_number_shown(across):
+    for word in EN[:40]:
+        scores = [each.similarity for each in across.similar(word, explain=False).neighbours]
+        assert scores == sorted(scores, reverse=True)
+        assert scores[-1] > 0
+
+
 def test_a_word_of_the_other_corpus_is_read_there(across):
     found = across.similarity(ES[1], ES[1])
     assert found.similarity == 1

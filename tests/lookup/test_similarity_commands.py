@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+import cotrans
 from cotrans.cli.main import main
 from cotrans.formats.dictionary import read_dictionary
 from cotrans.lookup.similarity import METHODS, Similarities
@@ -95,3 +96,15 @@ def test_a_word_typed_without_its_accent_is_found(run, pairs):
 def test_one_word_is_not_a_pair(run):
     with pytest.raises(SystemExit, match="Give two words"):
         run("similarity", "house")
+
+
+def test_a_misspelt_phrase_gets_its_correction_and_no_neighbours(demo_store):
+    found = cotrans.load(demo_store).similar("large ctiy")
+    assert (found.suggestions[0], found.neighbours) == ("large city", [])
+
+
+def test_a_thesaurus_offers_the_other_parts_of_speech(demo_store):
+    model = cotrans.load(demo_store)
+    for pos, other in (("NOUN", "VERB"), ("VERB", "NOUN")):
+        found = model.similar("use", pos=pos)
+        assert (found.pos, found.other_readings[0].pos) == (pos, other)

@@ -1,6 +1,5 @@
 import json
 
-import pyarrow.compute as pc
 import pytest
 
 import cotrans
@@ -11,6 +10,7 @@ from cotrans.lookup.corpus.from_model import ModelCorpus
 from cotrans.lookup.sketch import usual_min_count
 from cotrans.lookup.sketch.citing import cited, with_bare_verb
 from cotrans.model.monolingual import MonolingualModel
+from cotrans.model.pairs import Slots
 from cotrans.resolve.lexemes import Lexeme
 from cotrans.store import Store
 from tests.lookup.stores import common_triples, common_words
@@ -32,11 +32,14 @@ def by_collocate(rows):
 
 
 @pytest.mark.parametrize(("lang", "pos"), [("en", "NOUN"), ("en", "VERB"), ("es", "ADJ")])
-def test_a_sketch_holds_the_words_rows_of_contexts(model, demo_store, lang, pos):
+def test_a_sketch_holds_all_the_words_triples(model, demo_store, lang, pos):
     lemma = common_words(demo_store, pos, lang)[0]
-    own = (pc.field("lemma") == lemma) & (pc.field("pos") == pos)
-    table = Store(demo_store).table("contexts", lang).dataset().to_table(filter=own)
-    expected = by_collocate(table.to_pylist())
+    expected = by_collocate(
+        row | {"role": role, "collocate": row[other], "collocate_pos": row[f"{other}_pos"]}
+        for row in Store(demo_store).table("triples", lang).dataset().to_table().to_pylist()
+        for role, other in (("head", "dependent"), ("dependent", "head"))
+        if (row[role], row[f"{role}_pos"]) == (lemma, pos)
+    )
     found = by_collocate(model.sketch(lemma, lang, pos=pos, top=1000, min_count=1).rows())
     assert len(expected) > 10
     assert found == {key: pytest.approx(row, abs=1e-3) for key, row in expected.items()}
@@ -50,6 +53,20 @@ def test_the_top_is_cut_after_sorting(model, nouns, score):
         assert scores == sorted(scores, reverse=True)
         assert top.collocations == every.collocations[:2]
         assert top.size == len(scores)
+
+
+def test_collocates_beyond_the_salient_ones_are_found(demo_store, nouns, monkeypatch):
+    whole = cotrans.load(demo_store).sketch(nouns[0], top=1000, sort="count")
+    salient = Slots.salient
+    monkeypatch.setattr(Slots, "salient", lambda *slot: salient(*slot)[:1])
+    assert cotrans.load(demo_store).sketch(nouns[0], top=1000, sort="count") == whole
+
+
+def test_pages_of_a_sketch_join_up(model, nouns):
+    def rows(**page):
+        return list(model.sketch(nouns[0], relation="amod", min_count=1, **page).rows())
+
+    assert rows(top=2) + rows(top=1000, offset=2) == rows(top=1000)
 
 
 def test_filters(model, nouns):
@@ -84,6 +101,13 @@ def test_a_phrase_is_refused_with_its_words(model, nouns):
     with pytest.raises(NotFoundError, match="several words") as refusal:
         model.sketch(f"{nouns[0]} of the {nouns[1]}")
     assert refusal.value.suggestions == nouns[:2]
+
+
+def test_a_phrase_is_corrected_whole(model, nouns):
+    long = next(noun for noun in nouns if len(noun) > 6)
+    with pytest.raises(NotFoundError) as refusal:
+        model.sketch(f"{nouns[0]} of {long}x")
+    assert f"{nouns[0]} of {long}" in refusal.value.suggestions
 
 
 def test_a_misspelt_word_gets_suggestions(model, nouns):

@@ -4,6 +4,7 @@ import re
 from urllib.parse import urlencode
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from translate.storage import tbx
 
@@ -18,6 +19,7 @@ VIEWS = {
     "difference?word=city&other=river": ".contrasts",
     "thesaurus?word=city": ".neighbours",
     "concordance?word=city": ".kwic mark",
+    "sketch?word=city&show=picture": ".picture",
     "glossary": ".new-entry",
     "terms": "textarea",
 }
@@ -135,6 +137,92 @@ def test_every_view_fits_a_phone_and_names_its_controls(page, model):
         expect(page.locator(result).first).to_be_visible()
         assert page.evaluate("document.documentElement.scrollWidth") <= 360, view
         assert page.locator("input, select, textarea").evaluate_all(unnamed) == 0, view
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_no_view_breaks_an_accessibility_rule(page, scheme):
+    page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+    for view, result in VIEWS.items():
+        page.goto(f"/{view}")
+        expect(page.locator(result).first).to_be_visible()
+        expect(page.locator("#results")).to_have_css("opacity", "1")
+        found = Axe().run(page)
+        assert not found.violations_count, view + found.generate_report()
+
+
+def test_the_menu_keeps_the_direction_and_the_word(page):
+    page.goto("/translate?q=city")
+    page.get_by_role("link", name="occurrences").first.click()
+    expect(page.get_by_label("Language")).to_have_value("es")
+    page.get_by_role("link", name="Word sketch").click()
+    expect(page.locator(".collocations").first).to_be_visible()
+    page.get_by_role("link", name="Translate", exact=True).click()
+    expect(page.get_by_label("Direction")).to_have_value("en es")
+    expect(page.get_by_label("Expression")).to_have_value("city")
+    page.get_by_label("Direction").select_option("es en")
+    expect(page.locator("#results")).not_to_contain_text("ciudad")
+
+
+def test_the_caret_and_the_scroll_position_stay(page):
+    page.set_viewport_size({"width": 1280, "height": 400})
+    page.goto("/sketch")
+    page.get_by_label("Word", exact=True).fill("city")
+    page.keyboard.press("Enter")
+    expect(page.locator(".word")).to_have_text("city")
+    assert page.evaluate("document.activeElement.selectionStart") == len("city")
+    link = page.locator(".collocate").last
+    link.scroll_into_view_if_needed()
+    before = page.evaluate("scrollY")
+    link.click()
+    expect(page.locator(".kwic")).to_be_visible()
+    page.go_back()
+    expect(link).to_be_in_viewport()
+    assert page.evaluate("scrollY") == before > 0
+
+
+def test_a_part_of_speech_stays_with_its_word(page):
+    page.goto("/sketch?word=use")
+    page.get_by_label("Part of speech").select_option("NOUN")
+    expect(page.locator(".about")).to_contain_text("noun")
+    page.get_by_role("link", name="Thesaurus").click()
+    expect(page.locator(".neighbours")).to_be_visible()
+    expect(page.locator(".about")).to_contain_text("noun")
+    page.get_by_label("Word", exact=True).fill("large")
+    page.keyboard.press("Enter")
+    expect(page.locator(".about")).to_contain_text("adjective")
+
+
+@pytest.mark.parametrize("view", ["translate?q", "thesaurus?word", "bilingual?word"])
+def test_one_click_corrects_a_word(page, view):
+    page.goto(f"/{view}=cityy")
+    page.get_by_role("link", name="city", exact=True).click()
+    expect(page.locator(".word")).to_have_text("city")
+
+
+def test_a_table_is_copied_and_saved(page, model):
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.goto("/difference?word=city&other=river")
+    found = model.difference("city", "river", groups=10, top=12)
+    page.get_by_role("button", name="Copy").click()
+    expect(page.get_by_role("status")).to_contain_text("Copied")
+    copied = page.evaluate("navigator.clipboard.readText()")
+    assert copied == model.export_answer("tsv", found).decode()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="SVG").click()
+    assert download.value.path().read_bytes() == model.export_answer("svg", found)
+    assert page.locator(".contrasts tbody tr").first.inner_text().count("\t") == 4
+
+
+def test_a_store_that_cannot_be_read_says_so(page, demo_store, tmp_path):
+    store = without_model(demo_store, tmp_path)
+    with serving(store) as address:
+        page.goto(f"{address}/sketch?word=city")
+        expect(page.locator(".word")).to_have_text("city")
+        (store / "manifest.json").write_text("{")
+        page.wait_for_timeout(1100)
+        page.goto(f"{address}/translate?q=city")
+        expect(page.get_by_role("alert")).to_contain_text("not a cotrans manifest")
+        expect(page.get_by_role("alert")).not_to_contain_text("--store")
 
 
 def test_error_states(page):

@@ -30,7 +30,7 @@ def variants(value, schema, schemas):
 
 
 def requests_of(operation, schemas):
-    parameters = operation.get("parameters", [])
+    parameters = [each for each in operation.get("parameters", []) if each["in"] == "query"]
     query = {each["name"]: SOUND[each["name"]] for each in parameters if each["required"]}
     fields = {"properties": {each["name"]: each["schema"] for each in parameters}}
     content = operation.get("requestBody", {}).get("content", {})
@@ -49,7 +49,8 @@ def test_no_value_is_a_server_error(address, model):
             for method, operation in operations.items():
                 for request in requests_of(operation, description["components"]["schemas"]):
                     sent += 1
-                    if session.request(method, address + path, **request).status_code >= 500:
+                    url = address + path.replace("{format}", "csv")
+                    if session.request(method, url, **request).status_code >= 500:
                         failed.append(f"{method} {path} {request!a:.200}")
                         session.close()
     assert sent > 1_000

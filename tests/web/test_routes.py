@@ -184,7 +184,8 @@ def test_a_large_body_is_refused_with_or_without_its_length(address):
     ("path", "status", "message"),
     [
         ("sketch", 400, "'word': Field required"),
-        ("sketch?word=city&top=101", 400, "'top'"),
+        ("sketch?word=city&top=1000001", 400, "'top'"),
+        ("sketch?word=city&to=es&top=101", 400, "at most 100"),
         ("sketch?word=city&tpo=1", 400, "'tpo'"),
         ("sketch?word=city&to=en", 400, "Both languages"),
         ("sketch?word=%00%ff", 404, "Not in the English corpus"),

@@ -9,6 +9,7 @@ import cotrans
 from cotrans.cli.options import (
     DEFAULT_STORE,
     JsonOption,
+    OverwriteOption,
     PosOption,
     RelationOption,
     RoleOption,
@@ -16,6 +17,7 @@ from cotrans.cli.options import (
     StoreOption,
 )
 from cotrans.cli.printing import aligned, print_json, print_lines
+from cotrans.cli.saving import OutputOption, save
 from cotrans.errors import CotransError
 from cotrans.languages import language_name
 
@@ -28,7 +30,7 @@ LABELS = {"count": "count", "loglik": "loglik", "ppmi": "PPMI", "logdice": "logD
 
 
 def command(
-    word: Annotated[str, typer.Argument(help='Quote a phrasal verb: "give up".')],
+    word: Annotated[str, typer.Argument(help='Quote several words: "give up".')],
     other: Annotated[str | None, typer.Argument(help="A second word, for the difference.")] = None,
     lang: SourceOption = None,
     to: Annotated[str | None, typer.Option(help="Translate each collocation into this.")] = None,
@@ -37,13 +39,16 @@ def command(
     role: RoleOption = None,
     sort: Annotated[str, typer.Option(help="logdice, loglik, ppmi or count.")] = "logdice",
     top: Annotated[int, typer.Option(help="Collocates to show in each relation.")] = 10,
+    every: Annotated[bool, typer.Option("--all", help="Show every collocate.")] = False,
     groups: Annotated[
-        int | None, typer.Option(help="Relations to show. Default: 12, and all with --json.")
+        int | None, typer.Option(help="Relations to show. Default: 12, and all in a file or JSON.")
     ] = None,
     min_count: Annotated[
         int | None,
         typer.Option(help="Leave out rarer pairs. Default: 1 to 3, by the word's count."),
     ] = None,
+    output: OutputOption = None,
+    overwrite: OverwriteOption = False,
     store: StoreOption = DEFAULT_STORE,
     as_json: JsonOption = False,
 ) -> None:
@@ -51,7 +56,12 @@ def command(
     if other and (to or sort.lower() != "logdice"):
         raise CotransError("A difference compares logDice in one language. Drop --to and --sort.")
     model = cotrans.load(store)
-    groups = GROUPS_ON_SCREEN if groups is None and not as_json else groups
+    if every:
+        from cotrans.lookup.sketch import MOST_SHOWN
+
+        top, groups = MOST_SHOWN, groups or MOST_SHOWN
+        min_count = 1 if min_count is None else min_count
+    groups = GROUPS_ON_SCREEN if groups is None and not (as_json or output) else groups
     slots = {"pos": pos, "relation": relation, "role": role}
     options = slots | {"top": top, "groups": groups, "min_count": min_count}
     found: Sketch | Difference
@@ -61,7 +71,9 @@ def command(
     else:
         found = model.sketch(word, lang, to=to, sort=sort, **options)
         lines = _sketch_lines(found, sort.strip().lower())
-    if as_json:
+    if output:
+        save(found, output, overwrite=overwrite)
+    elif as_json:
         print_json(found.rows())
     else:
         print_lines([*lines, *_closing(found)])

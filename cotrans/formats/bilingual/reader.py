@@ -63,8 +63,8 @@ def read_bilingual(
             failed.append((sheet, error))
     if failed and not any(rows for _, _, rows in read):
         raise ColumnError(
-            f"{file.name}: {failed[0][1]}. Head the columns {source} and {target}, or for an "
-            "import choose them with --columns.",
+            f"{file.name}: {failed[0][1]}. Head the columns {source} and {target}. For an "
+            "import, you can also choose them with --columns.",
             failed[0][1].columns,
         )
     has_header = any(table.has_header for _, table, _ in read)

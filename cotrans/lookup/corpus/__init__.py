@@ -55,11 +55,11 @@ class Corpus(Spellings, Protocol):
     def slots(self, word: Lexeme) -> dict[Slot, int]:
         """Return how often the word fills each slot."""
 
-    def salient(self, word: Lexeme, slot: Slot) -> Collocates:
-        """Return the slot's rows of `contexts`, in their order."""
+    def collocates(self, word: Lexeme, slot: Slot) -> Collocates:
+        """Return every collocate in the slot, by falling log-likelihood."""
 
     def figures(self, word: Lexeme, slot: Slot, lemma: str, pos: str) -> list[float] | None:
-        """Return a pair's FIGURES, whether or not it is salient."""
+        """Return a pair's FIGURES."""
 
     def with_word(self, word: Lexeme, skip: int) -> Iterator[Sentence]: ...
 

@@ -8,9 +8,10 @@ from zlib import crc32
 import numpy as np
 
 from cotrans.lookup.corpus import Article, Collocates, Sentence, Slot
+from cotrans.lookup.corpus.slot_rows import SlotRows
 from cotrans.model.arrays import MISSING
 from cotrans.model.monolingual import MonolingualModel
-from cotrans.model.pairs import HEAD, NO_RELATION, ROLES, SCORES, locate, pair_key, slot_key
+from cotrans.model.pairs import NO_RELATION, ROLES, SCORES, slot_key
 from cotrans.resolve.lexemes import Lexeme, ModelSpellings
 
 REMEMBERED = 20_000
@@ -24,6 +25,7 @@ class ModelCorpus(ModelSpellings):
         self._name = lru_cache(REMEMBERED)(
             lambda at: (model.vocabulary.lemma(at), model.vocabulary.pos(at))
         )
+        self._slot_rows = SlotRows(model)
         self._forms = lru_cache(REMEMBERED)(self._read_forms)
 
     def pruned_counts(self, head: Lexeme, dependent: Lexeme) -> dict[str, int]:
@@ -43,18 +45,14 @@ class ModelCorpus(ModelSpellings):
             )
         }
 
-    def salient(self, word: Lexeme, slot: Slot) -> Collocates:
-        pairs, vocabulary = self.model.pairs, self.model.vocabulary
-        own, role = self._id(word), ROLES.index(slot.role)
-        others = self.model.slots.salient(own, slot.relation, role, len(vocabulary)).astype(
-            np.int64
-        )
-        heads, dependents = (own, others) if role == HEAD else (others, own)
-        rows = locate(pairs.keys, pair_key(heads, dependents, pairs.number(slot.relation)))
-        others, rows = others[rows != MISSING].tolist(), rows[rows != MISSING]
+    def collocates(self, word: Lexeme, slot: Slot) -> Collocates:
+        pairs, role = self.model.pairs, ROLES.index(slot.role)
+        rows = self._slot_rows.of(self._id(word), slot.relation, role)
+        rows = rows[np.argsort(-pairs.scores[rows][:, 0], kind="stable")]
+        others = pairs.unpacked(rows)[1 - role]
         return Collocates(
             np.column_stack([pairs.counts[rows], pairs.scores[rows]]),
-            lambda at: self._name(others[at]),
+            lambda at: self._name(int(others[at])),
             lambda at: pairs.surfaces[rows[at]],
         )
 

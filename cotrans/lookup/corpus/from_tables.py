@@ -25,10 +25,9 @@ Row = dict[str, Any]
 class TableCorpus:
     def __init__(self, store: Store, lang: str) -> None:
         self.store, self.lang = store, lang
-        self._contexts = store.table("contexts", lang)
+        self._triples_table = store.table("triples", lang)
         self._triples = lru_cache(8)(self._read_triples)
         self._pairs = lru_cache(8)(self._read_pairs)
-        self._salient = lru_cache(8)(self._read_salient)
 
     @cached_property
     def _words(self) -> pa.Table:
@@ -60,9 +59,10 @@ class TableCorpus:
             totals[slot] += row["count"]
         return totals
 
-    def salient(self, word: Lexeme, slot: Slot) -> Collocates:
-        names = self._salient(word).get(slot, [])
-        rows = [self._pairs(word)[slot, *name] for name in names]
+    def collocates(self, word: Lexeme, slot: Slot) -> Collocates:
+        found = {key[1:]: row for key, row in self._pairs(word).items() if key[0] == slot}
+        names = sorted(found, key=lambda name: (-found[name]["loglik"], name))
+        rows = [found[name] for name in names]
         figures = np.array([[row[name] for name in FIGURES] for row in rows])
         return Collocates(
             figures.reshape(-1, len(FIGURES)), names.__getitem__, lambda at: rows[at]["surface"]
@@ -99,7 +99,7 @@ class TableCorpus:
         return Article(self._title(name), texts) if texts else None
 
     def _read_triples(self, lemma: str) -> list[Row]:
-        tables = triples_with(self.store.table("triples", self.lang), lemma, TRIPLE_COLUMNS)
+        tables = triples_with(self._triples_table, lemma, TRIPLE_COLUMNS)
         return [row for table in tables for row in table.to_pylist()]
 
     def _read_pairs(self, word: Lexeme) -> dict[tuple[Slot, str, str], Row]:
@@ -109,15 +109,6 @@ class TableCorpus:
             for role, other in (ROLES, ROLES[::-1])
             if (row[role], row[f"{role}_pos"]) == (word.lemma, word.pos)
         }
-
-    def _read_salient(self, word: Lexeme) -> dict[Slot, list[tuple[str, str]]]:
-        own = (pc.field("lemma") == word.lemma) & (pc.field("pos") == word.pos)
-        rows = self._contexts.read(["relation", "role", "rank", "collocate", "collocate_pos"], own)
-        found: dict[Slot, list[tuple[str, str]]] = {}
-        for row in rows.sort_by("rank").to_pylist():
-            slot = Slot(row["relation"], row["role"])
-            found.setdefault(slot, []).append((row["collocate"], row["collocate_pos"]))
-        return found
 
     def _scan(
         self, words: list[Lexeme], tokens: Callable[[Row], tuple[int, ...]]

@@ -1,7 +1,7 @@
 """Find the word that a lookup is for, or say what is wrong with the query."""
 
 import re
-from itertools import dropwhile
+from itertools import dropwhile, islice, product
 
 from cotrans.errors import CotransError
 from cotrans.languages import language_name
@@ -9,11 +9,12 @@ from cotrans.lookup.checks import choice
 from cotrans.lookup.corpus import Corpus, NotFoundError
 from cotrans.model.terms import linking_words
 from cotrans.model.vocabulary import TAGS
-from cotrans.resolve.lexemes import Lexeme, resolve
+from cotrans.resolve.lexemes import Lexeme, Spellings, resolve
 from cotrans.resolve.spelling import corrections, tidy_query
 
 LONGEST_QUERY = 250
 LEAST_SHARE = 0.002
+MOST_SUGGESTIONS = 3
 
 
 def readings(corpus: Corpus, typed: str, pos: str | None = None) -> list[Lexeme]:
@@ -54,6 +55,19 @@ def query_text(typed: str) -> str:
     return text
 
 
+def corrected_phrases(corpus: Spellings, text: str) -> list[str]:
+    """Return the text with its unknown words corrected, in the likeliest ways, or else none."""
+    known = linking_words(corpus.lang)
+
+    def spellings(part: str) -> list[str]:
+        if len(part) < 3 or not part.isalpha() or part.lower() in known or resolve(corpus, part):
+            return [part]
+        return corrections(part.lower(), corpus.common_spellings) or [part]
+
+    phrases = map("".join, product(*map(spellings, re.split(r"(\w+)", text))))
+    return [phrase for phrase in islice(phrases, MOST_SUGGESTIONS) if phrase != text]
+
+
 def _bare(corpus: Corpus, text: str) -> str:
     """Take "to make" as "make", and "rain." as "rain"."""
     return " ".join(content_words(corpus, text.strip(".'‘") or text))
@@ -71,7 +85,7 @@ def _not_found(corpus: Corpus, text: str) -> NotFoundError:
             "concordance.",
             parts,
         )
-    near = corrections(text.lower(), corpus.common_spellings)
+    near = corrected_phrases(corpus, text)
     advice = f"Did you mean {', '.join(near)}?" if near else "Give a noun, verb or adjective."
     return NotFoundError(
         f"Not in the {language_name(corpus.lang)} corpus: {text!r}. {advice}", near

@@ -7,15 +7,18 @@ from typing import TYPE_CHECKING, Any
 
 from cotrans.errors import CotransError
 from cotrans.lookup.checks import check_range, choice
+from cotrans.lookup.corpus.typed import LEAST_SHARE, corrected_phrases
 from cotrans.lookup.similarity.best import Best
 from cotrans.lookup.similarity.encoding import EncodedText, TextEncoder
 from cotrans.lookup.similarity.nearest import nearest_words
+from cotrans.lookup.similarity.opposites import opposites
 from cotrans.lookup.similarity.plain import Dense, Sparse
 from cotrans.lookup.similarity.results import Neighbour, Similar, Similarity
 from cotrans.model.arrays import MISSING
 from cotrans.model.monolingual import MonolingualModel
 from cotrans.model.storage import exists
 from cotrans.model.vocabulary import NOUN, PROPN, TAGS
+from cotrans.resolve.lexemes import ModelSpellings, resolve
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -36,6 +39,7 @@ class Similarities:
         reader = TextEncoder(source, other)
         self._readers = reader, TextEncoder(other, source) if across else reader
         self.source, self.target = (reader.own for reader in self._readers)
+        self._spellings = ModelSpellings(source)
 
     @classmethod
     def open(cls, folder: Path, source: str, target: str) -> "Similarities":
@@ -79,8 +83,13 @@ class Similarities:
         tag = TAGS.index(choice("part of speech", pos, TAGS)) if pos else None
         reading, vocabulary = scorer.reader.read(word, tag), self.source.vocabulary
         read_as = reading.words[0] if len(reading.words) == 1 and not reading.unknown else None
+        others = [self._spellings.lexeme(each) for each in self._readings(reading, read_as)]
+        near = corrected_phrases(self._spellings, reading.text) if reading.unknown else []
+        if near:
+            message = f"{word!r} is not in the corpus. Did you mean {', '.join(near)}?"
+            return Similar(word, None, None, message, [], suggestions=near)
         if tag is not None and reading.unknown and not reading.words:
-            return Similar(word, None, None, f"{word!r} is not known as {TAGS[tag]}", [])
+            return Similar(word, None, None, f"{word!r} is not known as {TAGS[tag]}", [], others)
         tags = _kinds(reading, tag if read_as is None else int(vocabulary.tags[read_as]))
         found = nearest_words(scorer, reading, self.target, top, tags)
         translations = self._translations(read_as)
@@ -99,8 +108,12 @@ class Similarities:
         ]
         if read_as is None:
             return Similar(word, None, None, scorer.fallback(reading), neighbours)
+        if explain:
+            marks = opposites(scorer.reader, read_as, self.target, found.ids.tolist())
+            for neighbour, is_opposite in zip(neighbours, marks, strict=True):
+                neighbour.opposite = is_opposite
         name = vocabulary.lemma(read_as), vocabulary.pos(read_as)
-        return Similar(word, *name, scorer.fallback(reading), neighbours)
+        return Similar(word, *name, scorer.fallback(reading), neighbours, others)
 
     def lexicon(self, min_confidence: float = 0.5) -> "pa.Table":
         """Return the seed's pairs and the induced ones, with the `lexicon` table's columns."""
@@ -113,6 +126,13 @@ class Similarities:
     def _methods(self, name: str) -> list[Any]:
         method = METHODS[choice("method", name, METHODS)]
         return [method(reader) for reader in self._readers]
+
+    def _readings(self, reading: EncodedText, read_as: int | None) -> list[int]:
+        """Return the other words that a text may be, among those that have a vector."""
+        found = resolve(self._spellings, reading.text)
+        likely = (match.lexeme for match in found if match.odds >= LEAST_SHARE * found[0].odds)
+        words = (self.source.vocabulary.find(each.lemma, each.pos) for each in likely)
+        return [word for word in words if word != read_as and word < self.source.retrofitted.words]
 
     def _translations(self, word: int | None) -> dict[int, tuple[float | None, bool]]:
         if word is None or self.target is self.source:

@@ -68,6 +68,9 @@ class TextEncoder:
         own, other = self.own, self.other
         found = self._candidates(own, text)
         words = tuple(word for word in found if tag is None or own.vocabulary.tags[word] == tag)
+        if tag is not None:
+            # With its part of speech, a lemma names one word: "found" is not "find".
+            words = tuple(word for word in words if own.vocabulary.lemma(word) == text) or words
         for word in words:
             if (row := own.retrofitted.word_row(word)) != MISSING:
                 return EncodedText(text, row, (word,))

@@ -7,6 +7,7 @@ import numpy as np
 from cotrans.lookup.similarity.best import Best
 from cotrans.lookup.similarity.encoding import EncodedText
 from cotrans.lookup.similarity.plain import Dense, Sparse
+from cotrans.model.arrays import MISSING
 from cotrans.model.monolingual import MonolingualModel
 from cotrans.model.space import Neighbours, highest
 
@@ -14,6 +15,7 @@ Method = Best | Dense | Sparse
 # The full score is worked out for this many more words than were asked for.
 SPARE_CANDIDATES = 60
 LEAST_CONFIDENCE = 0.01
+BELIEF_SHARE, LEAST_SIMILARITY = 0.7, 0.55
 
 
 def nearest_words(
@@ -58,11 +60,22 @@ def _thesaurus(
 def _translations(
     method: Best, reading: EncodedText, target: MonolingualModel, words: np.ndarray, top: int
 ) -> Neighbours:
-    """The lexicon's translations come first, in its order, since it also weighs spelling."""
-    words = words[np.argsort(-method.rescore(reading, target, words), kind="stable")]
-    if len(reading.words) == 1:
-        found = method.reader.own.lexicon.translations(reading.words[0])
-        likely = found.listed | (found.confidence >= LEAST_CONFIDENCE)
-        first = found.ids[likely & (found.ids < target.retrofitted.words)]
-        words = np.concatenate([first, words[~np.isin(words, first)]])
-    return Neighbours(words[:top], method.rescore(reading, target, words[:top]))
+    """Rank by a mean of the similarity and the lexicon's verdict, which also weighs spelling."""
+    lexicon = method.reader.own.lexicon
+    found = lexicon.translations(reading.words[0] if len(reading.words) == 1 else MISSING)
+    beliefs = np.where(found.listed, (1 + found.confidence) / 2, found.confidence)
+    likely = (beliefs >= LEAST_CONFIDENCE) & (found.ids < target.retrofitted.words)
+    if found.listed.any():
+        # Beside a listed translation, a rare word is mostly a chance likeness of spelling.
+        likely &= found.listed | (found.ids < target.retrofitted.core)
+    guessed = found.ids[likely]
+    words = np.concatenate([guessed, words[~np.isin(words, guessed)]])
+    scores = method.rescore(reading, target, words)
+    if len(guessed):
+        beliefs = np.pad(beliefs[likely], (0, len(words) - len(guessed)))
+        is_noise = (scores < LEAST_SIMILARITY) & (beliefs < beliefs.max())
+        scores = np.where(
+            is_noise, -np.inf, (1 - BELIEF_SHARE) * scores + BELIEF_SHARE * np.sqrt(beliefs)
+        )
+    places = highest(scores, top).ids
+    return Neighbours(words[places], scores[places])

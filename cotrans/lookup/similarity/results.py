@@ -1,6 +1,8 @@
 """What the similarity queries return."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+
+from cotrans.resolve.lexemes import Lexeme
 
 
 @dataclass(slots=True)
@@ -21,6 +23,7 @@ class Neighbour:
     confidence: float | None  # the lexicon's, for a translation that it has
     listed: bool  # in the seed dictionary
     contexts: list[str]
+    opposite: bool | None = None  # an estimate, made only when contexts are asked for
 
 
 @dataclass(slots=True)
@@ -32,3 +35,5 @@ class Similar:
     pos: str | None
     fallback: str | None
     neighbours: list[Neighbour]
+    other_readings: list[Lexeme] = field(default_factory=list)
+    suggestions: list[str] = field(default_factory=list)  # corrections of a misspelt text

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from cotrans.lookup.attestation import Attestation
 from cotrans.lookup.checks import check_range, choice
 from cotrans.lookup.concordance import Line
 from cotrans.lookup.corpus import FIGURES, Collocates, Corpus, Slot
@@ -13,7 +14,7 @@ from cotrans.lookup.corpus.relations import chosen_slots, first_groups, heading
 from cotrans.lookup.corpus.typed import readings
 from cotrans.resolve.lexemes import Lexeme
 
-MOST_SHOWN = 1_000
+MOST_SHOWN = 1_000_000
 
 
 @dataclass
@@ -30,6 +31,8 @@ class Equivalent:
     origin: str
     source_example: Line | None
     example: Line | None
+    counted: str | None = None
+    concordance: Attestation | None = None
 
 
 @dataclass
@@ -46,7 +49,7 @@ class Collocation:
 
 @dataclass
 class Group:
-    """`count` is how often the word fills the slot, and `size` how many collocates are kept."""
+    """`count` is how often the word fills the slot, and `size` how many collocates it has."""
 
     relation: str
     role: str
@@ -64,13 +67,16 @@ class Sketch:
     min_count: int
     groups: list[Group]
     has_more: bool
+    sort: str = "logdice"
+    offset: int = 0
+    to: str | None = None  # the language of the translations
 
     def rows(self) -> Iterator[dict[str, Any]]:
         """Yield a flat row for each collocation, with the columns of `contexts`."""
         word = {"lang": self.lang, "lemma": self.word.lemma, "pos": self.word.pos}
         for group in self.groups:
             slot = word | {"relation": group.relation, "role": group.role}
-            for rank, found in enumerate(group.collocations, 1):
+            for rank, found in enumerate(group.collocations, self.offset + 1):
                 yield slot | {"rank": rank} | vars(found)
 
 
@@ -83,26 +89,28 @@ def word_sketch(
     role: str | None = None,
     sort: str = "logdice",
     top: int = 10,
+    offset: int = 0,
     groups: int | None = None,
     min_count: int | None = None,
 ) -> Sketch:
     """Keep the `top` collocates by `sort`, in the `groups` relations that the word fills most."""
     check_sizes(top, groups)
+    check_range("offset", offset, 0, MOST_SHOWN)
     column = FIGURES.index(choice("score", sort, FIGURES))
     word = readings(corpus, typed, pos)[0]
     totals = corpus.slots(word)
     least = usual_min_count(word) if min_count is None else min_count
 
     def group_for(slot: Slot) -> Group | None:
-        collocates = corpus.salient(word, slot)
+        collocates = corpus.collocates(word, slot)
         if not len(order := strongest(collocates, column, least)):
             return None
-        shown = _collocations(collocates, order[:top])
+        shown = _collocations(collocates, order[offset : offset + top])
         return Group(*slot, heading(slot, word.lemma), totals[slot], len(order), shown)
 
     others = [other for other in readings(corpus, typed) if other != word]
     found = first_groups(chosen_slots(totals, relation, role), groups, group_for)
-    return Sketch(corpus.lang, word, others, least, *found)
+    return Sketch(corpus.lang, word, others, least, *found, FIGURES[column], offset)
 
 
 def usual_min_count(word: Lexeme) -> int:
@@ -117,7 +125,7 @@ def check_sizes(top: int, groups: int | None) -> None:
 
 
 def strongest(collocates: Collocates, column: int, min_count: int) -> np.ndarray:
-    """Order the rows that are common enough by one figure. Ties keep the order of `contexts`."""
+    """Order the rows that are common enough by one figure. Ties go by log-likelihood."""
     order = np.argsort(-collocates.figures[:, column].astype(np.float32), kind="stable")
     return order[collocates.figures[order, 0] >= min_count]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
+from cotrans.lookup.attestation import attestation
 from cotrans.lookup.concordance import Line, Link, commonest_link, link_lines, word_lines
 from cotrans.lookup.corpus import Slot
 from cotrans.lookup.corpus.from_model import ModelCorpus
@@ -12,6 +13,7 @@ from cotrans.resolve.lexemes import Lexeme
 from cotrans.translate import Candidate, Request, Translation
 
 Translate = Callable[[Iterable[Request]], Iterator[Translation]]
+LEAST_UNATTESTED_CONFIDENCE = 0.5
 
 
 def add_translations(
@@ -28,12 +30,12 @@ def add_translations(
         )
         for group, found in shown
     ]
+    sketch.to = target.lang
     requests = [
-        Request(_expression(source, link, found.surface), link.slot.relation)
-        for link, (_, found) in zip(links, shown, strict=True)
+        _request(source, link, found.surface) for link, (_, found) in zip(links, shown, strict=True)
     ]
     for link, (_, found), result in zip(links, shown, translate(requests), strict=True):
-        if result.candidates:
+        if result.candidates and _is_trusted(result.candidates[0]):
             found.translation = _equivalent(source, target, link, result)
 
 
@@ -57,9 +59,16 @@ def examples(corpus: ModelCorpus, candidate: Candidate, top: int) -> list[Line]:
     return link_lines(corpus, link, top) if link else []
 
 
-def _expression(source: ModelCorpus, link: Link, surface: str) -> str:
+def _request(source: ModelCorpus, link: Link, surface: str) -> Request:
     head = link.word if link.slot.role == "head" else link.collocate
-    return cited(source, surface, link.slot.relation, head.lemma, head.pos)
+    expression = cited(source, surface, link.slot.relation, head.lemma, head.pos)
+    return Request(expression, link.slot.relation, pos=head.pos)
+
+
+def _is_trusted(best: Candidate) -> bool:
+    """A row looks as right as any other, so a doubtful guess that the corpus lacks is left out."""
+    is_vouched_for = best.count > 0 or best.origin != "corpus"
+    return is_vouched_for or (best.confidence or 0) >= LEAST_UNATTESTED_CONFIDENCE
 
 
 def _equivalent(
@@ -77,4 +86,6 @@ def _equivalent(
         origin=best.origin,
         source_example=next(iter(link_lines(source, link, 1)), None),
         example=next(iter(examples(target, best, 1)), None),
+        counted=best.counted,
+        concordance=attestation(target, best),
     )

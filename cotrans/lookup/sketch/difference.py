@@ -71,7 +71,7 @@ def sketch_difference(
 ) -> Difference:
     """Take each word's best collocates in turn, `top` in all, and order them by their lean."""
     check_sizes(top, groups)
-    words = _comparable(readings(corpus, first, pos), readings(corpus, second, pos))
+    words = _comparable(readings(corpus, first, pos), readings(corpus, second, pos))[0]
     totals = Counter(corpus.slots(words[0])) + Counter(corpus.slots(words[1]))
     least = min(map(usual_min_count, words)) if min_count is None else min_count
     group_for = partial(_group, corpus, words, top, least)
@@ -79,7 +79,8 @@ def sketch_difference(
     return Difference(corpus.lang, words, least, *found)
 
 
-def _comparable(firsts: list[Lexeme], seconds: list[Lexeme]) -> list[Lexeme]:
+def _comparable(firsts: list[Lexeme], seconds: list[Lexeme]) -> list[list[Lexeme]]:
+    """Return the pairs of readings that have one part of speech, likeliest first."""
     alike = [[a, b] for a, b in product(firsts, seconds) if a.pos == b.pos]
     if not alike:
         a, b = firsts[0], seconds[0]
@@ -89,7 +90,14 @@ def _comparable(firsts: list[Lexeme], seconds: list[Lexeme]) -> list[Lexeme]:
         )
     if alike[0][0] == alike[0][1]:
         raise CotransError(f"Both words are {alike[0][0].lemma!r}. Give two different ones.")
-    return min(alike, key=lambda pair: firsts.index(pair[0]) + seconds.index(pair[1]))
+    # "Light" is likelier a noun and "dark" an adjective, and then the counts decide.
+    return sorted(
+        (pair for pair in alike if pair[0] != pair[1]),
+        key=lambda pair: (
+            firsts.index(pair[0]) + seconds.index(pair[1]),
+            -pair[0].count * pair[1].count,
+        ),
+    )
 
 
 def _group(
@@ -97,7 +105,7 @@ def _group(
 ) -> ContrastGroup | None:
     best = []
     for word in words:
-        collocates = corpus.salient(word, slot)
+        collocates = corpus.collocates(word, slot)
         # One more than is shown tells whether there are more.
         places = strongest(collocates, LOGDICE, min_count)[: top + 1].tolist()
         best.append([collocates.name(place) for place in places])

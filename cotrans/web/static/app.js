@@ -4,6 +4,7 @@ import { get } from "./api.js";
 import { announce, fill, h, url } from "./dom.js";
 import { queryForm } from "./form.js";
 import { failure, notice } from "./parts.js";
+import { remember, remembered, workOf } from "./place.js";
 import article from "./views/article.js";
 import bilingual from "./views/bilingual.js";
 import concordance from "./views/concordance.js";
@@ -27,8 +28,10 @@ let shownUrl;
 
 const here = () => location.pathname + location.search;
 
-function go(address) {
-  history[address === here() ? "replaceState" : "pushState"](null, "", address);
+function go(address, { afresh = false } = {}) {
+  remember({ scroll: scrollY });
+  const work = afresh ? undefined : remembered().work;
+  history[address === here() ? "replaceState" : "pushState"]({ work }, "", address);
   return show();
 }
 
@@ -46,19 +49,25 @@ function currentState() {
   return state;
 }
 
-function showMenu(current, { lang, to, word }) {
-  const link = ([name, view]) =>
-    h("a", {
-      href: url(`/${name}`, { word: view.takesWord ? word : null, lang, to }),
-      "aria-current": name === current && "page",
-    }, view.title);
+function showMenu(current, state) {
+  const work = workOf(VIEWS[current], state);
+  remember({ work });
+  const link = ([name, view]) => {
+    const { word, pos, lang, to } = view.needsPair || state.lang === work.lang ? work : state;
+    const carried = view.takesWord && { [view.fields[0].name]: word, pos: word && pos };
+    return h("a", { href: url(`/${name}`, { ...carried, lang, to }), "aria-current": name === current && "page" }, view.title);
+  };
   fill(menu, Object.entries(MENU).map(([title, views]) => [
     h("p", {}, title),
     Object.entries(views).map(link),
   ]));
 }
 
-async function content(view, state) {
+async function content(view, state, unreadable) {
+  if (unreadable) throw unreadable;
+  if (!Object.keys(store.languages).length) {
+    throw new Error("The store cannot be read: it lists no language. Was it moved or deleted?");
+  }
   if (view.needsPair && !store.pairs.length) {
     return notice("No model yet", "This view needs two languages and a dictionary. Run cotrans build.");
   }
@@ -68,14 +77,14 @@ async function content(view, state) {
 async function show() {
   const turn = ++latest;
   const { activeElement } = document;
-  const field = query.contains(activeElement) && activeElement.id;
-  const control = results.contains(activeElement) && activeElement.dataset.control;
+  const control = results.contains(activeElement) && controlName(activeElement);
+  const { scroll } = remembered();
   shownUrl = here();
   results.setAttribute("aria-busy", "true");
   const { lang, to } = currentState();
   if (results.dataset.languages !== `${lang} ${to}`) fill(results);
-  // A rebuild may have added a language. If the server is gone, the view's own request says so.
-  store = await get("store").catch(() => store);
+  // A rebuild may have added a language.
+  const unreadable = await get("store").then((found) => void (store = found), (error) => error);
   if (turn !== latest) return;
 
   const name = location.pathname.slice(1) || (store.pairs.length ? "translate" : "sketch");
@@ -84,19 +93,30 @@ async function show() {
   results.dataset.languages = `${state.lang} ${state.to}`;
   document.title = [state.q ?? state.word, view.title, "cotrans"].filter(Boolean).join(" · ");
   showMenu(name, state);
-  fill(query, queryForm(view, state, store, (values) => go(url(`/${name}`, values))));
-  if (field) document.getElementById(field)?.focus();
+  showForm(queryForm(view, state, store, (values) => go(url(`/${name}`, values), { afresh: values.lang !== state.lang })));
 
-  const nodes = await content(view, state).catch((error) => failure(error, state));
+  const nodes = await content(view, state, unreadable).catch((error) => failure(error, state));
   if (turn !== latest) return;
   fill(results, nodes).removeAttribute("aria-busy");
   announce(results.querySelector("h2")?.textContent, { quietly: true });
   if (!query.contains(document.activeElement)) placeFocus(control);
+  if (scroll !== undefined) scrollTo(0, scroll);
 }
+
+/** Replace the form, and leave the focus and the caret where they were. */
+function showForm(form) {
+  const { id, selectionStart, selectionEnd } = query.contains(document.activeElement) ? document.activeElement : {};
+  fill(query, form);
+  const field = id && document.getElementById(id);
+  field?.focus({ preventScroll: true });
+  field?.setSelectionRange?.(selectionStart, selectionEnd);
+}
+
+const controlName = (node) => node.dataset.control ?? (node.matches(".further a") && node.textContent);
 
 /** Stay on the control that was used; else go to the results, or to the box that asks for some. */
 function placeFocus(control) {
-  const same = [...results.querySelectorAll("[data-control]")].find((c) => c.dataset.control === control);
+  const same = [...results.querySelectorAll("[data-control], .further a")].find((node) => controlName(node) === control);
   if (same) return same.focus({ preventScroll: true });
   scrollTo(0, 0);
   results.querySelector(".current")?.scrollIntoView({ block: "center" });
@@ -118,6 +138,8 @@ addEventListener("keydown", (event) => {
     query.querySelector("input, textarea")?.select();
   }
 });
+
+addEventListener("scrollend", () => results.ariaBusy || remember({ scroll: scrollY }));
 
 // The skip link changes only the fragment.
 addEventListener("popstate", () => here() === shownUrl || show());

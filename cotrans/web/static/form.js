@@ -1,6 +1,7 @@
 // The form above a view's results: its fields, its languages and its button.
 
 import { h } from "./dom.js";
+import { POS_NAMES } from "./parts.js";
 
 function field({ name, label, placeholder, optional, rows, wide, value }, state) {
   const shared = { id: name, name, placeholder, required: !optional, lang: state.lang };
@@ -9,6 +10,12 @@ function field({ name, label, placeholder, optional, rows, wide, value }, state)
     ? h("textarea", { ...shared, rows }, text)
     : h("input", { ...shared, value: text, autocomplete: "off", autocapitalize: "none" });
   return h(rows || wide ? "label.field.wide" : "label.field", {}, h("span", {}, label), box);
+}
+
+function partOfSpeech(state) {
+  const option = ([value, name]) => h("option", { value, selected: value === state.pos?.toUpperCase() }, name);
+  return h("label.field.narrow", {}, h("span", {}, "Part of speech"),
+    h("select", { id: "pos", name: "pos" }, Object.entries({ "": "likeliest", ...POS_NAMES }).map(option)));
 }
 
 function languages(view, state, store) {
@@ -30,6 +37,9 @@ export function queryForm(view, state, store, navigate) {
   function ask(event) {
     event.preventDefault();
     const { languages = "", ...values } = Object.fromEntries(new FormData(form));
+    // A part of speech belongs to its word, so a new word keeps only one that was just chosen.
+    const first = view.fields[0]?.name;
+    if (values.pos === state.pos && state[first] && values[first] !== state[first]) delete values.pos;
     const [lang, to] = languages.split(" ");
     const kept = Object.fromEntries((view.keeps ?? []).map((name) => [name, state[name]]));
     navigate({ ...(view.submit?.(values) ?? values), lang, to, ...kept });
@@ -38,7 +48,7 @@ export function queryForm(view, state, store, navigate) {
   const fields = view.fields.map((each) => field(each, state));
   const button = view.action && h("button.primary", { id: "submit" }, view.action);
   // Results in one direction must not stay under the name of another, and be saved into the first.
-  const onchange = (event) => event.target.name === "languages" && ask(event);
-  const form = h("form", { role: "search", onsubmit: ask, onchange }, fields, languages(view, state, store), button);
+  const onchange = (event) => ["languages", "pos"].includes(event.target.name) && ask(event);
+  const form = h("form", { role: "search", onsubmit: ask, onchange }, fields, view.takesWord && partOfSpeech(state), languages(view, state, store), button);
   return [title, form];
 }

@@ -5,7 +5,6 @@ import { counted, h, percent, url, whole } from "./dom.js";
 
 export const POS_NAMES = { NOUN: "noun", PROPN: "name", VERB: "verb", ADJ: "adjective", ADV: "adverb" };
 const FORMATS = { tsv: "TSV (OmegaT)", csv: "CSV", xlsx: "XLSX", tbx: "TBX" };
-const SENTENCE_KEY = 60;
 
 export const posName = (pos) => POS_NAMES[pos] ?? pos;
 
@@ -20,8 +19,8 @@ export function suggestions(words, address) {
 
 export function failure(error, state) {
   if (error.status === 404) {
-    const asked = ["other", "collocate"].find((name) => error.message.includes(`'${state[name]}'`));
-    const address = (word) => changed(state, { [asked ?? "word"]: word, pos: null });
+    const asked = ["other", "collocate"].find((name) => error.message.includes(`'${state[name]?.trim()}'`));
+    const address = (word) => changed(state, { [asked ?? "word"]: word });
     return notice("Nothing found", error.message, suggestions(error.suggestions, address));
   }
   return h("div.notice.error", { role: "alert" }, h("h2", {}, "That did not work"), h("p", {}, error.message));
@@ -38,9 +37,13 @@ export function marked({ text, marks }, start = 0, end = Infinity) {
   return [...nodes, letters.slice(start, end).join("")];
 }
 
+/** FNV-1a, which names a sentence within its article. */
+export const sentenceKey = (text) =>
+  ([...text].reduce((hash, letter) => Math.imul(hash ^ letter.codePointAt(0), 16777619), 2166136261) >>> 0).toString(36);
+
 export function articleLink({ article, title, text }, lang) {
   if (!article) return h("span.source", { title }, title); // A pack may hold only part of it.
-  const at = [...text].slice(0, SENTENCE_KEY).join("");
+  const at = sentenceKey(text);
   return h("a.source", { href: url("/article", { name: article, lang, at }), title }, title || "source");
 }
 
@@ -53,11 +56,10 @@ export function meter(share, text = percent(share), label = "Confidence") {
 }
 
 /** A translation's count in the target corpus, which leads to its sentences. */
-export function attested({ count, counted: words, head, dependent, relation }, { lang, to }) {
+export function attested({ count, counted: words, concordance }, { lang, to }) {
   if (!count) return h("span.faint", {}, "not in the corpus");
-  const pair = dependent && { collocate: dependent, relation, role: "head" };
-  const href = url("/concordance", { word: head, ...pair, lang: to, to: lang });
-  return h("a", { href }, counted(count, "occurrence"), words && ` of “${words}”`);
+  const text = [counted(count, "occurrence"), words && ` of “${words}”`];
+  return concordance ? h("a", { href: url("/concordance", { ...concordance, lang: to, to: lang }) }, text) : h("span", {}, text);
 }
 
 export const origin = (name) => name && name !== "corpus" && h("span.badge", {}, name);
@@ -71,14 +73,23 @@ export function switcher(label, choices, current, address) {
     h("span.choices", {}, Object.entries(choices).map(link)));
 }
 
+/** Links to the other words that a typed one may be. */
+export function otherReadings(readings, shown, state) {
+  const link = ({ lemma, pos, count }) =>
+    h("a.chip", { href: changed(state, { word: lemma, pos, relation: null, role: null, offset: null }) },
+      lemma === shown ? posName(pos) : `${lemma}, ${posName(pos)}`,
+      h("span.faint", {}, ` ${whole(count)}`));
+  return readings.length > 0 && h("span.chips", {}, "Also", readings.slice(0, 4).map(link));
+}
+
 export const headword = ({ lemma, pos, count }, lang) =>
   [h("span.word", { lang }, lemma), " ", h("span.about", {}, posName(pos), count && ` · ${whole(count)}`)];
 
 export const summary = (title, ...tools) => h("div.summary", {}, h("h2", {}, title), h("div.tools", {}, tools));
 
-/** Columns are "Label", or "#Label" for one of numbers. */
+/** Columns are "Label", "#Label" for one of numbers, or "" for one that needs no heading. */
 export function table(selector, columns, rows) {
-  const cell = (name) => h(name[0] === "#" ? "th.number" : "th", { scope: "col" }, name.replace("#", ""));
+  const cell = (name) => (name ? h(name[0] === "#" ? "th.number" : "th", { scope: "col" }, name.replace("#", "")) : h("td"));
   return h(selector, {}, h("thead", {}, h("tr", {}, columns.map(cell))), h("tbody", {}, rows));
 }
 

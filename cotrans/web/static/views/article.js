@@ -1,6 +1,6 @@
 import { get } from "../api.js";
 import { h, url } from "../dom.js";
-import { summary } from "../parts.js";
+import { sentenceKey, summary } from "../parts.js";
 
 export default {
   title: "Article",
@@ -10,7 +10,7 @@ export default {
   async render({ name, lang, at }) {
     if (!name) return null;
     const { title, sentences } = await get("article", { name, lang });
-    const current = sentences.findIndex((text) => text.startsWith(at));
+    const current = sentences.findIndex((text) => sentenceKey(text) === at);
     // The server has accepted `lang` as a language's code.
     const href = url(`https://${lang.trim()}.wikipedia.org/wiki/Special:Search`, { search: title });
     return [

@@ -1,7 +1,11 @@
 import { get } from "../api.js";
-import { counted, h, url } from "../dom.js";
+import { counted, h, url, whole } from "../dom.js";
+import { answerExports } from "../exporting.js";
 import { cards, concordanceOf, sketchTools, slotsAsked, wordField } from "../groups.js";
-import { attested, headword, meter, origin, quote, summary, table } from "../parts.js";
+import { attested, changed, headword, meter, origin, quote, summary, table } from "../parts.js";
+
+const PAGE = 20;
+const DOUBTFUL = 0.4;
 
 function row(sketch, group, found, state) {
   const { lang, to } = state;
@@ -15,12 +19,22 @@ function row(sketch, group, found, state) {
   ];
   const target = best && [
     h("div.answer", {},
-      h("a.collocate", { href: url("/translate", { q: best.expression, lang, to }), lang: to, title: "Other translations" }, best.text),
+      h("a.collocate", { href: url("/translate", { q: best.expression, pos: group.role === "head" ? sketch.word.pos : found.collocate_pos, lang, to }), lang: to, title: "Other translations" }, best.text),
       origin(best.origin),
+      best.confidence < DOUBTFUL && h("span.badge.caution", {}, "doubtful"),
       h("span.figures", {}, attested(best, state), meter(best.confidence))),
     quote(best.example, to),
   ];
-  return h("tr", {}, h("td", {}, source), h("td", {}, target ?? h("span.faint", {}, "No translation: a word is too rare.")));
+  return h("tr", {}, h("td", {}, source), h("td", {}, target ?? h("span.faint", {}, "No faithful translation is known.")));
+}
+
+function pages({ offset }, { size, collocations }, state) {
+  const link = (text, to) => h("a.button", { href: changed(state, { offset: to || null }) }, text);
+  const last = offset + collocations.length;
+  return h("p.further", {},
+    offset > 0 && link("Previous", Math.max(offset - PAGE, 0)),
+    h("span.faint", {}, `${whole(offset + 1)} to ${whole(last)} of ${whole(size)}`),
+    last < size && link("Next", last));
 }
 
 export default {
@@ -35,13 +49,13 @@ export default {
 
   async render(state, store) {
     if (!state.word) return null;
-    const asked = { word: state.word, to: state.to, sort: state.sort, ...slotsAsked(state, { groups: 4, top: 5 }) };
+    const asked = { word: state.word, to: state.to, sort: state.sort, offset: state.offset, ...slotsAsked(state, { groups: 4, top: 5, page: PAGE }) };
     const sketch = await get("sketch", asked);
     const columns = [state.lang, state.to].map((code) => store.languages[code] ?? code);
     const rows = (group) => group.collocations.map((found) => row(sketch, group, found, state));
     return [
-      summary(headword(sketch.word, state.lang), sketchTools(sketch, state)),
-      cards("div.stack", sketch, state, (group) => table("table.sides", columns, rows(group))),
+      summary(headword(sketch.word, state.lang), sketchTools(sketch, state), answerExports("sketch", asked)),
+      cards("div.stack", sketch, state, (group) => [table("table.sides", columns, rows(group)), state.relation && pages(sketch, group, state)]),
     ];
   },
 };

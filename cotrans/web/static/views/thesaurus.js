@@ -1,7 +1,8 @@
 import { get } from "../api.js";
 import { h, url, whole } from "../dom.js";
+import { answerExports } from "../exporting.js";
 import { wordField } from "../groups.js";
-import { changed, headword, meter, notice, summary, switcher, table } from "../parts.js";
+import { changed, headword, meter, notice, otherReadings, suggestions, summary, switcher, table } from "../parts.js";
 
 /** A context comes as "(*, mod, heavy|pesado/ADJ)", with the words in the order of the pair. */
 function contexts(names, { lang }, among, store) {
@@ -21,7 +22,8 @@ function row(found, neighbour, state, among, store) {
   const compare = among === lang && found.lemma &&
     h("a", { href: url("/difference", { word: found.lemma, other: lemma, pos, lang, to }), "aria-label": `Compare with ${lemma}` }, "Compare");
   return h("tr", {},
-    h("td", {}, h("a.collocate", { href: url("/sketch", { word: lemma, pos, lang: among }), lang: among }, lemma)),
+    h("td", {}, h("a.collocate", { href: url("/sketch", { word: lemma, pos, lang: among, to: among === lang ? to : lang }), lang: among }, lemma),
+      neighbour.opposite && [" ", h("span.badge.caution", {}, "likely opposite")]),
     h("td", {}, meter(neighbour.similarity, neighbour.similarity.toFixed(2), "Similarity")),
     h("td.number.optional", {}, whole(neighbour.count)),
     h("td.optional", {}, contexts(neighbour.contexts, state, among, store)),
@@ -40,13 +42,19 @@ export default {
     if (!state.word) return null;
     const { word, pos, lang, to } = state;
     const among = state.among ?? lang;
-    const found = await get("similar", { word, pos, lang, to: among, top: 20 });
-    if (!found.neighbours.length) return notice("No neighbours", found.fallback ?? "The word is too rare.");
+    const asked = { word, pos, lang, to: among, top: 20 };
+    const found = await get("similar", asked);
+    const others = otherReadings(found.other_readings, found.lemma ?? word, state);
+    if (!found.neighbours.length) {
+      return notice("No neighbours", found.fallback ?? "The word is too rare.", others, suggestions(found.suggestions, (word) => changed(state, { word })));
+    }
     const languages = Object.fromEntries([lang, to].map((code) => [code, store.languages[code]]));
     return [
       summary(
         headword({ lemma: found.lemma ?? found.word, pos: found.pos }, lang),
-        switcher("Neighbours in", languages, among, (code) => changed(state, { among: code }))),
+        others,
+        switcher("Neighbours in", languages, among, (code) => changed(state, { among: code })),
+        answerExports("similar", asked)),
       found.fallback && h("p.warning", {}, found.fallback),
       h("div.card", {}, table("table.neighbours", ["Word", "Similarity", "#Count", "Shared contexts", ""],
         found.neighbours.map((neighbour) => row(found, neighbour, state, among, store)))),

@@ -1,6 +1,7 @@
 import { direction, get } from "../api.js";
 import { counted, h, url } from "../dom.js";
 import { saveButton } from "../entries.js";
+import { answerExports } from "../exporting.js";
 import { attested, changed, meter, notice, origin, quote, suggestions, summary } from "../parts.js";
 
 function reasons(found, open) {
@@ -32,14 +33,15 @@ function candidate(found, place, state) {
     reasons(found.reasons, place === 0));
 }
 
-function reading({ reading, compositionality, contexts }, { lang, to }) {
-  const sketchOf = (word) => h("a", { href: url("/bilingual", { word, lang, to }), lang }, word);
+function reading({ reading, compositionality, contexts }, { lang, to, pos }) {
+  const posOf = (lemma) => contexts?.find(({ word }) => word === lemma)?.pos ?? pos;
+  const sketchOf = (word) => h("a", { href: url("/bilingual", { word, pos: posOf(word), lang, to }), lang }, word);
   const fact = (name, value) => value && [h("dt", {}, name), h("dd", {}, value)];
   const context = ({ word, relation, role, collocates }) => collocates.length > 0 && [
     h("h4", {}, h("b", { lang }, word), ` as ${role} of ${relation}`),
     h("p", { lang }, collocates.join(", ")),
   ];
-  return reading && h("aside.card.reading", {},
+  return reading && h("div.card.reading", {},
     h("h3", {}, "How it was read"),
     h("dl", {},
       fact("Head", sketchOf(reading.head)),
@@ -53,6 +55,7 @@ export default {
   title: "Translate",
   lead: "Ranked translations of a word or a phrase, with the evidence for each.",
   needsPair: true,
+  takesWord: true,
   action: "Translate",
   fields: [
     { name: "q", label: "Expression", placeholder: "A word or a phrase" },
@@ -62,14 +65,14 @@ export default {
 
   async render(state) {
     if (!state.q) return null;
-    const asked = { expression: state.q, context: state.context, explain: true, ...direction(state) };
+    const asked = { expression: state.q, context: state.context, pos: state.pos, explain: true, ...direction(state) };
     const result = await get("translate", asked);
     if (!result.candidates.length) {
       const related = result.related.length ? ` Related terms, which are not translations: ${result.related.join(", ")}.` : "";
       return notice("No translation", `“${result.expression}”. ${result.message}${related}`, suggestions(result.suggestions, (q) => changed(state, { q })));
     }
     return [
-      summary([h("span.word", { lang: state.lang }, result.expression), " ", h("span.about", {}, counted(result.candidates.length, "translation"))]),
+      summary([h("span.word", { lang: state.lang }, result.expression), " ", h("span.about", {}, counted(result.candidates.length, "translation"))], answerExports("translate", asked)),
       result.message && h("p.warning", {}, result.message),
       h("div.beside", {},
         h("ol.stack", {}, result.candidates.map((found, place) => candidate(found, place, state))),

@@ -1,0 +1,87 @@
+"""Estimate which of a word's neighbours are its opposites, which vectors take for synonyms.
+
+An opposite is very near, shares no dictionary translation with the word, and either has a negative
+prefix or is coordinated with it in both corpora: "rural and urban", "rural y urbano".
+"""
+
+from itertools import islice, product
+from math import sqrt
+
+from cotrans.languages import describe
+from cotrans.lookup.similarity.best import Best
+from cotrans.lookup.similarity.encoding import EncodedText, TextEncoder
+from cotrans.lookup.similarity.nearest import nearest_words
+from cotrans.model.arrays import MISSING
+from cotrans.model.monolingual import MonolingualModel
+from cotrans.model.vocabulary import NOUN, PROPN
+
+CANDIDATES = 20
+# The least similarity and contrast. Nouns stand in lists with their co-hyponyms, and need more.
+THRESHOLDS, NOUN_THRESHOLDS = (0.65, 0.035), (0.8, 0.1)
+SURE = 0.3
+
+
+def opposites(
+    reader: TextEncoder, word: int, target: MonolingualModel, neighbours: list[int]
+) -> list[bool]:
+    """Tell for each neighbour whether it, or its likeliest translation, is the word's opposite."""
+    own, other = reader.own, reader.other
+    ours, meant = _opposites_of(own, other, word), _sure_translations(own, word)[:1]
+    theirs = {each for translation in meant for each in _opposites_of(other, own, translation)}
+    if target is own:
+        synonyms = [each for each in neighbours if _share_a_translation(own, word, each)]
+    else:
+        listed = own.lexicon.translations(word)
+        ours, theirs, synonyms = theirs, ours, [*meant, *listed.ids[listed.listed].tolist()]
+    return [
+        each not in synonyms
+        and (each in ours or not theirs.isdisjoint(_sure_translations(target, each)[:1]))
+        for each in neighbours
+    ]
+
+
+def _opposites_of(own: MonolingualModel, other: MonolingualModel, word: int) -> set[int]:
+    tag, row = int(own.vocabulary.tags[word]), own.retrofitted.word_row(word)
+    if tag == PROPN or row == MISSING:
+        return set()
+    reading = EncodedText(own.vocabulary.lemma(word), row, (word,))
+    near = nearest_words(Best(TextEncoder(own, other)), reading, own, CANDIDATES, [tag])
+    rivals = [each for each in near.ids.tolist() if not _share_a_translation(own, word, each)]
+    similarity, contrast = NOUN_THRESHOLDS if tag == NOUN else THRESHOLDS
+    close = set(near.ids[near.scores >= similarity].tolist())
+    negated = {each for each in rivals if _differ_by_negation(own, word, each)}
+    # Only the nearest counts: further ones are companions, as "dry" is of "hot".
+    nearest = (
+        each
+        for each in rivals
+        if each in negated or (each in close and _contrast(own, other, word, each) >= contrast)
+    )
+    return negated.union(islice(nearest, 1))
+
+
+def _contrast(own: MonolingualModel, other: MonolingualModel, first: int, second: int) -> float:
+    """Return the geometric mean of the two meanings' coordination in the two corpora."""
+    translated = product(*(_sure_translations(own, word) for word in (first, second)))
+    there = max((other.coordination.strength(*pair) for pair in translated), default=0)
+    return sqrt(own.coordination.strength(first, second) * there)
+
+
+def _differ_by_negation(side: MonolingualModel, first: int, second: int) -> bool:
+    shorter, longer = sorted(map(side.vocabulary.lemma, (first, second)), key=len)
+    prefixes = describe(side.lang).get("translate", {}).get("opposite_prefixes", ())
+    return any(prefix + shorter == longer for prefix in prefixes)
+
+
+def _share_a_translation(side: MonolingualModel, first: int, second: int) -> bool:
+    ours, theirs = (
+        {entry.target for entry in side.dictionary.lookup(side.vocabulary.lemma(word))}
+        for word in (first, second)
+    )
+    return not ours.isdisjoint(theirs)
+
+
+def _sure_translations(side: MonolingualModel, word: int) -> list[int]:
+    """Return a word's likeliest translation, and then any others that are sure."""
+    found = side.lexicon.translations(word)
+    ranked = sorted(zip(found.confidence.tolist(), found.ids.tolist(), strict=True), reverse=True)
+    return [each for at, (confidence, each) in enumerate(ranked) if not at or confidence >= SURE]
