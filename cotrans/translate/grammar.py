@@ -39,6 +39,7 @@ class TranslateSection:
     also_content: str = ""
     given_names: str = ""
     name_particles: str = ""
+    bare_pasts: str = ""  # verbs whose past tense is written as their infinitive
     roman_ordinal_nouns: str = ""
     months: str = ""
     date_link: str = ""

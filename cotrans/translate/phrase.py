@@ -18,6 +18,7 @@ NOUN_MODIFIERS = ("amod", "compound", "nmod")
 # Function words by their English names. SELF is the reflexive pronoun.
 SELF, NOT = "self", "not"
 CONJUNCTIONS = frozenset(["and", "or", "but", "nor", ",", "/", "&"])
+RELATIVES = frozenset(["who", "which"])
 MODALS = frozenset(["will", "would", "can", "could", "must", "should"])
 PERFECTS, COPULAS = frozenset(["has", "had"]), frozenset(["is", "was", "be", "been"])
 AUXILIARIES = MODALS | PERFECTS | COPULAS | {"do", "did"}

@@ -105,7 +105,7 @@ class Analyser:
             ranked += [
                 each._replace(entries=len(chosen))
                 for each in found
-                if _loose(each.phrase) <= most_loose
+                if _loose(each.phrase) <= most_loose and not _splits_conjuncts(each.phrase, plain)
             ]
         if any(len(each.phrase) == 1 and each.entries for each in ranked):
             ranked = [each._replace(beside_entry=not each.entries) for each in ranked]
@@ -221,6 +221,15 @@ def _is_rival(phrase: Phrase, best: Phrase) -> bool:
     return (
         counted[0] >= counted[1] and conjuncts[0] == conjuncts[1] and _loose(phrase) <= _loose(best)
     )
+
+
+def _splits_conjuncts(phrase: Phrase, plain: Phrase | None) -> bool:
+    """ "Red and white wine" does not hold the entry "white wine"."""
+    adjectives = [
+        sum(word.relation == CONJUNCT and word.pos == "ADJ" for word in each)
+        for each in (phrase, plain or [])
+    ]
+    return adjectives[0] < adjectives[1] and any(word.relation == CONJUNCT for word in phrase)
 
 
 def _loose(phrase: Phrase) -> int:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from math import log
 from typing import NamedTuple
 
+from cotrans.model.arrays import MISSING
 from cotrans.translate.analysis.morphology import Reading
 from cotrans.translate.analysis.numbers import is_one
 from cotrans.translate.analysis.units import Unit
@@ -19,6 +20,7 @@ from cotrans.translate.phrase import (
     NOT,
     NOUNS,
     QUANTITY,
+    RELATIVES,
     SELF,
     tense_of,
     word_class,
@@ -83,7 +85,9 @@ class Attachment:
         completes = is_infinitive and (
             tags[0] in ("VERB", "NOUN") if gap.preposition else is_marked and tags[0] == "VERB"
         )
-        completes |= tags == ("VERB", "ADJ") and not gap.markers and not head.links
+        completes |= bool(RELATIVES.intersection(gap.before)) and tags[1] == "VERB"
+        is_plain = not (gap.markers or head.links or dependent.reading.id == MISSING)
+        completes |= tags == ("VERB", "ADJ") and is_plain
         return UNLIKELY * (is_predicate - 1.25 * completes) + 0.3 * ODD * (
             start > 0 and bool(gap.before)
         )
@@ -127,7 +131,9 @@ class Attachment:
             # Even English puts it here if it is negated or has a complement: "file not found".
             is_heavy = NOT in gap.before or any(":" in link[3] for link in dependent.links)
             if self.grammar.modifiers_first:
-                yield "amod", 0.0 if is_heavy else UNLIKELY
+                # A message leaves the copula out: "access denied".
+                is_message = reading.spelling.endswith("ed") and cut + 1 == len(self.units)
+                yield "amod", 0.0 if is_heavy else ODD if is_message else UNLIKELY
             else:
                 yield "amod", log(max(1 - reading.first, 0.05)) + _clash(noun.reading, reading)
         elif self._is_title(noun, dependent, cut):
@@ -152,9 +158,8 @@ class Attachment:
             return False
         first, second = (self.units[at].segment for at in (noun.root, cut))
         is_mostly_name = second.readings[0].pos == "PROPN" and second.text.istitle()
-        return second.is_name or (
-            self.grammar.modifiers_first and first.text.istitle() and is_mostly_name
-        )
+        is_noun = first.text.istitle() and all(each.pos != "ADJ" for each in first.readings)
+        return second.is_name or (self.grammar.modifiers_first and is_noun and is_mostly_name)
 
     def _preceding(
         self, head: Tree, dependent: Tree, gap: Unit, start: int, cut: int
@@ -212,17 +217,17 @@ class Attachment:
             determined = True
         finite = verb.reading.features.get("VerbForm") == "Fin" or gap.before
         # "The woman cut": a past tense may look bare.
-        agrees = finite or determined or reading.features.get("Number") == "Plur"
-        is_bare = (not determined and reading.pos != "PROPN") * (
-            2 - (reading.features.get("Number") == "Plur")
-        )
+        may_be_past = determined and verb.reading.lemma in grammar.section.bare_pasts.split()
+        is_plural = reading.features.get("Number") == "Plur" or noun.has(CONJUNCT)
+        agrees = finite or may_be_past or is_plural or reading.pos == "PRON"
+        is_bare = (not determined and not self.units[noun.root].segment.is_name) * (2 - is_plural)
         is_passive = (
             bool(COPULAS.intersection(gap.before[-2:]))
             and tense_of(verb.reading.features) != "gerund"
         )
         yield (
             PASSIVE_SUBJECT if is_passive else "nsubj",
-            ODD * (is_bare + 2 * (not agrees)) + UNLIKELY * verb.has("nsubj"),
+            ODD * (is_bare + 3 * (not agrees)) + UNLIKELY * verb.has("nsubj"),
         )
 
     def _hyphen_link(self, adjective: Reading) -> str:

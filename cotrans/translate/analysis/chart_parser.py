@@ -89,12 +89,15 @@ class ChartParser:
         return tree.score + log(self._count(tree.reading.id))
 
     def _whole(self, tree: Tree, first: Unit) -> float:
-        """A fragment seldom opens with a preposition, unless that marks an infinitive.
+        """A fragment seldom opens with a preposition, unless a verb follows it.
 
         After an article, "key" alone is the noun.
         """
         pos = tree.reading.pos
-        marked = first.preposition == self.grammar.section.infinitive_marker and pos == "VERB"
+        marked = pos == "VERB" and (
+            first.preposition == self.grammar.section.infinitive_marker
+            or (bool(first.preposition) and tense_of(tree.reading.features) == "gerund")
+        )
         nominalised = bool(first.determiners) and tree.root == 0 and pos in ("ADJ", "ADV")
         odd = (bool(first.preposition) > marked) + nominalised / 2
         is_lone_gerund = (

@@ -67,7 +67,8 @@ def _best_cut(text: str, morphology: Morphology) -> int:
     pairs = morphology.model.pairs
 
     def parts(text: str, tags: tuple[str, ...]) -> list[Reading]:
-        found = morphology.readings(text) if _is_listed(text, morphology) else ()
+        is_listed = morphology.entries(text) or morphology.entries(text.removesuffix("s"))
+        found = morphology.readings(text) if is_listed else ()
         return [each for each in found if each.pos in tags and each.id != MISSING]
 
     counts = [

@@ -13,7 +13,7 @@ from cotrans.translate.analysis.tokenizer import LOWER, Token, joined
 from cotrans.translate.grammar import Grammar
 from cotrans.translate.phrase import NOUNS
 
-LONGEST_ENTRY, MOST_SPELLINGS = 7, 12
+LONGEST_ENTRY, MOST_SPELLINGS, LEAST_COMMON_COUNT = 7, 12, 3
 
 
 class EntryFinder:
@@ -85,9 +85,7 @@ class EntryFinder:
 
     def reading(self, entry: Listed, cited: tuple[str, ...], tokens: list[Token]) -> Reading | None:
         """Give an entry the inflection of its typed head. Its other words must be as listed."""
-        # "La paz" is not "La Paz".
-        is_name = entry.pos == "PROPN" and tokens[0].lower in self.grammar.functions
-        if is_name and entry.source[0].isupper() and tokens[-1].case == LOWER:
+        if entry.pos == "PROPN" and entry.source[0].isupper() and self._are_common(tokens):
             return None
         term = self.terms.read(entry.source, entry.pos)
         head = head_token(entry.source, term.head, len(tokens), self.grammar)
@@ -119,6 +117,19 @@ class EntryFinder:
         first = 0.9 if self.grammar.modifiers_first else 0.05
         weight = 0.0 if word != MISSING else 6.0
         return Reading(word, entry.source, term.pos, features, weight, first, spelling)
+
+    def _are_common(self, tokens: list[Token]) -> bool:
+        """ "La paz" is not "La Paz", nor "little boy" "Little Boy", if the corpus has it so."""
+        if any(token.case != LOWER for token in tokens[1:]):
+            return False
+        first, last = (self.morphology.readings(tokens[at].lower)[:1] for at in (0, -1))
+        pairs = self.morphology.model.pairs
+        return tokens[0].lower in self.grammar.functions or any(
+            pairs.count(row) >= LEAST_COMMON_COUNT
+            for one, other in product(first, last)
+            for row in [*pairs.between(one.id, other.id), *pairs.between(other.id, one.id)]
+            if "PROPN" not in (one.pos, other.pos)
+        )
 
     def _phrasal_verbs(self, tokens: list[Token]) -> Iterator[Segment]:
         """A particle follows its verb, or follows the verb's object and opens no phrase."""

@@ -66,6 +66,12 @@ class Morphology:
         if not any(reading.pos == "VERB" for reading in found):
             found += self._regular_verb(lower, bool(found))
         found += self._participle(found)
+        # A tagger now and then takes a plural for a lemma.
+        if any(
+            each.pos == "NOUN" and each.features.get("Number") == "Plur" and self._is_listed(each)
+            for each in found
+        ):
+            found = [each for each in found if each.pos != "NOUN" or self._is_listed(each)]
         if len(found) > 1:
             found = [
                 each._replace(weight=each.weight + UNTRANSLATABLE * self._lacks_translation(each))
@@ -103,6 +109,9 @@ class Morphology:
             return False
         found = self.model.lexicon.translations(reading.id)
         return not len(found.ids) or not (found.listed[0] or found.confidence[0] > 0.3)
+
+    def _is_listed(self, reading: Reading) -> bool:
+        return any(entry.pos in (reading.pos, "") for entry in self.entries(reading.lemma))
 
     def _is_word(self, reading: Reading) -> bool:
         """A tagger calls "up" a noun now and then, and "back" really is one."""

@@ -37,7 +37,7 @@ class NameFinder:
                 is_person or self.is_name(token) or token.glue == "-"
             ):
                 stop = at + 1
-            elif not (is_person and token.lower in self._particles):
+            elif not (token.lower in self._particles and (is_person or token.lower.endswith("'"))):
                 break
         return stop if stop > start + 1 else None
 

@@ -23,6 +23,8 @@ class TermReader:
         if words[0] == self.grammar.section.infinitive_marker and pos in ("", "VERB") and words[1:]:
             words, pos = words[1:], "VERB"
         pos = pos or self._likeliest_pos(words)
+        if pos == "ADJ" and self._is_noun_phrase(words):
+            pos = "NOUN"
         stem = words[0].removesuffix(self.grammar.reflexive)
         if reflexive := pos == "VERB" and stem != words[0] and stem.endswith("r"):
             words[0] = stem
@@ -58,6 +60,12 @@ class TermReader:
         if not is_cited or any(each.pos in NOUNS for each in readings[:2]):
             return "NOUN"
         return is_cited[0].pos
+
+    def _is_noun_phrase(self, words: list[str]) -> bool:
+        """A dictionary may give "tiempo completo" as an adjective. It needs its "de"."""
+        if len(words) == 1 or self.grammar.modifiers_first or self._is_function(words[0]):
+            return False
+        return any(each.pos == "NOUN" for each in self.morphology.readings(words[0].lower())[:1])
 
     def _head(self, words: list[str], pos: str) -> int | None:
         """Return the head's place, or None for a phrase that never inflects: "a largo plazo"."""

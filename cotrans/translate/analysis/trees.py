@@ -13,6 +13,7 @@ from cotrans.translate.phrase import (
     PERFECTS,
     PRONOUN_PERSONS,
     QUANTITY,
+    RELATIVES,
     SELF,
     Literal,
     Phrase,
@@ -22,7 +23,6 @@ from cotrans.translate.phrase import (
 
 PREMODIFIERS = ("amod", "compound", "advmod", QUANTITY)
 COUNTING = frozenset(["several", "both", "hundreds", "thousands", "millions", "billions"])
-RELATIVES = frozenset(["who", "which"])
 
 
 def phrase_of(units: list[Unit], tree: Tree, grammar: Grammar) -> Phrase:

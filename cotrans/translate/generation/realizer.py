@@ -36,7 +36,10 @@ class Realization(NamedTuple):
 
 
 def realize(choice: Choice, direction: Direction) -> Realization:
-    is_title = any(word.is_name for word in choice.phrase)
+    content = [word for word in choice.phrase if not word.literal]
+    is_title = any(word.is_name for word in choice.phrase) and not any(
+        word.typed.islower() for word in content
+    )
     pieces = [piece for piece in _pieces(tree_of(choice, direction), is_title) if piece[1]]
     words: list[list[str]] = [[] for _ in choice.phrase]
     for place, text in pieces:

@@ -9,6 +9,8 @@ from cotrans.translate.grammar import OBJECT, SUBJECT, Grammar
 from cotrans.translate.phrase import AUXILIARIES, CONJUNCT, COPULAS, NOT, PRONOUN_PERSONS, SELF
 
 FINITE = ("present", "past", "future", "conditional")
+# An entry such as "be late" has its verb worded as an auxiliary, which knows every person.
+COPULA_ONLY = "copula"
 _AUXILIARY_OF = {"future": "will", "conditional": "would"}
 _SUBJECTS = {person: name for name, person in PRONOUN_PERSONS.items()}
 
@@ -36,6 +38,8 @@ def verb_group(verb: Node) -> list[str]:
     is_finite = bool(names) or tense in FINITE
     if tense in _AUXILIARY_OF and not grammar.has_ending(tense):
         names, tense = [_AUXILIARY_OF[tense]] * grammar.can_word(_AUXILIARY_OF[tense]), ""
+    elif verb.text.startswith("be ") and not names and tense in ("present", "past"):
+        names, tense = ["is" if tense == "present" else "was"], COPULA_ONLY
     elif negated and not names and _has_do_support(grammar) and tense in ("", "present", "past"):
         agreement = agreement if tense else Agreement(person="2s")
         names, tense = ["did" if tense == "past" else "do"], ""
@@ -86,9 +90,10 @@ def _conjugated(verb: Node, tense: str, *, is_passive: bool) -> tuple[str, str]:
     if governs_preposition(verb) and not has_complement:
         text = text.rpartition(" ")[0]
     first, _, rest = text.partition(" ")
-    form = inflector.verb(
-        inflector.model.vocabulary.find(first, "VERB"), first, tense, _person(agreement)
-    )
+    if tense == COPULA_ONLY:
+        return "", rest
+    word = inflector.model.vocabulary.find(first, "VERB")
+    form = inflector.verb(word, first, tense, _person(agreement))
     if tense == "participle" and is_passive:
         form = inflector.adjective(MISSING, form, agreement.feminine, agreement.plural, False)
     return form, rest
