@@ -123,7 +123,7 @@ class Deriver:
                 < SAME_RATE
             ):
                 term = self.target.of_word(word)
-                if word_class(term.pos) == query.pos:
+                if term.pos == query.pos:
                     yield Option(term, "cognate")
 
     def cognate(self, query: Query) -> Iterator[Option]:

@@ -22,6 +22,8 @@ FOR_SYNONYM, FOR_COGNATE, FOR_UNLISTED, FOR_CONTESTED = 0.03, 0.1, 0.3, 0.5
 # The lead in confidence by which another source word owns an option.
 CLEARLY_BETTER = 0.25
 SPELT_ALIKE, MOST_CONTRAST = 0.75, 0.03
+# Shorter words look alike by chance, as "rise" and "risa" do, unless they are nearly the same.
+SHORTEST_COGNATE, SPELT_THE_SAME = 6, 0.88
 plain = lru_cache(4 * REMEMBERED)(folded)
 
 
@@ -127,6 +129,8 @@ class Equivalence:
                 and term.text != query.name
             )
         is_listed = bool(self.source.morphology.entries(query.lemma))
+        if is_cognate and is_listed and len(query.lemma) < SHORTEST_COGNATE:
+            return bool(lexical.pivot) or lexical.spelling >= SPELT_THE_SAME
         if is_cognate and (lexical.back_entries or not is_listed):
             return lexical.confidence >= FOR_COGNATE
         if term.pos == "PROPN" or self.is_opposed(query, option):

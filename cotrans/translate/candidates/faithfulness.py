@@ -6,6 +6,8 @@ because it is commoner than any literal translation, is used alike, and has no b
 since "urban planning" explains it.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from cotrans.model.arrays import MISSING, spans
@@ -14,32 +16,39 @@ from cotrans.model.pairs import (
     DEPENDENT,
     HEAD,
     NO_RELATION,
-    ROLES,
     locate,
     role_key,
     slot_key,
     take,
 )
-from cotrans.translate.candidates.equivalence import plain
+from cotrans.model.vocabulary import ADJ
+from cotrans.translate.candidates.equivalence import FOR_CONTESTED, MOST_CONTRAST, plain
 from cotrans.translate.candidates.options import SALIENT, Options, TargetPairs
-from cotrans.translate.columns import dots, highest_of
-from cotrans.translate.features.back_translated_collocates import collocate_features
+from cotrans.translate.columns import dots, highest_of, members
 from cotrans.translate.phrase_batch import PhraseBatch
 
 # The other word must be a translation that is trusted this far.
 LEAST_TRUST = 0.45
 # An adjective and a noun this close in the vector space are taken for derivatives.
 DERIVATIVE_COSINE = 0.6
-# A verb or an adjective with this many occurrences in a million is general: its translation
+# A verb or a gradable adjective with this many occurrences in a million is general: its translation
 # depends on its partner. Any other word needs pairs that are used more alike, and a longer lead.
-GENERAL_RATE, GENERAL_COUNT, GENERAL_LEAD = 10, 4, 1.5
+GENERAL_RATE, GENERAL_COUNT, GENERAL_LEAD, GENERAL_USAGE = 10, 4, 1.5, 0.55
 SPECIFIC_USAGE, SPECIFIC_COUNT, SPECIFIC_LEAD = 0.68, 5, 6
-# With other proof, a general word's rival may be this much commoner than it.
-MOST_LAG = 3
-# The least mean logDice, over LEAST_LOGDICE, of our word with the other's back-translated partners.
-SHARED_PARTNERS = 1.3
+# A literal translation with more occurrences is established, and such a word cannot replace it.
+MOST_LITERAL = 5
+# Beside "lluvia intensa", the far rarer "lluvia escasa" is used alike and means the opposite.
+LEAST_SHARE = 0.25
+# The pairs must be used this much alike if the suggested word surely translates another.
+OWNED_USAGE = 0.75
+# A gradable adjective has an adverb in this share of its occurrences.
+GRADED_SHARE = 0.025
+# A general word needs no other translation if a literal one has this share of its pair's count.
+LITERAL_SHARE = 0.25
+# With other proof, a general word's rival may be this much commoner.
+MOST_LAG, BACK_TRANSLATIONS = 4, 12
 # No other source pair may be used more like the target pair than ours, by more than this cosine.
-USAGE_MARGIN = 0.02
+USAGE_MARGIN = 0.015
 # Neither pair may be this much commoner than the other.
 MOST_SURPLUS = 8
 
@@ -73,48 +82,106 @@ def repeats_a_word(options: Options, pairs: TargetPairs) -> np.ndarray:
     return np.array(repeats, bool)
 
 
+class _Evidence(NamedTuple):
+    """By suggested pair."""
+
+    ours: np.ndarray  # the source pair's count
+    theirs: np.ndarray
+    expected: np.ndarray  # what `ours` would be in a corpus of the target's size
+    literal: np.ndarray  # the count of the commonest literal translation
+    rival: np.ndarray  # that of the commonest other source pair that it translates
+    usage: np.ndarray  # the cosine of the two pairs' usage
+    margin: np.ndarray  # by how much that exceeds any other source pair's
+    is_synonym: np.ndarray  # the suggested word translates a synonym of ours
+
+
 def _is_proved(
     batch: PhraseBatch, options: Options, pairs: TargetPairs, role: int, literal: np.ndarray
 ) -> np.ndarray:
     source, target, own, links = batch.source, batch.target, pairs.end(role), pairs.links
     nodes, ours, theirs = options.nodes[own], batch.counts[links], target.pairs.counts[pairs.rows]
     partners = batch.words[batch.end(1 - role)[links]]
-    rival = np.maximum(
-        *(_in_any_relation(source, words, partners, role) for words in options.rivals[own].T)
-    )
-    changes_class = options.is_adjective[own] != batch.is_adjective[nodes]
-    is_frequent = batch.terms.counts[nodes] >= GENERAL_RATE * source.size
-    is_general = (
-        is_frequent & ~changes_class & ~batch.of_nodes(lambda word: word.pos == "NOUN")[nodes]
-    )
+    rival, is_opposed = _other_sources(batch, nodes, options.terms.ids[own], partners, role)
     usage = dots(batch.link_usage[links], target.usage.of_pairs(pairs.rows))
-    surplus = np.abs(np.log(theirs / target.size / np.maximum(ours / source.size, 1e-9)))
-    partners_agree = collocate_features(batch, role, links, options.terms.ids[own], pairs.relations)
-    shares_partners = partners_agree[f"collocates.logdice.{ROLES[role]}"] >= SHARED_PARTNERS
-    outnumbers = theirs >= GENERAL_LEAD * literal[links]
-    leads = (ours >= GENERAL_LEAD * rival) & (usage >= SPECIFIC_USAGE - 0.1)
-    for_general = (ours >= GENERAL_COUNT) & (leads | (shares_partners & (MOST_LAG * ours >= rival)))
-    for_specific = (
-        (ours >= SPECIFIC_LEAD * rival)
-        & (usage >= SPECIFIC_USAGE)
-        & (np.minimum(ours, theirs) >= SPECIFIC_COUNT)
+    found = _Evidence(
+        ours,
+        theirs,
+        ours * target.size / source.size,
+        literal[links],
+        rival,
+        usage,
+        usage - _best_other_usage(batch, pairs, role),
+        options.lexical["pivot"][own] > 0,
     )
-    is_unexplained = outnumbers & np.where(
-        is_general, for_general, for_specific & (surplus <= np.log(MOST_SURPLUS))
+    is_general = _is_general(batch, options, own)
+    proved = np.where(is_general, _for_general(found), _for_specific(batch, options, own, found))
+    proved &= ~is_opposed
+    order = np.argsort(links, kind="stable")
+    commonest = highest_of((theirs * proved)[order], links[order], len(batch.heads))
+    proved &= found.is_synonym | (theirs >= LEAST_SHARE * commonest[links])
+    for at in np.flatnonzero(proved).tolist():
+        most = int(ours[at]) if is_general[at] else 1
+        proved[at] = not _is_another_term(batch, int(pairs.rows[at]), int(links[at]), most)
+    return proved
+
+
+def _is_general(batch: PhraseBatch, options: Options, own: np.ndarray) -> np.ndarray:
+    nodes = options.nodes[own]
+    is_verb = batch.of_nodes(lambda word: word.pos == "VERB")[nodes]
+    ours = _is_gradable(batch.source, batch.words[nodes])
+    theirs = _is_gradable(batch.target, options.terms.ids[own])
+    is_frequent = batch.terms.counts[nodes] >= GENERAL_RATE * batch.source.size
+    return is_frequent & (is_verb | (ours & theirs))
+
+
+def _for_general(found: _Evidence) -> np.ndarray:
+    lacks_literal = found.literal <= LITERAL_SHARE * found.expected
+    leads = (found.ours >= GENERAL_LEAD * found.rival) & (found.margin >= -USAGE_MARGIN)
+    is_closest = (MOST_LAG * found.ours >= found.rival) & (found.margin >= USAGE_MARGIN)
+    is_unexplained = (
+        lacks_literal
+        & (leads | is_closest)
+        & (found.ours >= GENERAL_COUNT)
+        & (found.theirs >= GENERAL_LEAD * found.literal)
+        & (found.usage >= GENERAL_USAGE)
+    )
+    as_synonym = (MOST_LAG * found.ours >= found.rival) & (lacks_literal | leads)
+    return is_unexplained | (found.is_synonym & as_synonym)
+
+
+def _for_specific(
+    batch: PhraseBatch, options: Options, own: np.ndarray, found: _Evidence
+) -> np.ndarray:
+    nodes, is_adjective = options.nodes[own], options.is_adjective[own]
+    changes_class = is_adjective != batch.is_adjective[nodes]
+    is_unowned = options.lexical["back_elsewhere"][own] < FOR_CONTESTED
+    # No English word translates "eólico", so that it can only come from "wind".
+    is_own_adjective = changes_class & is_adjective & is_unowned
+    outnumbers, leads = found.theirs >= GENERAL_LEAD * found.literal, found.ours >= found.rival
+    is_unexplained = (
+        outnumbers
+        & (found.ours >= SPECIFIC_LEAD * found.rival)
+        & (found.usage >= np.where(is_unowned, SPECIFIC_USAGE, OWNED_USAGE))
+        & (np.minimum(found.ours, found.theirs) >= SPECIFIC_COUNT)
+        & (
+            np.maximum(found.theirs, found.expected)
+            <= MOST_SURPLUS * np.minimum(found.theirs, found.expected)
+        )
+        & (batch.degrees[nodes] == 1)
+        & ((found.literal <= MOST_LITERAL) | is_own_adjective)
     )
     cosines = dots(batch.terms.reduced[nodes], options.terms.reduced[own])
-    is_derivative = changes_class & (cosines >= DERIVATIVE_COSINE) & (ours >= rival)
-    is_synonym = (options.lexical["pivot"][own] > 0) & np.where(
-        is_general, 2 * MOST_LAG * ours >= rival, outnumbers & (ours >= rival)
-    )
-    proved = is_unexplained | is_derivative | is_synonym
-    doubted = np.flatnonzero(proved & ~is_general)
-    proved[doubted] = (
-        _best_other_usage(batch, pairs.where(doubted), role) <= usage[doubted] + USAGE_MARGIN
-    )
-    for at in np.flatnonzero(proved).tolist():
-        proved[at] = not _is_another_term(batch, int(pairs.rows[at]), int(links[at]))
-    return proved
+    is_derivative = changes_class & (cosines >= DERIVATIVE_COSINE) & leads
+    # Any noun may follow "de", so that its being there says nothing of an adjective's meaning.
+    is_free = changes_class & ~is_adjective & (not batch.direction.grammars[1].modifiers_first)
+    proved = ((is_unexplained | is_derivative) & ~is_free) | (found.is_synonym & outnumbers & leads)
+    return proved & (found.margin >= -USAGE_MARGIN)
+
+
+def _is_gradable(model: MonolingualModel, words: np.ndarray) -> np.ndarray:
+    """ "Heavy" can be very heavy. An adjective that names a kind, as "rural" does, cannot."""
+    is_adjective = take(model.vocabulary.tags, words) == ADJ
+    return is_adjective & (model.slot_shares(words, "advmod", HEAD) >= GRADED_SHARE)
 
 
 def _best_other_usage(batch: PhraseBatch, pairs: TargetPairs, role: int) -> np.ndarray:
@@ -128,6 +195,25 @@ def _best_other_usage(batch: PhraseBatch, pairs: TargetPairs, role: int) -> np.n
     )
     cosines = dots(source.usage.of_pairs(rows), batch.target.usage.of_pairs(pairs.rows)[owners])
     return highest_of(cosines * (rows != batch.rows[links[owners]]), owners, len(links))
+
+
+def _other_sources(
+    batch: PhraseBatch, nodes: np.ndarray, suggested: np.ndarray, partners: np.ndarray, role: int
+) -> tuple[np.ndarray, np.ndarray]:
+    """Translate each suggested word back, and set the results beside our word's partner.
+
+    Return the commonest such pair's count, and whether one has our word's opposite: "pass an exam".
+    """
+    source, lexicon = batch.source, batch.target.lexicon
+    rows, owners = members(lexicon.starts, suggested, BACK_TRANSLATIONS)
+    words, ours = lexicon.ids[rows].astype(np.int64), batch.words[nodes[owners]]
+    counts = _in_any_relation(source, words, partners[owners], role) * (words != ours)
+    opposed = [
+        owners[at]
+        for at in np.flatnonzero(counts > 1).tolist()
+        if source.coordination.strength(int(ours[at]), int(words[at])) > MOST_CONTRAST
+    ]
+    return highest_of(counts, owners, len(nodes)), np.isin(np.arange(len(nodes)), opposed)
 
 
 def _in_any_relation(
@@ -144,8 +230,8 @@ def _in_any_relation(
     )
 
 
-def _is_another_term(batch: PhraseBatch, row: int, link: int) -> bool:
-    """Tell whether a dictionary gives the target pair to a commoner source term than ours."""
+def _is_another_term(batch: PhraseBatch, row: int, link: int, most: int) -> bool:
+    """Tell whether a dictionary gives the target pair to a source term with a count over `most`."""
     direction, source = batch.direction, batch.source
     entries = direction.target_terms.morphology.entries(batch.target.pairs.surfaces[row])
     terms = (
@@ -153,4 +239,4 @@ def _is_another_term(batch: PhraseBatch, row: int, link: int) -> bool:
         for entry in entries
         if " " in entry.target
     )
-    return any(source.pairs.count(term.row) > batch.counts[link] for term in terms)
+    return any(source.pairs.count(t.row) > most and t.row != batch.rows[link] for t in terms)
