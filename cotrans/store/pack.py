@@ -24,7 +24,7 @@ from cotrans.store.manifest import MANIFEST
 
 PACK_FORMAT = 1
 DESCRIPTION, NOTICE = "pack.json", "NOTICE.txt"
-GLOSSARIES = "glossaries"
+GLOSSARIES, FIELDS = "glossaries", "fields"
 ALIGNMENT = 64
 _LOCAL_HEADER = struct.Struct("<26xHH")  # ends in the lengths of the name and of the extra field
 _EXTRA_FIELD = struct.Struct("<HH")  # its kind and its length
@@ -151,7 +151,7 @@ class PackFiles(Files):
             yield
 
     def _holder(self, name: str) -> Pack | None:
-        is_packed = name == MANIFEST or not self.exists(GLOSSARIES)
+        is_packed = name == MANIFEST or not (name.startswith(FIELDS) or self.exists(GLOSSARIES))
         return open_pack(self.path) if is_packed else None
 
     def _copy_termbase(self, pack: Pack) -> None:

@@ -1,0 +1,1 @@
+"""A client's own texts, laid over a store: parsed and counted without Spark."""
