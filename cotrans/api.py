@@ -3,12 +3,13 @@
 Each method imports what it needs, so that a command waits only for its own part.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache, partial
+from functools import cache, cached_property, lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from cotrans.errors import CotransError
 from cotrans.languages import language_code, language_name
 from cotrans.store import DEFAULT_STORE, Store
 from cotrans.store.cache import ModelCache
@@ -16,7 +17,9 @@ from cotrans.terminology.termbase import Concept, Entry, Termbase
 from cotrans.terminology.termbase.storage import TermbaseStorage
 
 if TYPE_CHECKING:
+    from cotrans.fields.storage import Field, FieldDescription, Fields
     from cotrans.formats.bilingual.direction import WordCounts
+    from cotrans.formats.documents.reader import Source
     from cotrans.lookup.attestation import Attestation
     from cotrans.lookup.concordance import Concordance, Line
     from cotrans.lookup.corpus import Article, Corpus
@@ -98,12 +101,13 @@ class Cotrans:
         glossary: "str | Path | Glossary | None" = None,
         explain: bool = False,
         weights: str | Path | None = None,
+        field: str | None = None,
     ) -> Iterator["Translation"]:
         """Yield a result for each request. `glossary` wins, then the store's, then the ranking."""
         from cotrans.translate import Glossary
 
         source, target = direction(source, target)
-        translator = self.translator(source, target, weights)
+        translator = self.translator(source, target, weights, field)
         if isinstance(glossary, str | Path):
             glossary = Glossary.read(glossary, source, target, self._word_counts(source, target))
         # The paper's methods must give the paper's answers, whatever users have saved.
@@ -118,7 +122,7 @@ class Cotrans:
         )
 
     def translator(
-        self, source: str, target: str, weights: str | Path | None = None
+        self, source: str, target: str, weights: str | Path | None = None, field: str | None = None
     ) -> "Translator":
         """Return the bare translator, which knows nothing of the store's glossary."""
         from cotrans.translate import Translator
@@ -126,9 +130,28 @@ class Cotrans:
 
         def opened() -> Translator:
             fitted = read_weights(Path(weights)) if weights else None
-            return Translator(self.store.model_folder(source, target), source, target, fitted)
+            return Translator(self.store.model_folder(source, target), source, target, fitted, own)
 
-        return self._cache.get(("translator", source, target, weights), opened)
+        own = self._field(field) if field else None
+        return self._cache.get(("translator", source, target, weights, own), opened)
+
+    def add_field(
+        self, name: str, corpora: Mapping[str, "Source | Iterable[Source]"]
+    ) -> "FieldDescription":
+        """Make or extend a field, from each language's documents, folders or globs."""
+        from cotrans.formats.documents import read_documents
+
+        if not corpora:
+            raise CotransError("A field needs texts, as in: --corpus en=FOLDER")
+        by_code = {language_code(lang): sources for lang, sources in corpora.items()}
+        documents = {lang: read_documents(sources, lang) for lang, sources in by_code.items()}
+        return self._fields.add(name, documents)
+
+    def fields(self) -> list["FieldDescription"]:
+        return self._fields.descriptions()
+
+    def remove_field(self, name: str) -> None:
+        self._fields.remove(name)
 
     def examples(self, candidate: "Candidate", lang: str, *, top: int = 3) -> list["Line"]:
         """Return sentences in `lang` that have a translation's words, with those marked."""
@@ -255,6 +278,17 @@ class Cotrans:
         from cotrans.lookup.export import export
 
         return export(answer, kind)
+
+    @cached_property
+    def _fields(self) -> "Fields":
+        from cotrans.fields.storage import Fields
+
+        return Fields(self.store)
+
+    def _field(self, name: str) -> "Field":
+        return self._cache.get(
+            ("field", name, self._fields.stamp(name)), partial(self._fields.open, name)
+        )
 
     def _open_termbase(self, source: str, target: str) -> Termbase:
         return Termbase(self._terms, source, target, partial(self._word_counts, source, target))

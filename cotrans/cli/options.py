@@ -4,6 +4,8 @@ from typing import Annotated
 
 import typer
 
+from cotrans.errors import CotransError
+from cotrans.languages import language_code
 from cotrans.store import DEFAULT_STORE as DEFAULT_STORE
 
 StoreOption = Annotated[
@@ -33,3 +35,14 @@ SimilarityMethodOption = Annotated[
 OverwriteOption = Annotated[
     bool, typer.Option("--overwrite", help="Replace what exists already, which otherwise stays.")
 ]
+FieldOption = Annotated[str | None, typer.Option(help="A field from `cotrans field add`.")]
+
+
+def by_language(flag: str, values: list[str] | None) -> dict[str, list[str]]:
+    paths: dict[str, list[str]] = {}
+    for value in values or []:
+        lang, _, path = value.partition("=")
+        if not path:
+            raise CotransError(f"{flag} takes a language and a path, as in: {flag} en={value}")
+        paths.setdefault(language_code(lang), []).append(path)
+    return paths

@@ -13,6 +13,7 @@ import numpy as np
 from cotrans.errors import CotransError
 from cotrans.evaluate.correlation import bootstrap_interval, correlations
 from cotrans.evaluate.gold import COMPOSITIONALITY, LEMMAS, Gold, Item
+from cotrans.fields.storage import Field
 from cotrans.translate import METHODS, Request, Translation, Translator
 from cotrans.translate.baselines import NEAREST, SALIENT
 from cotrans.translate.ranker import SHIPPED, read_weights
@@ -72,11 +73,12 @@ def evaluate(
     methods: Sequence[str] = (),
     give_relation: bool | None = None,
     weights: Path = SHIPPED,
+    field: Field | None = None,
 ) -> list[Any]:
     """Score each method. The paper's are given the relation, as in the paper, and `best` not."""
     if gold.kind == COMPOSITIONALITY and set(methods) - {"best"}:
         raise CotransError("Only the method best scores compositionality.")
-    translator = Translator(folder, gold.source, gold.target, read_weights(weights))
+    translator = Translator(folder, gold.source, gold.target, read_weights(weights), field)
     scores = []
     for method in dict.fromkeys(methods or (METHODS if gold.kind == LEMMAS else ["best"])):
         given = method != "best" if give_relation is None else give_relation
@@ -85,7 +87,13 @@ def evaluate(
     return scores
 
 
-def signature(gold: Gold, folder: Path, give_relation: bool | None, weights: Path = SHIPPED) -> str:
+def signature(
+    gold: Gold,
+    folder: Path,
+    give_relation: bool | None,
+    weights: Path = SHIPPED,
+    field: Field | None = None,
+) -> str:
     """Name all that a score depends on."""
     parts = {
         "gold": f"{gold.path.name}#{_digest(gold.items)}",
@@ -97,7 +105,7 @@ def signature(gold: Gold, folder: Path, give_relation: bool | None, weights: Pat
         "model": folder.parent.name,
         "weights": _digest(weights.read_bytes()),
         "version": version("cotrans"),
-    }
+    } | ({"field": f"{field.name}#{_digest(field.description)}"} if field else {})
     return "|".join(f"{name}:{value}" for name, value in parts.items())
 
 

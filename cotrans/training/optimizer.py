@@ -10,6 +10,9 @@ from cotrans.translate.columns import best_first
 from cotrans.translate.network import Network
 from cotrans.translate.ranker import PARTS, log_shares
 
+# Few examples have a context, so its weight takes longer steps.
+CONTEXT_PACE = 4
+
 
 class Batch(NamedTuple):
     """Some examples with their answers. Where no answer is right, "none of these" is."""
@@ -87,6 +90,7 @@ def _standardiser(
     if sample.size:
         used = [not any(f"{name}.".startswith(f"{cut}.") for cut in without) for name in names]
         factors = used * (sample.std(axis=1) > 1e-4) / np.maximum(sample.std(axis=1), 0.03)
+        factors *= [CONTEXT_PACE if name.startswith("context.") else 1 for name in names]
         scale[:-1] *= factors[:, None]
         scale[:-1, -1] = -sample.mean(axis=1) * factors
     return scale

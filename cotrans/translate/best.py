@@ -14,7 +14,7 @@ from cotrans.translate.analysis.tokenizer import tokenize
 from cotrans.translate.columns import Features
 from cotrans.translate.decoder import BEAM, Answer, Choice, Decoder
 from cotrans.translate.direction import Direction
-from cotrans.translate.evidence import evidence_for
+from cotrans.translate.evidence import evidence_for, field_evidence
 from cotrans.translate.explanation import alignment_of, reasons_for
 from cotrans.translate.features.compositionality import compositionality_features
 from cotrans.translate.generation.realizer import Realization, realize
@@ -199,17 +199,24 @@ def candidate_for(
     found.count, found.counted, example = evidence_for(
         choice, found.text, target, direction.grammars[1]
     )
+    if direction.field and (
+        own := field_evidence(found.text, direction.field, direction.grammars[1])
+    ):
+        (found.count, found.counted, example), found.field = own, direction.field.name
     found.example, found.title = example or (None, None)
     found.alignment = alignment_of(choice, realization, direction)
     options = [option for option in choice.options if option]
     found.unattested = [
         o.term.text
         for o in options
-        if o.kind in ("cognate", "derivation") and o.term.id == MISSING and not o.term.is_participle
+        if o.kind in ("cognate", "derivation")
+        and o.term.id == MISSING
+        and not (o.term.is_participle or found.field)
     ]
     kinds = {option.kind for option in options}
     is_entry = (
         kinds == {"dictionary"}
+        and not found.field
         and len(options) == 1
         and (" " in choice.phrase[root].lemma or not found.count)
     )

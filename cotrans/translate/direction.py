@@ -2,6 +2,7 @@
 
 from functools import cached_property, lru_cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -14,18 +15,33 @@ from cotrans.translate.analysis.terms import TermReader
 from cotrans.translate.candidates.cognates import CognateGuesser
 from cotrans.translate.candidates.many_to_one import ManyToOne
 from cotrans.translate.candidates.words import WordCandidates
+from cotrans.translate.field_usage import FieldDictionary, FieldUsage
 from cotrans.translate.generation.inflection import Inflector
 from cotrans.translate.grammar import target_relations
 from cotrans.translate.phrase import LexicalUnit, Word
+
+if TYPE_CHECKING:
+    from cotrans.fields.storage import Field
 
 
 class Direction:
     """`relations` are the target's: the corpus's under their own numbers, then any others."""
 
-    def __init__(self, model_folder: Path, source: str, target: str) -> None:
+    def __init__(
+        self, model_folder: Path, source: str, target: str, field: "Field | None" = None
+    ) -> None:
         self.source, self.target = (
             MonolingualModel.exported(model_folder, lang) for lang in (source, target)
         )
+        self.field = None
+        if field:
+            self.source.dictionary = own = FieldDictionary(
+                self.source.dictionary, field.entries(source, target)
+            )
+            self.target.dictionary = FieldDictionary(
+                self.target.dictionary, field.entries(target, source)
+            )
+            self.field = FieldUsage(field, source, target, own)
         self.source_terms, self.target_terms = (
             TermReader(Morphology(model)) for model in (self.source, self.target)
         )

@@ -8,6 +8,7 @@ from cotrans.model.arrays import MISSING
 from cotrans.model.examples import Example
 from cotrans.model.monolingual import MonolingualModel
 from cotrans.translate.decoder import Choice
+from cotrans.translate.field_usage import FieldUsage
 from cotrans.translate.grammar import Grammar
 from cotrans.translate.phrase import ARTICLES, ROOT, LexicalUnit
 
@@ -51,6 +52,13 @@ def evidence_for(choice: Choice, text: str, model: MonolingualModel, grammar: Gr
     if len(sentences) >= count:
         return Evidence(len(holding), None, example)
     return Evidence(count, surface, example)
+
+
+def field_evidence(text: str, field: FieldUsage, grammar: Grammar) -> Evidence | None:
+    """Return what a field's texts show of the whole answer, if they have it."""
+    sought = _without_article(text, grammar)
+    count, sentences = field.target.attestation(sought) if field.target else (0, [])
+    return Evidence(count, None, _holding(sentences, sought)) if count else None
 
 
 def _of_pruned_pair(choice: Choice, is_whole: bool, model: MonolingualModel) -> Evidence | None:

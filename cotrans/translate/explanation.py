@@ -30,6 +30,8 @@ def alignment_of(
             if option
             else _BY_RULE.get(word.literal.kind if word.literal else "", "number")
         )
+        if option and direction.field and by == "dictionary":
+            by = "field" if direction.field.dictionary.teaches(word.lemma, option.term.text) else by
         target = written(words, direction.grammars[1])
         found.append(AlignedWords(_typed(word, direction), target, by))
     return found

@@ -12,12 +12,14 @@ from pathlib import Path
 import numpy as np
 
 from cotrans.errors import CotransError
+from cotrans.translate.candidates.option import KINDS
 from cotrans.translate.candidates.options import Options, TargetPairs, find_options
 from cotrans.translate.candidates.pairs import MOST_OPTIONS, propose_pairs
 from cotrans.translate.columns import Features, members
 from cotrans.translate.features.analyses import analysis_features
 from cotrans.translate.features.pairs import pair_features
-from cotrans.translate.features.words import fusion_features, word_features
+from cotrans.translate.features.words import word_features
+from cotrans.translate.field_scores import field_scores
 from cotrans.translate.network import Network
 from cotrans.translate.phrase_batch import PhraseBatch
 
@@ -73,7 +75,11 @@ class Parts:
         return {"analysis": 0, "word": size, "pair": size + len(self.lone)}
 
     def scores(self, weights: Weights) -> np.ndarray:
-        return np.concatenate([weights[kind](self.features[kind]) for kind in PARTS])
+        scores = np.concatenate([weights[kind](self.features[kind]) for kind in PARTS])
+        field = self.batch.direction.field
+        return (
+            scores + field_scores(self, field, field.target) if field and field.target else scores
+        )
 
 
 def find_parts(batch: PhraseBatch, contexts: np.ndarray) -> Parts:
@@ -84,7 +90,8 @@ def find_parts(batch: PhraseBatch, contexts: np.ndarray) -> Parts:
     lone, _ = members(options.starts, batch.lone, MOST_OPTIONS)
     features = {
         "analysis": analysis_features(batch),
-        "word": {name: column[lone] for name, column in (words | fusion_features(options)).items()},
+        "word": {name: column[lone] for name, column in words.items()}
+        | {"kind.fused": options.kinds[lone] >= KINDS.index("compound")},
         "pair": pair_features(batch, options, pairs, words),
     }
     return Parts(batch, options, lone, pairs, features)

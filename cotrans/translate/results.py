@@ -1,6 +1,7 @@
 """What `Translator` is asked, and what it answers."""
 
-from dataclasses import dataclass, field
+import dataclasses
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 PAPER_METHODS = ("ct", "ct-head", "ct-dep", "add", "mult", "corpus")
@@ -41,21 +42,24 @@ class Candidate:
     title: str | None = None
     origin: str = "corpus"
     reasons: dict[str, float] | None = None
-    alignment: list[AlignedWords] = field(default_factory=list)
+    alignment: list[AlignedWords] = dataclasses.field(default_factory=list)
     counted: str | None = None
-    unattested: list[str] = field(default_factory=list)  # guessed words that the corpus lacks
+    # Guessed words that the corpus lacks.
+    unattested: list[str] = dataclasses.field(default_factory=list)
+    field: str | None = None  # where `count` and `example` are from, if not the general corpus
 
 
 @dataclass
 class Translation:
     expression: str
-    candidates: list[Candidate] = field(default_factory=list)
+    candidates: list[Candidate] = dataclasses.field(default_factory=list)
     message: str | None = None
-    suggestions: list[str] = field(default_factory=list)
+    suggestions: list[str] = dataclasses.field(default_factory=list)
     reading: dict[str, str | None] | None = None
     compositionality: float | None = None
     contexts: list[dict[str, Any]] | None = None
-    related: list[str] = field(default_factory=list)  # with no candidate: terms on the subject
+    # With no candidate: terms on the same subject.
+    related: list[str] = dataclasses.field(default_factory=list)
 
     def as_dict(self) -> dict[str, Any]:
         candidates = [

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from cotrans.errors import CotransError
 from cotrans.syntax.relations import FAMILIES, family
@@ -21,6 +22,9 @@ from cotrans.translate.phrase import Phrase, UnreadableError, root_of, top_depen
 from cotrans.translate.ranker import Weights, checked, read_weights
 from cotrans.translate.results import METHODS, Candidate, Request, Translation
 
+if TYPE_CHECKING:
+    from cotrans.fields.storage import Field
+
 MOST_CANDIDATES, LONGEST_CONTEXT = 100, 5_000
 
 
@@ -28,11 +32,16 @@ class Translator:
     """Opens the model's parts as they are needed. Threads may share one."""
 
     def __init__(
-        self, model_folder: Path, source: str, target: str, weights: Weights | None = None
+        self,
+        model_folder: Path,
+        source: str,
+        target: str,
+        weights: Weights | None = None,
+        field: "Field | None" = None,
     ) -> None:
         if source == target:
             raise CotransError(f"Both languages are {source!r}. Give another --from or --to.")
-        self.direction = direction = Direction(model_folder, source, target)
+        self.direction = direction = Direction(model_folder, source, target, field)
         self._weights = weights
         self._index = lru_cache(4)(
             lambda glossary: GlossaryIndex(

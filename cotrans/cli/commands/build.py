@@ -6,8 +6,7 @@ from typing import Annotated
 import typer
 
 from cotrans.cli.building import ConfOption, EngineOption, ForceOption, RecipeStoreOption, TopOption
-from cotrans.errors import CotransError
-from cotrans.languages import language_code
+from cotrans.cli.options import by_language
 
 
 def command(
@@ -54,13 +53,3 @@ def command(
         },
     }
     build(load_recipe(conf, flags), only or PARTS)
-
-
-def by_language(flag: str, values: list[str] | None) -> dict[str, list[str]]:
-    paths: dict[str, list[str]] = {}
-    for value in values or []:
-        lang, _, path = value.partition("=")
-        if not path:
-            raise CotransError(f"{flag} takes a language and a path, as in: {flag} en={value}")
-        paths.setdefault(language_code(lang), []).append(path)
-    return paths

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from cotrans.cli.commands.translate import WeightsOption
-from cotrans.cli.options import DEFAULT_STORE, JsonOption, StoreOption
+from cotrans.cli.options import DEFAULT_STORE, FieldOption, JsonOption, StoreOption
 from cotrans.store import Store
 
 GoldSource = Annotated[
@@ -33,6 +33,7 @@ def command(
         typer.Option(help="Tell the method each item's relation. Default: only the paper's."),
     ] = None,
     loose: LooseOption = False,
+    field: FieldOption = None,
     weights: WeightsOption = None,
     store: StoreOption = DEFAULT_STORE,
     as_json: JsonOption = False,
@@ -41,6 +42,7 @@ def command(
     from cotrans.evaluate import words
     from cotrans.evaluate.gold import languages_of, read_gold
     from cotrans.evaluate.scores import evaluate, signature, table
+    from cotrans.fields.storage import Fields
     from cotrans.translate.ranker import SHIPPED
 
     source, target = languages_of(gold_file, source, target)
@@ -51,8 +53,9 @@ def command(
         return
     gold = read_gold(gold_file, source, target, loose=loose)
     folder = Store(store).model_folder(source, target)
-    scores = evaluate(gold, folder, methods or [], give_relation, weights or SHIPPED)
-    signed = signature(gold, folder, give_relation, weights or SHIPPED)
+    own = Fields(Store(store)).open(field) if field else None
+    scores = evaluate(gold, folder, methods or [], give_relation, weights or SHIPPED, own)
+    signed = signature(gold, folder, give_relation, weights or SHIPPED, own)
     if as_json:
         print("\n".join(json.dumps(asdict(each) | {"signature": signed}) for each in scores))
     else:

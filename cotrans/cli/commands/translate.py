@@ -7,7 +7,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from cotrans.cli.options import DEFAULT_STORE, JsonOption, SourceOption, StoreOption, TargetOption
+from cotrans.cli.options import (
+    DEFAULT_STORE,
+    FieldOption,
+    JsonOption,
+    SourceOption,
+    StoreOption,
+    TargetOption,
+)
 from cotrans.cli.printing import print_json, print_lines
 from cotrans.errors import CotransError
 
@@ -45,6 +52,7 @@ def command(
     explain: Annotated[
         bool, typer.Option("--explain", help="Show the contexts, and what decided the ranking.")
     ] = False,
+    field: FieldOption = None,
     weights: WeightsOption = None,
     store: StoreOption = DEFAULT_STORE,
     as_json: JsonOption = False,
@@ -70,6 +78,7 @@ def command(
         glossary=glossary,
         explain=explain,
         weights=weights,
+        field=field,
     )
     if as_json:
         print_json(results)
@@ -114,6 +123,7 @@ def _lines(result: "Translation") -> Iterator[str]:
         count = f"count {candidate.count}" + (
             f" of {candidate.counted!r}" if candidate.counted else ""
         )
+        count += f" in the field {candidate.field}" * bool(candidate.field)
         guessed = f"  unattested: {', '.join(candidate.unattested)}" * bool(candidate.unattested)
         yield f"  {place}. {candidate.text:<{width}}  {figure}  {count}{origin}{guessed}"
         if result.contexts is not None:

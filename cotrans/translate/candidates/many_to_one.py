@@ -8,7 +8,6 @@ alone never counts.
 import re
 from functools import cached_property, lru_cache
 from itertools import islice
-from typing import NamedTuple
 
 import numpy as np
 
@@ -32,15 +31,6 @@ ALONE_COSINE, BUILT_COSINE = 0.5, 0.3
 RIVAL_LEAD = 0.06
 # How much rarer, and how much commoner, the word may be than the pair.
 RARER, COMMONER = 3, 30
-
-
-class Fusion(NamedTuple):
-    """The evidence that one word stands for a pair."""
-
-    on_head: float = 0.0  # it holds the stem of one of the head's translations
-    on_dependent: float = 0.0
-    cosine: float = 0.0  # of the pair's own vector and the word's
-    rival_lead: float = 0.0
 
 
 class _Index:
@@ -71,9 +61,9 @@ class ManyToOne:
 
     def propose(
         self, fused: list[Word], usage: np.ndarray, vectors: np.ndarray
-    ) -> list[list[tuple[Option, Fusion]]]:
+    ) -> list[list[Option]]:
         """Return the options of some pairs, given their (n, dim) usage and word vectors."""
-        found: list[list[tuple[Option, Fusion]]] = [[] for _ in fused]
+        found: list[list[Option]] = [[] for _ in fused]
         for pos in {word.pos for word in fused}:
             index = self._verbs if pos == "VERB" else self._nouns
             own = [at for at, word in enumerate(fused) if word.pos == pos]
@@ -86,7 +76,7 @@ class ManyToOne:
 
     def _options(
         self, word: Word, near: list[int], index: _Index, usage: np.ndarray
-    ) -> list[tuple[Option, Fusion]]:
+    ) -> list[Option]:
         parts = [self.words.options(Query.of(part, False)) for part in word.parts]
         heads, dependents = (_stems(part, own) for part, own in zip(word.parts, parts, strict=True))
         halves = {option.term.id for own in parts for option in own}
@@ -128,12 +118,7 @@ class ManyToOne:
             is_as_common = 1 / RARER <= self.target.vocabulary.counts[own] / expected <= COMMONER
             is_best = weighed == 1 and lead <= (RIVAL_LEAD if on_head else -RIVAL_LEAD)
             if is_built or (is_as_common and (is_best or (on_dependent and weighed <= 2))):
-                found.append(
-                    (
-                        option._replace(kind="compound") if on_dependent else option,
-                        Fusion(on_head, on_dependent, cosine, lead),
-                    )
-                )
+                found.append(option._replace(kind="compound") if on_dependent else option)
             if weighed == WEIGHED:
                 break
         return found

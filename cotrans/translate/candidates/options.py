@@ -7,7 +7,6 @@ import numpy as np
 from cotrans.model.arrays import MISSING, group_starts
 from cotrans.model.pairs import DEPENDENT, HEAD, NO_RELATION, locate, role_key, slot_key, take
 from cotrans.model.vocabulary import ADJ, NOUN, PROPN
-from cotrans.translate.candidates.many_to_one import Fusion
 from cotrans.translate.candidates.option import KINDS, Lexical, Option, Query
 from cotrans.translate.columns import best_first, dots, members, places, table_of
 from cotrans.translate.grammar import POSSIBLE
@@ -15,9 +14,9 @@ from cotrans.translate.phrase import NSUBJ, OBL
 from cotrans.translate.phrase_batch import PhraseBatch, TermVectors
 
 # Collocates are those of the other word's best few translations, in its likeliest relations.
-ANCHORS, SALIENT, SEARCHED_RELATIONS, COLLOCATES = 3, 50, 3, 10
+ANCHORS, SALIENT, SEARCHED_RELATIONS, COLLOCATES = 3, 50, 3, 8
 # The least cosine of the two words, and of the two pairs' usage.
-LEAST_COSINE, LEAST_USAGE, LEAST_COUNT = 0.1, 0.48, 2
+LEAST_COSINE, LEAST_USAGE, LEAST_NOUN_USAGE, LEAST_COUNT = 0.1, 0.48, 0.6, 2
 
 
 class Options(NamedTuple):
@@ -29,7 +28,6 @@ class Options(NamedTuple):
     places: np.ndarray
     terms: TermVectors
     lexical: dict[str, np.ndarray]  # by the fields of `Lexical`
-    fusion: dict[str, np.ndarray]  # by the fields of `Fusion`
     kinds: np.ndarray  # places in KINDS
     rivals: np.ndarray  # (rows, 2)
     is_adjective: np.ndarray
@@ -70,14 +68,10 @@ def find_options(batch: PhraseBatch) -> Options:
         [batch.nodes[node] for node in fused], batch.terms.usage[fused], batch.terms.reduced[fused]
     )
     for node, own in zip(fused, proposed, strict=True):
-        by_node[node] = [(option, MISSING) for option, _ in own]
+        by_node[node] = [(option, MISSING) for option in own]
     found = [option for own in by_node for option, _ in own]
     nodes = np.repeat(np.arange(len(by_node)), [len(own) for own in by_node])
     lexical = table_of((option.lexical for option in found), len(Lexical._fields), np.float32)
-    fusion = np.zeros((len(found), len(Fusion._fields)), np.float32)
-    fusion[np.isin(nodes, fused)] = table_of(
-        (each for own in proposed for _, each in own), fusion.shape[1], np.float32
-    )
     return Options(
         found,
         nodes,
@@ -85,7 +79,6 @@ def find_options(batch: PhraseBatch) -> Options:
         places(nodes),
         TermVectors(batch.target, [option.term for option in found]),
         dict(zip(Lexical._fields, lexical.T, strict=True)),
-        dict(zip(Fusion._fields, fusion.T, strict=True)),
         np.array([KINDS.index(option.kind) for option in found], int),
         table_of((option.rivals for option in found), 2, np.int64),
         np.array([option.term.pos == "ADJ" for option in found], bool),
@@ -112,6 +105,7 @@ def _collocates(batch: PhraseBatch, by_node: list[list[tuple[Option, int]]]) -> 
             not (word.pinned or word.is_name or word.lemma.count(" ") > (word.pos == "VERB"))
         )
     )
+    least = np.where(batch.of_nodes(lambda word: word.pos == "NOUN"), LEAST_NOUN_USAGE, LEAST_USAGE)
     found = []
     for role, other in ((HEAD, DEPENDENT), (DEPENDENT, HEAD)):
         rows, links = members(starts, batch.end(role), ANCHORS)
@@ -134,7 +128,7 @@ def _collocates(batch: PhraseBatch, by_node: list[list[tuple[Option, int]]]) -> 
         counts = take(target.pairs.counts, pairs)
         alike = dots(batch.link_usage[links[near]], target.usage.of_pairs(pairs))
         promise = np.where(
-            (counts >= LEAST_COUNT) & (alike >= LEAST_USAGE),
+            (counts >= LEAST_COUNT) & (alike >= least[nodes[near]]),
             alike + cosines[near] + 0.07 * np.log1p(counts),
             0,
         )

@@ -15,7 +15,8 @@ from cotrans.model.pairs import (
 from cotrans.translate.candidates.faithfulness import is_faithful, repeats_a_word
 from cotrans.translate.candidates.options import Options, TargetPairs
 from cotrans.translate.columns import best_first, dots, members, places
-from cotrans.translate.phrase import ADVMOD, AMOD, COMPOUND
+from cotrans.translate.field_scores import field_pair_counts
+from cotrans.translate.phrase import ADVMOD, AMOD, COMPOUND, OBL, VOBJ
 from cotrans.translate.phrase_batch import PhraseBatch
 
 MOST_OPTIONS = 32
@@ -23,6 +24,8 @@ MOST_OPTIONS = 32
 UNATTESTED = 10
 # Of a link's pairs, so many are ranked, and those whose product of places is LITERAL or less.
 RANKED, LITERAL = 20, 4
+# A verb governs a preposition if it has it this often for each of its direct objects.
+GOVERNED_SHARE = 0.7
 
 
 def propose_pairs(batch: PhraseBatch, options: Options) -> TargetPairs:
@@ -33,6 +36,8 @@ def propose_pairs(batch: PhraseBatch, options: Options) -> TargetPairs:
     attested = _attested(batch, options, cells)
     guessed = _guessed(batch, options, cells.where(_is_needed(batch, options, cells)))
     pairs = TargetPairs(*map(np.append, attested, guessed.where(guessed.rows == MISSING)))
+    if field := batch.direction.field:
+        pairs = _with_fields(batch, options, cells, pairs) if field.target else pairs
     pairs = pairs.where(is_faithful(batch, options, pairs))
     pairs = pairs.where(_promising(batch, options, pairs))
     return pairs.where(~repeats_a_word(options, pairs))
@@ -59,8 +64,41 @@ def _attested(batch: PhraseBatch, options: Options, cells: TargetPairs) -> Targe
     rows, found = spans(starts, stops), np.repeat(found, stops - starts)
     attested = cells.where(found)._replace(relations=pairs.keys[rows] & NO_RELATION, rows=rows)
     weights = pairs.counts[rows] * _suits(batch, options, attested, attested.relations)
+    weights *= _keeps_role(batch, options, attested)
     best = best_first(weights, found, 2)
     return attested.where(best[weights[best] > 0])
+
+
+def _with_fields(
+    batch: PhraseBatch, options: Options, cells: TargetPairs, pairs: TargetPairs
+) -> TargetPairs:
+    """Add the pairs that the field's texts have."""
+    places, relations = np.nonzero(field_pair_counts(batch, options, cells))
+    cells, words = cells.where(places), options.terms.ids
+    rows = locate(
+        batch.target.pairs.keys, pair_key(words[cells.heads], words[cells.dependents], relations)
+    )
+    cells = cells._replace(relations=relations, rows=rows)
+    cells = cells.where(
+        (_suits(batch, options, cells, relations) > 0) & _keeps_role(batch, options, cells)
+    )
+    return TargetPairs(*np.unique(np.hstack([pairs, cells]), axis=1))
+
+
+def _keeps_role(batch: PhraseBatch, options: Options, pairs: TargetPairs) -> np.ndarray:
+    """An object gains a preposition only under a verb that governs it: "entrar en".
+
+    Otherwise "sign the contract" would become "sign in the contract".
+    """
+    gains = (batch.families[pairs.links] == VOBJ) & (
+        batch.direction.families[pairs.relations] == OBL
+    )
+    slots, verbs = batch.target.slots, options.terms.ids[pairs.heads]
+    governed, direct = (
+        take(slots.totals, locate(slots.keys, slot_key(verbs, relations, HEAD)))
+        for relations in (pairs.relations, batch.target.pairs.number("vobj"))
+    )
+    return ~gains | (governed >= GOVERNED_SHARE * direct)
 
 
 def _is_needed(batch: PhraseBatch, options: Options, cells: TargetPairs) -> np.ndarray:
@@ -93,7 +131,8 @@ def _guessed(batch: PhraseBatch, options: Options, cells: TargetPairs) -> Target
     relations = np.append(common[every, usual[every]], common[differing, habitual[differing]])
     cells = cells.where(np.append(every, differing))
     keys = pair_key(words[cells.heads], words[cells.dependents], relations)
-    return cells._replace(relations=relations, rows=locate(target.pairs.keys, keys))
+    guessed = cells._replace(relations=relations, rows=locate(target.pairs.keys, keys))
+    return guessed.where(_keeps_role(batch, options, guessed))
 
 
 def _promising(batch: PhraseBatch, options: Options, pairs: TargetPairs) -> np.ndarray:
@@ -107,4 +146,6 @@ def _promising(batch: PhraseBatch, options: Options, pairs: TargetPairs) -> np.n
     connects = (shared[pairs.heads[order]] & (second == 1)) | (
         shared[pairs.dependents[order]] & (first == 1)
     )
+    if (field := batch.direction.field) and field.target:
+        connects |= field_pair_counts(batch, options, pairs)[order].any(axis=1)
     return order[(places(pairs.links[order]) < RANKED) | (first * second <= LITERAL) | connects]

@@ -3,7 +3,7 @@
 import numpy as np
 
 from cotrans.model.examples import Morphosyntax
-from cotrans.model.pairs import ROLES, locate, role_key, slot_key, take
+from cotrans.model.pairs import ROLES, locate, role_key, take
 from cotrans.syntax.relations import FAMILIES
 from cotrans.translate.candidates.options import Options, TargetPairs
 from cotrans.translate.columns import Features, behind, dots
@@ -23,6 +23,8 @@ def pair_features(
         for name, column in words.items()
         for role in range(2)
     }
+    # Too few examples have a context to learn a weight for each of the two words.
+    features["context.behind"] = np.add(*(features.pop(f"context.behind.{role}") for role in ROLES))
     features |= (
         _structure(batch, pairs) | _counts(batch, options, pairs) | _usage(batch, options, pairs)
     )
@@ -56,7 +58,7 @@ def _counts(batch: PhraseBatch, options: Options, pairs: TargetPairs) -> Feature
     surplus = np.log((counts + 0.5) / (ours * target.size / source.size + 0.5))
     theirs = target.examples.all_morphosyntax(pairs.rows)
     our_plural = source.examples.all_morphosyntax(batch.rows)[links, HEAD_PLURAL]
-    features = {
+    return {
         "count.attested": counts > 0,
         "count.log": np.log1p(counts),
         "count.behind": behind(np.log1p(counts), links),
@@ -66,15 +68,6 @@ def _counts(batch: PhraseBatch, options: Options, pairs: TargetPairs) -> Feature
         "morphosyntax.adjacent": theirs[:, ADJACENT],
         "morphosyntax.number": np.abs(theirs[:, HEAD_PLURAL] - our_plural) * (counts * ours > 0),
     }
-    for role, name in enumerate(ROLES):
-        words = options.terms.ids[pairs.end(role)]
-        slots = locate(target.slots.keys, slot_key(words, pairs.relations, role))
-        totals, occurrences = (
-            take(target.slots.totals, slots),
-            take(target.vocabulary.counts, words),
-        )
-        features[f"slot.share.{name}"] = np.log((totals + 0.5) / (occurrences + 20))
-    return features
 
 
 def _usage(batch: PhraseBatch, options: Options, pairs: TargetPairs) -> Features:

@@ -25,13 +25,6 @@ def word_features(batch: PhraseBatch, options: Options, contexts: np.ndarray) ->
     )
 
 
-def fusion_features(options: Options) -> Features:
-    """Return features by option, which are 0 unless one word stands for a pair."""
-    is_fused = options.kinds >= KINDS.index("compound")
-    found = options.fusion | {"behind": behind(options.fusion["cosine"], options.nodes)}
-    return {"kind.fused": is_fused} | {f"fusion.{name}": column for name, column in found.items()}
-
-
 def _lexicon(batch: PhraseBatch, options: Options) -> Features:
     lexical, nodes, size = options.lexical, options.nodes, len(batch.nodes)
     return {
@@ -48,8 +41,6 @@ def _lexicon(batch: PhraseBatch, options: Options) -> Features:
         "lexicon.log_confidence": np.log(lexical["confidence"] + 0.003),
         "lexicon.best_rival": highest_of(lexical["confidence"], nodes, size)[nodes],
         "lexicon.elsewhere": lexical["back_elsewhere"],
-        "coordination.contrast": np.sqrt(lexical["contrast"]),
-        "derivation.trust": lexical["derived"],
         "spelling.similarity": lexical["spelling"],
         "spelling.behind": behind(lexical["spelling"], nodes),
         "spelling.same": lexical["spelling"] == 1,

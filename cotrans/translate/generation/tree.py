@@ -121,4 +121,7 @@ def tree_of(choice: Choice, direction: Direction) -> Node:
             node.habits = model.morphosyntax(
                 head.option.term.id, node.option.term.id, node.relation
             )
+        if direction.field and direction.field.target and node.option and head.option:
+            terms = head.option.term, node.option.term
+            node.habits = direction.field.target.habits(*terms, node.habits)
     return next(node for node in nodes if node.head is None)

@@ -1,0 +1,106 @@
+"""The log-odds that a field adds to the ranker's: its usage wins where a phrase belongs to it.
+
+A translation should be about as common in the field's target texts as its source is in the source
+texts. A phrase belongs to the field as far as it is commoner there than in the general corpus, so
+that a general phrase keeps its general translation.
+"""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from cotrans.model.pairs import DEPENDENT, HEAD, take
+from cotrans.translate.candidates.options import Options, TargetPairs
+from cotrans.translate.columns import highest_of
+from cotrans.translate.field_usage import FieldCounts, FieldUsage
+from cotrans.translate.phrase_batch import PhraseBatch
+
+if TYPE_CHECKING:
+    from cotrans.translate.ranker import Parts
+
+# For each log of the factor by which a lone word, a linked word or a pair is rarer than expected;
+# and for each log of an answer's count, against "none of these".
+LONE_WORD, LINKED_WORD, PAIR, ATTESTED = 1.5, 0.6, 1.2, 0.6
+# For the field's own entry; against an unlisted word that the field gives to another source word.
+LEARNT, TAKEN = 2.0, 4.0
+# A word half belongs to the field if it is this many times commoner there.
+HALF_KEYNESS = 2
+
+
+def field_pair_counts(batch: PhraseBatch, options: Options, pairs: TargetPairs) -> np.ndarray:
+    """Return (pairs, relations): the counts of each pair's two words in the field."""
+    field, names = batch.direction.field, batch.direction.relations
+    assert field
+    assert field.target
+    words = np.array([field.target.head(option.term) for option in options.found], np.int64)
+    return field.target.pair_counts(words[pairs.heads], words[pairs.dependents], names)
+
+
+def field_scores(parts: "Parts", field: FieldUsage, target: FieldCounts) -> np.ndarray:
+    """Return a term to add to each part's score."""
+    batch, options, pairs, nodes = parts.batch, parts.options, parts.pairs, parts.options.nodes
+    size = len(batch.nodes)
+    counts = np.array([target.count(option.term.text) for option in options.found])
+    lemmas = np.array([word.lemma.lower() for word in batch.nodes])[nodes]
+    owners = np.array([field.owners.get(option.term.text, "") for option in options.found], str)
+    is_taken = (owners != "") & (owners != lemmas) & (options.lexical["listed"] == 0)
+    counts = counts * ~is_taken
+    odds = LEARNT * (owners == lemmas) - TAKEN * is_taken
+    in_pairs = field_pair_counts(batch, options, pairs)[
+        np.arange(len(pairs.links)), pairs.relations
+    ]
+    expected = highest_of(counts, nodes, size)
+    expected_pairs = highest_of(in_pairs, pairs.links, len(batch.heads))
+    if source := field.source:
+        ratio = target.corpus.size / source.corpus.size
+        ours = np.array([source.count(word.lemma) for word in batch.nodes])
+        our_pairs = _source_pairs(batch, source)
+        belongs = _belonging(ours, source, batch.terms.counts, batch.source.size)
+        pair_belongs = _belonging(our_pairs, source, batch.counts, batch.source.size)
+        expected = ours * ratio
+        expected_pairs = np.maximum(our_pairs * ratio, expected_pairs)
+    else:
+        trusted = counts * (options.lexical["listed"] > 0)
+        own = _belonging(trusted, target, options.terms.counts, batch.target.size)
+        belongs = highest_of(own, nodes, size)
+        own = _belonging(
+            in_pairs, target, take(batch.target.pairs.counts, pairs.rows), batch.target.size
+        )
+        pair_belongs = highest_of(own, pairs.links, len(batch.heads))
+    # A pair that the general corpus knows well is general, whatever its words are.
+    by_words = np.minimum(belongs[batch.heads], belongs[batch.dependents]) / (1 + batch.counts / 20)
+    link_belongs = np.maximum(pair_belongs, by_words)[pairs.links]
+    met, lacking = _met(counts, expected[nodes])
+    pair_met, pair_lacking = _met(in_pairs, expected_pairs[pairs.links])
+    share = (
+        1
+        / np.bincount(batch.analysis_of[np.append(batch.lone, batch.dependents)])[batch.analysis_of]
+    )
+    lone = belongs[nodes] * (ATTESTED * met * share[nodes] - LONE_WORD * lacking + odds)
+    linked = (LINKED_WORD * lacking - odds / 2) / np.maximum(batch.degrees[nodes], 1)
+    paired = link_belongs * (
+        ATTESTED * pair_met * share[nodes[pairs.dependents]]
+        - PAIR * pair_lacking
+        - sum(linked[pairs.end(role)] for role in (HEAD, DEPENDENT))
+    )
+    return np.concatenate([np.zeros(len(batch.analyses)), lone[parts.lone], paired])
+
+
+def _source_pairs(batch: PhraseBatch, source: FieldCounts) -> np.ndarray:
+    terms = (batch.direction.source_terms.read(word.lemma, word.pos) for word in batch.nodes)
+    words = np.array(list(map(source.head, terms)), np.int64)
+    owners, _ = source.corpus.all_pair_rows(words[batch.heads], words[batch.dependents])
+    return np.bincount(owners, minlength=len(batch.heads))
+
+
+def _belonging(
+    counts: np.ndarray, side: FieldCounts, general: np.ndarray, size: float
+) -> np.ndarray:
+    by_chance = HALF_KEYNESS * general * side.corpus.size / size
+    return counts / (counts + by_chance + 1)
+
+
+def _met(counts: np.ndarray, expected: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Return the log of the expected count that is met, and of the factor that is lacking."""
+    met = np.log1p(np.minimum(counts, expected))
+    return met, np.log1p(expected) - met

@@ -1,0 +1,120 @@
+"""What a field's own texts say of a translation: its entries, its counts and its examples."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from cotrans.model.arrays import MISSING
+from cotrans.model.examples import Example, Morphosyntax
+from cotrans.model.lexicon import Dictionary, Listed
+from cotrans.translate.analysis.morphology import REMEMBERED
+from cotrans.translate.grammar import grammar_of
+from cotrans.translate.phrase import LexicalUnit
+
+if TYPE_CHECKING:
+    from cotrans.fields.corpus import FieldCorpus
+    from cotrans.fields.storage import Field
+
+LEAST_HABIT_COUNT = 3
+
+
+class FieldDictionary(Dictionary):
+    """A dictionary with a field's entries in front, as if two more dictionaries agreed on them."""
+
+    def __init__(self, general: Dictionary, entries: Iterable[Listed]) -> None:
+        self.general, self.own = general, defaultdict[str, list[Listed]](list)
+        for entry in entries:
+            self.own[entry.source].append(entry)
+
+    def __iter__(self) -> Iterator[Listed]:
+        return iter(self.general)
+
+    def lookup(self, text: str) -> list[Listed]:
+        return 2 * self.own.get(text.lower(), []) + self.general.lookup(text)
+
+    def teaches(self, source: str, target: str) -> bool:
+        """Tell whether only the field has an entry."""
+        return any(
+            entry.target == target.lower() for entry in self.own.get(source.lower(), [])
+        ) and all(entry.target != target for entry in self.general.lookup(source))
+
+
+class FieldCounts:
+    """Counts terms in one language of a field, in any inflection."""
+
+    def __init__(self, corpus: "FieldCorpus") -> None:
+        self.corpus, self.grammar = corpus, grammar_of(corpus.lang)
+        self.count = lru_cache(REMEMBERED)(self._count)
+
+    def _words(self, text: str) -> tuple[list[int], list[str]]:
+        """Return a text's content words, and its function words but the articles."""
+        grammar, splits = self.grammar, self.grammar.section.splits
+        words = [part for w in text.lower().split() for part in splits.get(w, w).split()]
+        return (
+            [self.corpus.of_form(word) for word in words if word not in grammar.functions],
+            [w for w in words if w in grammar.functions and grammar.determiners.get(w) != "the"],
+        )
+
+    def _count(self, text: str) -> int:
+        return len(self.corpus.occurrences(self._words(text)[0]))
+
+    def head(self, term: LexicalUnit) -> int:
+        return self.corpus.of_form(term.text.split()[term.head].lower())
+
+    def attestation(self, text: str) -> tuple[int, list[Example]]:
+        """Count the occurrences that have a text's prepositions too, and give some sentences."""
+        corpus, (words, links) = self.corpus, self._words(text)
+        places = corpus.occurrences(words)
+        if len(words) > 1 or links:
+            spans = (corpus.wording(place, len(words)) for place in places.tolist())
+            places = places[np.array([self._words(span)[1] == links for span in spans], bool)]
+        return len(places), corpus.examples(corpus.content[places[:100]])
+
+    def habits(
+        self, head: LexicalUnit, dependent: LexicalUnit, general: Morphosyntax
+    ) -> Morphosyntax:
+        """Give a pair the article and the number that its dependent has in the field."""
+        corpus, found = self.corpus, self.corpus.dependencies
+        rows = corpus.pair_rows(self.head(head), self.head(dependent))
+        if len(rows) < LEAST_HABIT_COUNT or dependent.pos != "NOUN":
+            return general
+        articles = [self._has_article(text) for text in found.surfaces.take(rows).to_pylist()]
+        forms = corpus.forms.take(found.dependents[rows]).to_pylist()
+        plurals = [form != corpus.words[self.head(dependent)] for form in forms]
+        return general._replace(
+            definite=float(np.mean(articles)), indefinite=0.0, plural=float(np.mean(plurals))
+        )
+
+    def _has_article(self, text: str) -> bool:
+        splits = self.grammar.section.splits
+        words = (part for word in text.lower().split() for part in splits.get(word, word).split())
+        return any(self.grammar.determiners.get(word) == "the" for word in words)
+
+    def pair_counts(
+        self, heads: np.ndarray, dependents: np.ndarray, names: list[str]
+    ) -> np.ndarray:
+        """Return (pairs, relations): how often each two words stand in each named relation."""
+        found = self.corpus.dependencies
+        numbers = np.array([names.index(n) if n in names else MISSING for n in found.names], int)
+        owners, rows = self.corpus.all_pair_rows(heads, dependents)
+        counts = np.zeros((len(heads), len(names) + 1), np.int32)
+        np.add.at(counts, (owners, numbers[found.relations[rows]]), 1)
+        return counts[:, :-1]
+
+
+class FieldUsage:
+    """A field in one direction. Either language's texts may be missing."""
+
+    def __init__(
+        self, field: "Field", source: str, target: str, dictionary: FieldDictionary
+    ) -> None:
+        self.name, self.dictionary = field.name, dictionary
+        self.source, self.target = (
+            FieldCounts(field.corpora[lang]) if lang in field.corpora else None
+            for lang in (source, target)
+        )
+        # The source word that the field gives each target word to.
+        self.owners = {entry.target: entry.source for entry in field.entries(source, target)}

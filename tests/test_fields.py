@@ -1,0 +1,141 @@
+"""A field on rivers, in which "bank" is "orilla" although the demo's corpus prefers "banco"."""
+
+import json
+import shutil
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import cotrans
+from cotrans.cli.main import main
+from cotrans.errors import CotransError
+from cotrans.fields.corpus import FieldCorpus, parse_documents
+from cotrans.formats.documents import Document
+from cotrans.translate import Glossary
+
+# Each word has its own company, in both languages, so that contexts can match them.
+TOPICS = {
+    ("bank", "orilla"): [("river", "río"), ("water", "agua"), ("fish", "pescado")],
+    ("turbine", "turbina"): [("energy", "energía"), ("power", "poder"), ("wind", "viento")],
+    ("bridge", "puente"): [("city", "ciudad"), ("road", "carretera"), ("house", "casa")],
+    ("mine", "mina"): [("coal", "carbón"), ("iron", "hierro"), ("gold", "oro")],
+}
+
+
+def texts(side):
+    frame = ("In {n}, the {a} was near the {b}.", "En {n}, la {a} estaba junto a la {b}.")[side]
+    return "\n\n".join(
+        frame.format(n=1900 + 20 * side + number, a=word[side], b=other[side])
+        for word, company in TOPICS.items()
+        for other in company
+        for number in range(8)
+    )
+
+
+@pytest.fixture(scope="module")
+def files(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("client")
+    for side, lang in enumerate(["en", "es"]):
+        (folder / f"{lang}.txt").write_text(texts(side), encoding="utf-8")
+    return {lang: folder / f"{lang}.txt" for lang in ("en", "es")}
+
+
+@pytest.fixture
+def model(demo_store, tmp_path):
+    left_out = shutil.ignore_patterns("tables", "work")
+    return cotrans.load(shutil.copytree(demo_store, tmp_path / "store", ignore=left_out))
+
+
+def first(model, text, **options):
+    return model.translate(text, **options).candidates[0]
+
+
+def test_the_fields_usage_wins_and_is_named_as_the_evidence(model, files):
+    model.add_field("Rivers", files)
+    found = first(model, "bank", field="rivers")
+    assert (found.text, found.field, found.count) == ("orilla", "rivers", 24)
+    assert "orilla" in found.example and found.title == "es.txt"
+    assert first(model, "the banks", field="rivers").text == "las orillas"
+    assert (first(model, "bank").text, first(model, "bank").field) == ("banco", None)
+
+
+def test_a_field_teaches_a_word_that_the_corpus_lacks(model, files):
+    model.add_field("rivers", files)
+    assert not model.translate("turbines").candidates
+    found = first(model, "turbines", field="rivers")
+    assert (found.text, found.alignment[0].by) == ("turbinas", "field")
+    assert first(model, "turbina", source="es", field="rivers").text == "turbine"
+
+
+def test_general_phrases_keep_their_translations(model, files):
+    model.add_field("rivers", files)
+    for text in ("heavy rain", "hard drugs", "pay attention", "coal mines"):
+        assert first(model, text, field="rivers").text == first(model, text).text
+
+
+def test_a_glossary_wins_over_a_field(model, files):
+    model.add_field("rivers", files)
+    glossary = Glossary([("bank", "ribera")])
+    assert first(model, "bank", field="rivers", glossary=glossary).text == "ribera"
+
+
+def test_one_language_is_enough_and_a_field_grows(model, files):
+    model.add_field("rivers", {"es": files["es"]})
+    assert first(model, "bank", field="rivers").text == "orilla"
+    assert not model.translate("turbine", field="rivers").candidates
+    words = model.fields()[0].languages["es"].words
+    grown = model.add_field("rivers", files)
+    assert grown.languages["es"].words == words
+    assert first(model, "turbine", field="rivers").text == "turbina"
+
+
+def test_a_failed_addition_leaves_the_field_as_it_was(model, files, tmp_path):
+    before = model.add_field("rivers", {"es": files["es"]})
+    with pytest.raises(CotransError):
+        model.add_field("rivers", {"en": files["en"], "es": tmp_path / "missing.txt"})
+    assert model.fields() == [before]
+
+
+@pytest.mark.parametrize("name", ["../model", "", "a/b", ".", "x" * 61])
+def test_a_name_stays_inside_the_fields_folder(model, files, name):
+    for action in (lambda: model.add_field(name, files), lambda: model.remove_field(name)):
+        with pytest.raises(CotransError, match="cannot name a field"):
+            action()
+
+
+def test_the_command_adds_lists_and_removes(model, files, capsys):
+    def run(*arguments):
+        main([*arguments, "--store", model.store.location])
+        return capsys.readouterr().out
+
+    run("field", "add", "rivers", *(f"--corpus={lang}={path}" for lang, path in files.items()))
+    assert json.loads(run("field", "list", "--json"))["languages"]["en"]["documents"] == 1
+    assert "1. orilla" in run("translate", "bank", "--field", "rivers")
+    run("field", "remove", "rivers")
+    assert run("field", "list") == ""
+    with pytest.raises(CotransError, match=r"no field 'rivers' \(it has none\)"):
+        model.translate("bank", field="rivers")
+
+
+@pytest.fixture(scope="module")
+def corpus():
+    paragraphs = [
+        "Wind farms sell wind power to the power grid.",
+        "Farm wind is power. Grid power.",
+    ]
+    return FieldCorpus(parse_documents([Document("text", paragraphs)], "en"), "en")
+
+
+@given(words=st.lists(st.sampled_from(["wind", "farm", "power", "grid"]), min_size=1, max_size=3))
+def test_a_phrase_is_counted_within_sentences(corpus, words):
+    lemmas = np.array(corpus.words)[corpus.tokens[corpus.content]]
+    sentences = corpus.sentence_of[corpus.content]
+    expected = [
+        at
+        for at in range(len(lemmas) - len(words) + 1)
+        if list(lemmas[at : at + len(words)]) == words
+        and sentences[at] == sentences[at + len(words) - 1]
+    ]
+    assert corpus.occurrences([corpus.find(word) for word in words]).tolist() == expected
