@@ -1,9 +1,8 @@
-"""Time sketches, concordances and a document's terms, each beside its peer, in CPU time.
+"""Time sketches and concordances beside a peer, and some commands from a cold start.
 
 python benchmarks/lookups.py STORE DOCUMENT
 
-The peer of a sketch or a concordance is DuckDB on the store's own Parquet files. The peer of the
-terms is spaCy's pipeline alone, which any extractor that is built on it must first run.
+The peer of a sketch or a concordance is DuckDB on the store's own Parquet files.
 """
 
 import argparse
@@ -11,9 +10,7 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator
-from functools import partial
-from pathlib import Path
+from collections.abc import Callable, Iterable
 from statistics import median
 
 import duckdb
@@ -21,11 +18,6 @@ import numpy as np
 
 import cotrans
 from cotrans.api import Cotrans
-from cotrans.lookup.corpus.from_model import ModelCorpus
-from cotrans.model.monolingual import MonolingualModel
-from cotrans.syntax.models import locate_model
-from cotrans.syntax.reference import load_pipeline
-from cotrans.terminology.terms import key_terms
 
 SKETCH = """SELECT * FROM contexts WHERE lemma = ? AND pos = 'NOUN'
 QUALIFY row_number() OVER (PARTITION BY relation, role ORDER BY logdice DESC) <= 10"""
@@ -71,35 +63,6 @@ def time_words(model: Cotrans, nouns: list[str]) -> None:
     )
 
 
-class Stopwatch:
-    """Translates, and keeps each call's time, since the peer translates nothing."""
-
-    def __init__(self, model: Cotrans) -> None:
-        self.model, self.times = model, []
-
-    def __call__(self, requests: Iterable) -> Iterator:
-        started = time.process_time()
-        results = list(self.model.translate_all(requests, top=4))
-        self.times.append(1000 * (time.process_time() - started))
-        return iter(results)
-
-
-def time_terms(model: Cotrans, document: str) -> None:
-    nlp, lines = load_pipeline(locate_model("en", None)), document.splitlines()
-    corpus = ModelCorpus(MonolingualModel.exported(model.store.model_folder("en", "es"), "en"))
-    for size in (5, 500):
-        parts = [
-            "\n".join(lines[at : at + size]) for at in range(0, min(len(lines), 4 * size), size)
-        ]
-        theirs = milliseconds(lambda text: list(nlp.pipe(text.splitlines(), batch_size=64)), parts)
-        words = median(len(part.split()) for part in parts[1:])
-        # The parser remembers the words that it has met, so each part is timed once.
-        translating = Stopwatch(model)
-        whole = milliseconds(partial(key_terms, corpus=corpus, translate=translating), parts)
-        show(f"terms of {words:,.0f} words", whole - median(translating.times[1:]), theirs)
-        show("  and 50 of them translated", whole)
-
-
 def time_command(*arguments: str) -> None:
     process = subprocess.Popen(
         [sys.executable, "-m", "cotrans", *arguments], stdout=subprocess.DEVNULL
@@ -120,7 +83,6 @@ def main() -> None:
     common = [word["lemma"] for word in words[:10_000].to_pylist() if word["pos"] == "NOUN"]
     nouns = np.random.default_rng(0).permutation(common)[:100].tolist()
     time_words(model, nouns)
-    time_terms(model, Path(arguments.document).read_text(encoding="utf-8"))
     noun = nouns[0]
     for command in (
         ["sketch", noun],

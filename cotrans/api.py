@@ -19,6 +19,7 @@ from cotrans.terminology.termbase.storage import TermbaseStorage
 if TYPE_CHECKING:
     from cotrans.fields.storage import Field, FieldDescription, Fields
     from cotrans.formats.bilingual.direction import WordCounts
+    from cotrans.formats.documents import Document
     from cotrans.formats.documents.reader import Source
     from cotrans.lookup.attestation import Attestation
     from cotrans.lookup.concordance import Concordance, Line
@@ -238,17 +239,27 @@ class Cotrans:
         )
 
     def terms(
-        self, document: str, *, source: str | None = None, target: str | None = None, **options: Any
+        self,
+        document: "str | Iterable[Document]",
+        *,
+        source: str | None = None,
+        target: str | None = None,
+        **options: Any,
     ) -> list["Term"]:
-        """Rank a text's terms by keyness, and translate them. Options: top, words."""
-        from cotrans.terminology.terms import key_terms
+        """Rank and translate the terms of a text, or of what `read_documents` yields.
+
+        Options: top, all, words.
+        """
+        from cotrans.formats.documents import text_document
+        from cotrans.terminology.terms import add_translations, extract_terms
 
         source, target = direction(source, target)
-        translate = partial(self.translate_all, source=source, target=target, top=4)
+        documents = [text_document(document, source)] if isinstance(document, str) else document
         termbase = self.glossary(source, target)
         # Read first, so that whatever is saved meanwhile counts as unseen.
         revision, entries = termbase.revision(), termbase.entries()
-        terms = key_terms(document, self._model(source, target), translate, **options)
+        terms = extract_terms(documents, self._model(source, target).model, **options)
+        add_translations(terms, partial(self.translate_all, source=source, target=target, top=4))
         approved = {(term.casefold(), translation) for term, translation in entries}
         for term in terms:
             term.accepted = (term.term.casefold(), term.translation) in approved

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 MEDIA_TYPES = writers.MEDIA_TYPES | {"tbx": "application/x-tbx+xml"}
 _DOCUMENT_COLUMNS = (
     *("term", "translation", "example", "status", "confidence", "document_count"),
-    *("corpus_count", "keyness", "pos", "proposed"),
+    *("corpus_count", "keyness", "pos", "proposed", "term note"),
 )
 Fields = dict[str, Any]
 
@@ -62,11 +62,17 @@ def _concept(entry: "Concept | Term | tuple[str, str]", source: str, target: str
     elif isinstance(entry, tuple):
         terms, definition = (Designation(source, entry[0]), Designation(target, entry[1])), ""
     else:
-        term = Designation(source, entry.term, example=entry.example.text)
+        term = Designation(source, entry.term, note=_note(entry), example=entry.example.text)
         status = PREFERRED if entry.accepted or entry.origin == "user" else PROPOSED
         translation = Designation(target, entry.translation or "", status)
         terms, definition = (term, translation) if translation.text else (term,), ""
     return Concept(tuple(Designation(*map(plain, term)) for term in terms), plain(definition))
+
+
+def _note(term: "Term") -> str:
+    if term.long_form:
+        return f"Short for {term.long_form}."
+    return f"Acronym: {term.acronym}." if term.acronym else ""
 
 
 def _concept_rows(concept: Concept, number: int, source: str, target: str) -> Iterator[Fields]:
@@ -89,7 +95,13 @@ def _document_row(term: "Term") -> Fields:
     figures = term.confidence, term.count, term.corpus_count, term.keyness
     # An import saves a proposed row only if its translation no longer equals this copy.
     proposed = translation if status == PROPOSED else ""
-    return dict(zip(_DOCUMENT_COLUMNS, (*texts, *figures, term.pos, proposed), strict=True))
+    return dict(
+        zip(
+            _DOCUMENT_COLUMNS,
+            (*texts, *figures, term.pos, proposed, plain(_note(term))),
+            strict=True,
+        )
+    )
 
 
 def _tsv(rows: list[Fields]) -> bytes:

@@ -1,36 +1,38 @@
-"""A document's terms and collocations, ranked by keyness against the corpus, and translated."""
+"""The terms of some documents, with their figures and translations."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 import numpy as np
 
+from cotrans.formats.documents import Document
 from cotrans.formats.text import tidy_line
 from cotrans.lookup.checks import check_range
 from cotrans.lookup.concordance import Line
-from cotrans.lookup.corpus.from_model import ModelCorpus
 from cotrans.lookup.marks import mark
 from cotrans.lookup.sketch.bilingual import Translate
-from cotrans.lookup.sketch.citing import cited
-from cotrans.model.arrays import MISSING
-from cotrans.terminology.candidates import Key, LemmaPair, TermCandidate, count_candidates
+from cotrans.model.monolingual import MonolingualModel
+from cotrans.terminology.acronyms import is_acronym
+from cotrans.terminology.candidates import content_words, head_of
+from cotrans.terminology.extraction import RankedTerm, in_language, rank_terms
+from cotrans.terminology.headwords import written
 from cotrans.terminology.keyness import keyness
+from cotrans.terminology.phrases import ADJECTIVE, LINK, NOUN, VERB, Phrase, PhraseCounts
+from cotrans.terminology.reference import Reference
+from cotrans.terminology.termhood import THRESHOLD, corpus_count
 from cotrans.translate import Request
-from cotrans.translate.grammar import grammar_of
+from cotrans.translate.grammar import Grammar, grammar_of
 
-MOST_TERMS = 5_000
-# p < 0.01 for one degree of freedom.
-LEAST_KEYNESS = 6.63
-# What a pair that the document has once needs in the corpus, to be a collocation and no accident.
-LEAST_COUNT, LEAST_LOGDICE = 2, 6.0
-USUALLY_PLURAL = 0.75
+USUAL_TERMS, MOST_TERMS = 50, 100_000
 LEAST_ALTERNATIVE = 0.02  # as a share of the best translation's score
+_POS = {NOUN: "NOUN", ADJECTIVE: "ADJ", VERB: "VERB"}
 
 
 @dataclass
 class Term:
-    """A key term with its `count` in the document and its proposed translation.
+    """A term with its `count` in the documents and its proposed translation.
 
-    For a phrase of three words, `corpus_count` is that of its rarer pair.
+    For more than two content words, `corpus_count` is that of the rarest pair of neighbours.
     """
 
     term: str
@@ -46,131 +48,110 @@ class Term:
     alternatives: list[str] = field(default_factory=list)
     pos: str = ""  # its head's part of speech
     revision: int = 0  # if it has, the termbase's revision, for a correction to rest on
+    score: float = 0.0  # its termhood, which orders the list
+    variants: list[str] = field(default_factory=list)  # how else the documents write it
+    acronym: str | None = None
+    long_form: str | None = None
 
     def correct(self, translation: str) -> None:
         """Put a person's translation in place of the proposed one, for an export."""
         if (text := tidy_line(translation)) and text != self.translation:
-            self.translation, self.origin, self.confidence, self.accepted = (
-                text,
-                "user",
-                None,
-                False,
-            )
+            self.translation, self.origin = text, "user"
+            self.confidence, self.accepted = None, False
 
 
-def key_terms(
-    document: str, corpus: ModelCorpus, translate: Translate, *, top: int = 50, words: bool = True
+def extract_terms(
+    documents: Iterable[Document],
+    corpus: MonolingualModel,
+    *,
+    top: int | None = None,
+    all: bool = False,
+    words: bool = True,
 ) -> list[Term]:
-    """Return a document's `top` terms by keyness, translated. `words` includes single nouns."""
-    check_range("top", top, 1, MOST_TERMS)
-    seen, size = count_candidates(document, corpus.lang)
-    counts = {key: found.wordings.total() for key, found in seen.items()}
-    keys = [key for key in seen if (words or key[0].relation) and _may_be_term(corpus, key, counts)]
-    keys = _without_nested(keys, counts)
-    reference = [min(_corpus_count(corpus, pair) for pair in key) for key in keys]
-    own = np.array([counts[key] for key in keys], float)
-    scores = keyness(own, size, np.array(reference, float), corpus.model.size * 1e6)
-    terms: dict[str, tuple[Key, Term]] = {}
-    for at in _chosen(keys, scores, top):
-        key, found = keys[at], seen[keys[at]]
-        figures = counts[key], reference[at], round(float(scores[at]), 1)
-        text = _citation(corpus, key[0], found)
-        term = Term(
-            text, key[0].relation or None, *figures, _example(key, found), pos=key[0].head_pos
-        )
-        terms.setdefault(text, (key, term))
-    _add_translations(list(terms.values()), translate)
-    return [term for _, term in terms.values()]
+    """Return the best terms, untranslated. The documents are read once, one at a time.
 
-
-def _chosen(keys: list[Key], scores: np.ndarray, top: int) -> list[int]:
-    """Return the places of the best keys. Single nouns, being commoner, get at most a third."""
-    order = [
-        at for at in np.argsort(-scores, kind="stable").tolist() if scores[at] >= LEAST_KEYNESS
+    `top` alone gives that many, `all` those above the threshold, and both whichever are fewer.
+    With neither, it is up to 50 above the threshold. `words` includes single words.
+    """
+    if top is not None:
+        check_range("top", top, 1, MOST_TERMS)
+    counts = PhraseCounts(in_language(documents, corpus.lang), corpus.lang)
+    reference = Reference(corpus)
+    chosen = [
+        each
+        for each in rank_terms(counts, reference)
+        if (words or len(each.headword.phrase) > 1)
+        and (each.score >= THRESHOLD or (top and not all))
     ]
-    nouns = [at for at in order if not keys[at][0].relation]
-    phrases = len(order) - len(nouns)
-    left_out = set(nouns[max(top // 3, top - phrases) :])
-    return [at for at in order if at not in left_out][:top]
+    limit = top or (None if all else USUAL_TERMS)
+    return [_term(each, counts, reference) for each in chosen[:limit]]
 
 
-def _row(corpus: ModelCorpus, pair: LemmaPair) -> int:
-    words = corpus.number(*pair[:2]), corpus.number(*pair[3:])
-    return corpus.model.pairs.find(*words, pair.relation)
-
-
-def _corpus_count(corpus: ModelCorpus, pair: LemmaPair) -> int:
-    if pair.relation:
-        pairs, words = corpus.model.pairs, (corpus.number(*pair[:2]), corpus.number(*pair[3:]))
-        return pairs.count(_row(corpus, pair)) or pairs.pruned_counts(*words).get(pair.relation, 0)
-    word = corpus.number(*pair[:2])
-    return 0 if word == MISSING else int(corpus.model.vocabulary.counts[word])
-
-
-def _may_be_term(corpus: ModelCorpus, key: Key, counts: dict[Key, int]) -> bool:
-    """Accept a repeated candidate, a single noun, a compound, or a collocation of the corpus."""
-    if counts[key] > 1 or not key[0].relation:
-        return True
-    if len(key) > 1:
-        return False
-    pairs, row = corpus.model.pairs, _row(corpus, key[0])
-    is_known = pairs.count(row) >= LEAST_COUNT and pairs.logdice[row] >= LEAST_LOGDICE
-    return bool(is_known) or key[0].relation == "compound"
-
-
-def _without_nested(keys: list[Key], counts: dict[Key, int]) -> list[Key]:
-    """Drop a word or a pair that the document has only inside one longer noun phrase."""
-    nested = set()
-    for key in (key for key in keys if key[0].is_nominal):
-        parts = [(pair,) for pair in key] if len(key) > 1 else []
-        parts += [(LemmaPair(*word),) for pair in key for word in (pair[:2], pair[3:])]
-        nested |= {part for part in parts if counts.get(part) == counts[key]}
-    return [key for key in keys if key not in nested]
-
-
-def _citation(corpus: ModelCorpus, pair: LemmaPair, seen: TermCandidate) -> str:
-    """Return a term's citation form: a bare verb, or the singular unless the plural is usual."""
-    wordings = [wording for wording, _ in seen.wordings.most_common()]
-    text, head = wordings[0]
-    if pair.head_pos != "NOUN":
-        return cited(corpus, text, pair.relation, pair.head, pair.head_pos, head)
-    if head == pair.head or _is_usually_plural(corpus, pair):
-        return text
-    if singular := [text for text, head in wordings if head == pair.head]:
-        return singular[0]
-    if grammar_of(corpus.lang).agreement and pair.relation:
-        return text
-    return " ".join(pair.head if word == head else word for word in text.split(" "))
-
-
-def _is_usually_plural(corpus: ModelCorpus, pair: LemmaPair) -> bool:
-    model, row, word = corpus.model, _row(corpus, pair), corpus.number(*pair[:2])
-    if model.pairs.count(row) >= 5:
-        return model.examples.morphosyntax(row, MISSING).under_plural >= USUALLY_PLURAL
-    forms = [] if word == MISSING else model.forms.of(word)
-    bare = sum(form.occurrences for form in forms if form.text == pair.head)
-    return bare < 0.1 * sum(form.occurrences for form in forms)
-
-
-def _example(key: Key, seen: TermCandidate) -> Line:
-    lemmas = [key[0].head, *(pair.dependent for pair in key if pair.relation)]
-    return Line(seen.text, mark(seen.text, [[form] for form in seen.forms], lemmas), "", "")
-
-
-def _request(key: Key, term: Term) -> Request:
-    """Return the request that translates a term, with its first sentence as the context."""
-    # A relation that is named is wanted of every link, so a longer phrase names none.
-    relation = term.relation if len(key) == 1 else None
-    pos = None if relation else key[0].head_pos
-    return Request(term.term, relation, term.example.text[:1_000], pos)
-
-
-def _add_translations(terms: list[tuple[Key, Term]], translate: Translate) -> None:
-    results = translate([_request(key, term) for key, term in terms])
-    for (_, term), result in zip(terms, results, strict=True):
+def add_translations(terms: list[Term], translate: Translate) -> None:
+    """Ask for each term as a user would. Only a single word's part of speech is told."""
+    requests = [Request(each.term, pos=None if each.relation else each.pos) for each in terms]
+    results = list(translate(requests))
+    # The text knows better than the corpus what its own acronym stands for.
+    doubtful = {
+        at: Request(term.long_form)
+        for at, (term, result) in enumerate(zip(terms, results, strict=True))
+        if term.long_form
+        and not any(
+            best.origin == "glossary" or is_acronym(best.text) for best in result.candidates[:1]
+        )
+    }
+    for at, result in zip(doubtful, translate(list(doubtful.values())), strict=True):
+        results[at] = result
+    for term, result in zip(terms, results, strict=True):
         if result.candidates:
             best, *others = result.candidates
             term.translation, term.confidence, term.origin = best.text, best.confidence, best.origin
             term.alternatives = [
                 each.text for each in others if each.score >= LEAST_ALTERNATIVE * best.score
             ]
+
+
+def _term(ranked: RankedTerm, counts: PhraseCounts, reference: Reference) -> Term:
+    phrase, seen, grammar = ranked.headword.phrase, ranked.candidate, grammar_of(counts.lang)
+    general = corpus_count(content_words(phrase), reference)
+    own = np.array([seen.running_count], float)
+    key = keyness(own, counts.content_words, np.array([general], float), reference.size)
+    spellings = sorted(seen.wordings, key=lambda each: -seen.wordings[each])
+    variants = {written(each).lower(): written(each) for each in reversed(spellings)}
+    variants.pop(ranked.headword.text.lower(), None)
+    return Term(
+        ranked.headword.text,
+        _relation(phrase, grammar),
+        seen.running_count,
+        general,
+        round(float(key[0]), 1),
+        _example(seen.example, spellings),
+        pos=_POS[phrase[head_of(phrase, grammar.modifiers_first)].tag],
+        score=round(ranked.score, 2),
+        variants=list(reversed(variants.values())),
+        acronym=ranked.acronym,
+        long_form=ranked.long_form,
+    )
+
+
+def _relation(phrase: Phrase, grammar: Grammar) -> str | None:
+    """Name the head's link with its nearest dependent."""
+    if len(phrase) == 1:
+        return None
+    if phrase[0].tag == VERB:
+        return "vobj"
+    at = head_of(phrase, grammar.modifiers_first)
+    tag = phrase[at - 1 if at else 1].tag
+    if tag == LINK:
+        return next(link for link in grammar.section.noun_links if ":" in link)
+    return "amod" if tag == ADJECTIVE else "compound"
+
+
+def _example(sentence: str, spellings: list[Phrase]) -> Line:
+    """Mark the content words of the term's first occurrence."""
+    for phrase in spellings:
+        for start, end in mark(sentence, [[written(phrase).lower()]], [""]):
+            words = [word.text.lower() for word in content_words(phrase)]
+            inside = mark(sentence[start:end], [[word] for word in words], words)
+            return Line(sentence, [(start + a, start + b) for a, b in inside], "", "")
+    return Line(sentence, [], "", "")

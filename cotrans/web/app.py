@@ -13,6 +13,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.middleware.trustedhost import TrustedHostMiddleware
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from cotrans.api import Cotrans
 from cotrans.errors import CotransError
@@ -25,7 +26,7 @@ from cotrans.web.responses import ConflictProblem, Problem, as_json
 from cotrans.web.same_origin import SameOrigin
 
 STATIC = Path(__file__).parent / "static"
-LARGEST_BODY = 2_000_000
+LARGEST_BODY, LARGEST_DOCUMENT = 2_000_000, 50_000_000
 LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
 
 
@@ -53,11 +54,21 @@ def create_app(model: Cotrans, hosts: Sequence[str] = ()) -> FastAPI:
     app.mount("/static", StaticFiles(directory=STATIC))
     for path in ["", *(view.stem for view in STATIC.glob("views/*.js"))]:
         app.add_route(f"/{path}", _page)
-    app.add_middleware(RequestBodyLimitMiddleware, max_body_size=LARGEST_BODY)
+    app.add_middleware(_limit_bodies)
     # Any site can point its own name at 127.0.0.1, and would then be of the same origin.
     app.add_middleware(TrustedHostMiddleware, allowed_hosts=[*LOOPBACK_NAMES, *hosts])
     app.add_middleware(SameOrigin)
     return app
+
+
+def _limit_bodies(app: ASGIApp) -> ASGIApp:
+    """An uploaded document may be large, since most of a PDF or a DOCX is pictures."""
+
+    async def limited(scope: Scope, receive: Receive, send: Send) -> None:
+        largest = LARGEST_DOCUMENT if scope.get("path") == "/api/document" else LARGEST_BODY
+        await RequestBodyLimitMiddleware(app, largest)(scope, receive, send)
+
+    return limited
 
 
 async def _page(_: Request) -> Response:

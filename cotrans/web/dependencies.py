@@ -23,3 +23,4 @@ async def _body(request: Request) -> bytes:
 Batcher = Annotated[RequestBatcher, Depends(_batcher)]
 Model = Annotated[Cotrans, Depends(_model)]
 RawBody = Annotated[bytes, Depends(_body)]
+A_BODY = {"requestBody": {"content": {"application/octet-stream": {}}, "required": True}}

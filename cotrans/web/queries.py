@@ -97,10 +97,16 @@ class SimilarityQuery(PairQuery):
     explain: bool = False
 
 
+class UploadQuery(StrictModel):
+    name: str = Field("upload", max_length=255, description="The file's name, with its ending.")
+    lang: str = "en"
+
+
 class DocumentQuery(PairQuery):
     document: str
-    top: int = Field(50, ge=1, le=500)
-    words: bool = Field(True, description="List single nouns too.")
+    top: int | None = Field(None, ge=1, le=2_000, description="Default: up to 50 good ones.")
+    all: bool = Field(False, description="Give the terms above the threshold, up to `top`.")
+    words: bool = Field(True, description="List single words too.")
 
 
 class TermsExportQuery(DocumentQuery):

@@ -1,11 +1,15 @@
 """The JSON API: each route passes its query to one method of `Cotrans`."""
 
+from dataclasses import dataclass
 from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
 from cotrans.api import Contents, direction
+from cotrans.formats.documents import read_document
+from cotrans.formats.lines import UserFile
+from cotrans.languages import language_code
 from cotrans.lookup.concordance import Concordance
 from cotrans.lookup.corpus import Article
 from cotrans.lookup.similarity import Similar, Similarity
@@ -13,12 +17,18 @@ from cotrans.lookup.sketch import Sketch
 from cotrans.lookup.sketch.difference import Difference
 from cotrans.terminology.terms import Term
 from cotrans.web import queries
-from cotrans.web.dependencies import Batcher, Model
+from cotrans.web.dependencies import A_BODY, Batcher, Model, RawBody
 from cotrans.web.responses import A_FILE, ShownTranslation, as_file, as_json
 
 # A bilingual sketch of more collocations than this would hold up everyone else.
 MOST_TRANSLATED_IN_TURN, MOST_IN_TURN = 50, 10_000
 router = APIRouter()
+
+
+@dataclass
+class DocumentText:
+    name: str
+    paragraphs: list[str]
 
 
 @router.get("/store", response_model=Contents)
@@ -87,9 +97,16 @@ async def similarity(
     return await batcher.look_up(query, partial(batcher.model.similarity, **dict(query)))
 
 
+@router.post("/document", response_model=DocumentText, openapi_extra=A_BODY)
+def document(query: Annotated[queries.UploadQuery, Query()], content: RawBody) -> Response:
+    """The mended text of the file that is the body, for /terms. The file is not stored."""
+    found = read_document(UserFile(query.name, content), language_code(query.lang))
+    return as_json(DocumentText(*found))
+
+
 @router.post("/terms", response_model=list[Term])
 def terms(body: queries.DocumentQuery, model: Model) -> Response:
-    """A document's terms by keyness, each translated. The document is not stored."""
+    """A document's terms, the best first, each translated. The document is not stored."""
     return as_json(model.terms(**dict(body)))
 
 

@@ -12,7 +12,7 @@ from cotrans.formats.lines import UserFile
 from cotrans.lookup.corpus import NotFoundError
 from cotrans.terminology.termbase import EditReport, Termbase
 from cotrans.terminology.termbase.journal import plain_concept
-from cotrans.web.dependencies import Model, RawBody
+from cotrans.web.dependencies import A_BODY, Model, RawBody
 from cotrans.web.queries import Count, Format, PairQuery, StrictModel
 from cotrans.web.responses import A_FILE, ConflictProblem, as_file, as_json
 
@@ -21,7 +21,6 @@ ReadRevision = Annotated[
     Field(description="The revision that you read. What was saved after it is not replaced."),
 ]
 CONFLICT: dict[int | str, Any] = {409: {"model": ConflictProblem, "description": "A stale write"}}
-A_BODY = {"requestBody": {"content": {"application/octet-stream": {}}, "required": True}}
 router = APIRouter()
 
 

@@ -46,6 +46,20 @@ def test_edit_import_undo_and_export(run, tmp_path, caplog):
     assert json.loads(run("--concepts"))["terms"][2]["note"] == "kitchens only"
 
 
+def test_a_folder_gives_as_many_terms_as_asked_and_is_never_overwritten(run, tmp_path):
+    (tmp_path / "client").mkdir()
+    for name in ("a.txt", "b.md"):
+        (tmp_path / "client" / name).write_text(DOCUMENT)
+    found = list(map(json.loads, run("client", "--all", "--json").splitlines()))
+    assert {term["term"]: term["count"] for term in found}["heat pump"] == 6
+    assert (
+        len(run("client/*", "--top", str(len(found) + 1), "--json").splitlines()) == len(found) + 1
+    )
+    with pytest.raises(SystemExit, match="one of the documents"):
+        run("client", "--output", "client/a.txt", "--overwrite")
+    assert (tmp_path / "client/a.txt").read_text() == DOCUMENT
+
+
 def test_a_sheet_of_proposals_saves_only_what_was_reviewed(run, tmp_path):
     (tmp_path / "manual.txt").write_text(DOCUMENT)
     run("manual.txt", "--output", "terms.xlsx")

@@ -107,6 +107,16 @@ def test_correct_a_term_export_it_and_translate_with_it(page, model):
     assert model.glossary().entries() == ()
 
 
+def test_uploaded_files_give_terms_and_a_bad_one_is_named(page):
+    page.goto("/terms")
+    contents = {"a.md": DOCUMENT.replace("heat pump", "*heat* pump"), "cut.pdf": "%PDF-1.4"}
+    page.get_by_label("Upload files").set_input_files(
+        [{"name": name, "mimeType": "", "buffer": text.encode()} for name, text in contents.items()]
+    )
+    expect(page.get_by_label("Translation of heat pump")).to_be_visible(timeout=120_000)
+    expect(page.locator("#results")).to_contain_text("cut.pdf is not a whole PDF")
+
+
 def test_text_stays_text(page, model):
     model.glossary().save([(MARKUP, MARKUP)])
     page.goto("/glossary")

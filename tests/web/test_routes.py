@@ -119,6 +119,15 @@ def test_a_documents_terms_and_their_export(address, model, description):
     assert sent.headers["content-disposition"] == 'attachment; filename="terms-en-es.tsv"'
 
 
+def test_an_uploaded_document_may_be_larger_than_other_bodies(address, description):
+    html = f"<!-- {'x' * 3_000_000} --><p>The heat <b>pump</b> runs."
+    answer = requests.post(f"{address}/api/document?name=a.html", html.encode()).json()
+    check_schema(description, "document", "post", answer)
+    assert answer == {"name": "a.html", "paragraphs": ["The heat pump runs."]}
+    refused = requests.post(f"{address}/api/document?name=a.pdf", b"%PDF-1.4")
+    assert refused.status_code == 400 and "a.pdf is not a whole PDF" in refused.text
+
+
 def test_edits_survive_a_restart_and_translate_uses_them(demo_store, tmp_path):
     store = copy_of(demo_store, tmp_path)
     with serving(store) as first:

@@ -13,7 +13,7 @@ def saved(model):
 
 def find_terms(page):
     page.goto("/terms")
-    page.get_by_label("Document").fill(DOCUMENT + "A year is long. The year ended. " * 9)
+    page.get_by_label("Document").fill(DOCUMENT + "Heavy rain fell. We had heavy rain. " * 2)
     page.get_by_role("button", name="Find terms").click()
     expect(page.get_by_label("Translation of filter", exact=True)).to_be_visible(timeout=120_000)
 
@@ -63,23 +63,23 @@ def test_accepting_in_a_second_tab_is_a_conflict(page, saved):
     find_terms(page)
     other = page.context.new_page()
     other.goto("/glossary")
-    add(other, "year", "ejercicio")
+    add(other, "heavy rain", "aguacero")
     expect(other.locator(".word")).to_have_text("1 term")
-    box, form = row_of(page, "year")
+    box, form = row_of(page, "heavy rain")
     proposed = box.input_value()
     button(form, "Accept").click()
-    versions = ["year = ejercicio", f"year = {proposed}"]
+    versions = ["heavy rain = aguacero", f"heavy rain = {proposed}"]
     expect(form.get_by_role("alert").locator("dd")).to_contain_text(versions)
-    assert saved() == {"year": "ejercicio"}
+    assert saved() == {"heavy rain": "aguacero"}
     button(form, "Replace with mine").click()
     expect(button(form, "✓ Saved")).to_be_visible()
     # The other tab's row is now the stale one.
-    box, form = row_of(other, "year")
-    box.fill("curso")
+    box, form = row_of(other, "heavy rain")
+    box.fill("chaparrón")
     box.press("Enter")
     button(form, "Leave it as it is").click()
     expect(box).to_have_value(proposed)
-    assert saved() == {"year": proposed}
+    assert saved() == {"heavy rain": proposed}
 
 
 def test_typing_in_the_glossary_is_kept(page, model, saved):
@@ -108,7 +108,7 @@ def test_typing_in_document_terms_is_kept(page, saved):
     box.fill("bomba térmica")
     page.get_by_role("link", name="200").click()
     expect(page.get_by_role("link", name="200")).to_have_attribute("aria-current", "true")
-    page.get_by_role("link", name="year", exact=True).click()
+    page.get_by_role("link", name="heavy rain", exact=True).click()
     expect(page.locator(".candidate").first).to_be_visible()
     page.go_back()
     expect(box).to_have_value("bomba térmica")

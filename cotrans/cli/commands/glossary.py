@@ -2,6 +2,7 @@
 
 import logging
 import sys
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -21,6 +22,7 @@ from cotrans.cli.printing import aligned, print_json, print_lines
 from cotrans.errors import CotransError
 
 if TYPE_CHECKING:
+    from cotrans.formats.documents import Document
     from cotrans.terminology.termbase import EditReport, Termbase
     from cotrans.terminology.termbase.draft import Draft
 
@@ -34,9 +36,12 @@ def _editing(*names: str, help: str, metavar: str | None = None) -> Any:
 
 
 def command(
-    document: Annotated[
-        str | None,
-        typer.Argument(help="A text file; - is standard input. Without one: the store's termbase."),
+    documents: Annotated[
+        list[str] | None,
+        typer.Argument(
+            help="Files, folders or globs of text, Markdown, HTML, DOCX, ODT, PDF, XLIFF or PO; "
+            "- is standard input. Without any: the store's termbase."
+        ),
     ] = None,
     source: SourceOption = None,
     target: TargetOption = None,
@@ -45,8 +50,14 @@ def command(
         str | None,
         typer.Option("--format", help="tsv, csv, xlsx or tbx. Default: --output's ending, or tsv."),
     ] = None,
-    top: Annotated[int, typer.Option(help="How many of the document's terms to give.")] = 50,
-    words: Annotated[bool, typer.Option(help="List single nouns too.")] = True,
+    top: Annotated[
+        int | None,
+        typer.Option(help="Give this many terms. Default: up to 50 above the threshold."),
+    ] = None,
+    every: Annotated[
+        bool, typer.Option("--all", help="Give every term above the threshold.")
+    ] = False,
+    words: Annotated[bool, typer.Option(help="List single words too.")] = True,
     concepts: Annotated[
         bool, typer.Option("--concepts", help="Print whole entries, as JSON Lines.")
     ] = False,
@@ -74,14 +85,14 @@ def command(
     store: StoreOption = DEFAULT_STORE,
     as_json: JsonOption = False,
 ) -> None:
-    """Propose a glossary from a document, or edit and export the termbase that translate uses."""
+    """Propose a glossary from documents, or edit and export the termbase that translate uses."""
     model, (source, target) = cotrans.load(store), direction(source, target)
     model.store.model_folder(source, target)
     termbase = model.glossary(source, target)
     statuses = {"preferred": accept, "admitted": admit, "forbidden": forbid}
     pairs = {status: pair for status, pair in statuses.items() if pair}
     is_edit = bool(pairs) or table is not None or remove is not None
-    if sum(map(bool, (is_edit, undo, history, concepts, document or output or kind))) > 1:
+    if sum(map(bool, (is_edit, undo, history, concepts, documents or output or kind))) > 1:
         raise CotransError("Edit, undo, list and export the termbase in separate commands.")
     _check_needs(
         (
@@ -89,6 +100,7 @@ def command(
             pos + note + example,
             pairs,
         ),
+        ("--all and --top need a document", every or top is not None, documents),
         ("--columns needs --import", columns, table),
         ("--change needs --undo", change is not None, undo),
         ("--dry-run needs an edit, such as --import", dry_run, is_edit or undo),
@@ -116,11 +128,14 @@ def command(
     else:
         from cotrans.formats.output import write_output
 
-        kind, terms = _format(kind, output, document, as_json, overwrite), None
-        if document:
-            terms = model.terms(_read(document), source=source, target=target, top=top, words=words)
+        kind, terms = _format(kind, output, documents or [], as_json, overwrite), None
+        if documents:
+            from cotrans.formats.documents import read_documents
+
+            read = _unless_output(read_documents(documents, source), output)
+            terms = model.terms(read, source=source, target=target, top=top, all=every, words=words)
         if not (termbase.concepts() if terms is None else terms):
-            log.info("No key terms in the document." if document else "The termbase is empty.")
+            log.info("No key terms in the text." if documents else "The termbase is empty.")
         if as_json:
             print_json((each._asdict() for each in termbase.entries()) if terms is None else terms)
         elif output:
@@ -138,7 +153,7 @@ def _check_needs(*rules: tuple[str, object, object]) -> None:
 
 
 def _format(
-    kind: str | None, output: Path | None, document: str | None, as_json: bool, overwrite: bool
+    kind: str | None, output: Path | None, documents: list[str], as_json: bool, overwrite: bool
 ) -> str:
     """Return the format to write. This checks --output before a long document is parsed."""
     from cotrans.formats.output import check_output
@@ -147,7 +162,7 @@ def _format(
 
     if as_json and (kind or output):
         raise CotransError("--json prints to standard output. Drop it, or --format and --output.")
-    if output and document and output.resolve() == Path(document).resolve():
+    if output and output.resolve() in (Path(each).resolve() for each in documents):
         raise CotransError(f"{output} is the document itself. Give another --output.")
     if output:
         check_output(output, overwrite=overwrite)
@@ -160,12 +175,12 @@ def _format(
     return kind
 
 
-def _read(path: str) -> str:
-    from cotrans.formats.lines import UserFile
-    from cotrans.terminology.candidates import LONGEST_DOCUMENT
-
-    # No character takes more than four bytes.
-    return UserFile.read(path, 4 * LONGEST_DOCUMENT).text()
+def _unless_output(documents: Iterable["Document"], output: Path | None) -> Iterator["Document"]:
+    """A folder or a glob may hold the file that --output would replace."""
+    for document in documents:
+        if output and output.resolve() == Path(document.name).resolve():
+            raise CotransError(f"{output} is one of the documents. Give another --output.")
+        yield document
 
 
 def _no_such_term(termbase: "Termbase", text: str) -> str:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from itertools import pairwise
 
-from cotrans.formats.documents.spelling import WORD, is_word
+from cotrans.formats.documents.spelling import WORD, has_capital, is_word
 from cotrans.formats.documents.wrapping import is_heading
 from cotrans.languages import describe
 from cotrans.languages.description import description
@@ -60,12 +60,14 @@ class _Truecaser:
         )
 
     def _recased(self, word: re.Match[str], start: int, paragraph: str = "") -> str:
-        text = self._usual(word[0])
-        before = (paragraph or word.string)[max(start - 12, 0) : start]
+        paragraph = paragraph or word.string
+        text = self._usual(word[0], shortest=2 if paragraph.isupper() else 3)
+        before = paragraph[max(start - 12, 0) : start]
         is_first = _SENTENCE_START.search("x" * (start > 12) + before)
         return text[0].upper() + text[1:] if is_first else text
 
-    def _usual(self, word: str) -> str:
+    def _usual(self, word: str, shortest: int) -> str:
+        """A word under `shortest` letters is more likely an acronym, even if the list has it."""
         lower = word.lower()
         if not (word.isupper() or word.istitle()):
             return word
@@ -75,6 +77,6 @@ class _Truecaser:
             return lower
         if self.written[word.title()]:
             return word.title()
-        if len(word) > 2 and is_word(lower, self.lang):
-            return lower
+        if len(word) >= shortest and is_word(lower, self.lang):
+            return word.title() if has_capital(lower, self.lang) else lower
         return lower if word.isupper() and len(word) > _LONGEST_ACRONYM else word

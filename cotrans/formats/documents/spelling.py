@@ -30,6 +30,14 @@ def is_word(word: str, lang: str) -> bool:
     return simplemma.is_known(word, lang, low_memory=True)
 
 
+@lru_cache(50_000)
+def has_capital(word: str, lang: str) -> bool:
+    """Tell whether simplemma's list writes a word, given in lower case, with a capital."""
+    import simplemma
+
+    return simplemma.lemmatize(word, lang, low_memory=True).istitle()
+
+
 def without_links(text: str) -> str:
     """Keep a link's words and drop its address. Markdown is often pasted or saved as plain text."""
     if "](" in text:

@@ -49,6 +49,6 @@ export function queryForm(view, state, store, navigate) {
   const button = view.action && h("button.primary", { id: "submit" }, view.action);
   // Results in one direction must not stay under the name of another, and be saved into the first.
   const onchange = (event) => ["languages", "pos"].includes(event.target.name) && ask(event);
-  const form = h("form", { role: "search", onsubmit: ask, onchange }, fields, view.takesWord && partOfSpeech(state), languages(view, state, store), button);
+  const form = h("form", { role: "search", onsubmit: ask, onchange }, fields, view.controls?.(state), view.takesWord && partOfSpeech(state), languages(view, state, store), button);
   return [title, form];
 }
