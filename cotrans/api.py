@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from cotrans.lookup.similarity import Similar, Similarities, Similarity
     from cotrans.lookup.sketch import Sketch
     from cotrans.lookup.sketch.difference import Difference
+    from cotrans.model.index import PositionalIndex
     from cotrans.terminology.terms import Term
     from cotrans.translate import Candidate, Glossary, Request, Translation, Translator
 
@@ -195,19 +196,24 @@ class Cotrans:
     def concordance(
         self, word: str, lang: str = "en", *, collocate: str | None = None, **options: Any
     ) -> "Concordance":
-        """Find a word or a pair in sentences.
+        """Find a word, a linked pair, a phrase or a CQL query in sentences.
 
-        Options: pos, collocate_pos, relation, role, top, offset.
+        Options: pos, collocate_pos, relation, role, containing, without, sample, sort, seed, top,
+        offset.
         """
-        from cotrans.lookup.concordance import concordance
+        from cotrans.lookup.concordance import Request, concordance
 
-        return concordance(self._corpus(lang), word, collocate, **options)
+        request = Request(word, collocate, **options)
+        return concordance(self._corpus(lang), self._index(lang), request)
 
     def article(self, name: str, lang: str = "en") -> "Article":
         """Return the article that a concordance line names."""
-        from cotrans.lookup.corpus import NotFoundError
+        from cotrans.lookup.corpus import Article, NotFoundError
 
-        if found := self._corpus(lang).article(name):
+        if (index := self._index(lang)) and (indexed := index.article(name)):
+            return Article(*indexed)
+        # A translation's examples name their articles in the model's own way.
+        if not self.reads_tables(lang) and (found := self._model(lang).article(name)):
             return found
         raise NotFoundError("No such article. If the store was rebuilt, look the word up again.")
 
@@ -326,6 +332,14 @@ class Cotrans:
         from cotrans.lookup.corpus.from_tables import TableCorpus
 
         return self._cache.get(("tables", lang), partial(TableCorpus, self.store, lang))
+
+    def _index(self, lang: str) -> "PositionalIndex | None":
+        if not self.reads_tables(lang := language_code(lang)):
+            return self._model(lang).model.index
+
+        from cotrans.lookup.concordance.cached_index import cached_index
+
+        return self._cache.get(("index", lang), partial(cached_index, self.store, lang))
 
     def _model(self, lang: str, other: str | None = None) -> "ModelCorpus":
         from cotrans.lookup.corpus.from_model import ModelCorpus

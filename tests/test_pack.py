@@ -49,8 +49,8 @@ def test_a_model_that_fits_answers_as_its_store(packs, demo_store):
     for ask in (
         lambda model: list(model.translate_all(EXPRESSIONS, explain=True)),
         lambda model: model.sketch("rain", "en", to="es"),
-        lambda model: model.concordance("rain"),
-        lambda model: model.article(model.concordance("rain").lines[0].article),
+        lambda model: model.concordance("rain").count,
+        lambda model: model.article(packed.concordance("rain").lines[0].article),
         lambda model: model.similar("rain", to="es", method="citius", explain=True),
         lambda model: model.contents(),
     ):

@@ -12,6 +12,7 @@ from cotrans.model.citius import Citius
 from cotrans.model.coordination import Coordination
 from cotrans.model.examples import Example, Examples, Morphosyntax
 from cotrans.model.forms import Forms
+from cotrans.model.index import PositionalIndex, open_index
 from cotrans.model.lexicon import Dictionary, Lexicon
 from cotrans.model.pairs import DEPENDENT, Pairs, Slots, locate, slot_key, take
 from cotrans.model.retrofitted import RetrofittedSpace
@@ -103,6 +104,15 @@ class MonolingualModel:
     def size(self) -> float:
         """Content words in the corpus, in millions."""
         return float(self.vocabulary.counts.sum()) / 1e6
+
+    @cached_property
+    def index(self) -> PositionalIndex | None:
+        """None for a packed model, and for an older release's until `cotrans upgrade` has run."""
+        return open_index(self.own("index"))
+
+    def phrase_count(self, phrase: str) -> int | None:
+        """Count just these words in a row, in any letter case; None if there is no index."""
+        return self.index.phrase_count(phrase) if self.index else None
 
     def retrofitted_vectors(self, words: np.ndarray) -> np.ndarray:
         """Return (n, dim) unit vectors, zero for MISSING and for words that have none."""

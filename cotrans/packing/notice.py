@@ -62,7 +62,10 @@ def _by_licence(role: str, uris: Sequence[str]) -> Iterator[Credit]:
 
 
 def left_out(shrunk: Shrunk | None) -> list[str]:
-    found = ["The Delta tables, so it cannot be rebuilt or queried in SQL."]
+    found = [
+        "The Delta tables, so it cannot be rebuilt or queried in SQL.",
+        "The positional index, so a concordance shows only examples of a word or a pair.",
+    ]
     if not shrunk:
         return found
     for lang, kept in shrunk.kept.items():

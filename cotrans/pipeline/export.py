@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, PositiveInt
 from cotrans.model.pairs import Pairs
 from cotrans.model.writers.examples import COLUMNS, sampled, write_examples
 from cotrans.model.writers.pairs import write_pairs, write_slots
+from cotrans.pipeline.index import index_stage
 from cotrans.pipeline.stage import Counts, Job, Stage, stages_of
 from cotrans.progress import progress_bar
 from cotrans.store.boilerplate import BOILERPLATE_COLUMNS, without_boilerplate
@@ -34,6 +35,7 @@ def export_stages(languages: Sequence[str], settings: ExportSettings) -> list[St
         *(pairs_stage(lang, settings) for lang in languages),
         *(examples_stage(lang, settings) for lang in languages),
         usage_stage("-".join(languages), settings),
+        *map(index_stage, languages),
     ]
 
 

@@ -69,10 +69,15 @@ class DifferenceQuery(GroupsQuery):
 
 
 class ConcordanceQuery(WordQuery):
-    word: str
+    word: str = Field(description="A word, a phrase, or a query in CQL.")
     collocate: str | None = None
     collocate_pos: Pos = None
-    top: Top = 20
+    containing: str | None = Field(None, description="Keep the sentences that have this too.")
+    without: str | None = Field(None, description="Drop the sentences that have this.")
+    sample: int | None = Field(None, description="Keep this many lines, at random.")
+    sort: Literal["best", "corpus", "left", "right", "random"] = "best"
+    seed: Count = Field(0, description="Another one gives another sample or shuffle.")
+    top: int = Field(20, ge=1, le=10_000)
     offset: int = 0
 
 

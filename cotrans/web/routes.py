@@ -72,9 +72,10 @@ def _is_slow(query: queries.GroupsQuery, batcher: Batcher) -> bool:
 async def concordance(
     query: Annotated[queries.ConcordanceQuery, Query()], batcher: Batcher
 ) -> Response:
-    """Sentences that have a word, or two linked words."""
+    """Sentences that have a word, two linked words, a phrase or a CQL query."""
     work = partial(batcher.model.concordance, **dict(query))
-    return await batcher.look_up(query, work, slow=batcher.model.reads_tables(query.lang))
+    # The query does not tell how long it will take: "the" has millions of lines.
+    return await batcher.look_up(query, work, slow=True)
 
 
 @router.get("/article", response_model=Article)

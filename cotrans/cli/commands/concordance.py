@@ -1,5 +1,6 @@
 """cotrans concordance"""
 
+import sys
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -17,35 +18,60 @@ from cotrans.cli.options import (
 from cotrans.cli.printing import print_json, print_lines
 
 if TYPE_CHECKING:
-    from cotrans.lookup.concordance import Line
+    from cotrans.lookup.concordance import Concordance, Line
 
 
 def command(
-    word: Annotated[str, typer.Argument(help='A word, or a pair such as "make a decision".')],
+    word: Annotated[str, typer.Argument(help="A word, a phrase, or a query in CQL.")],
     collocate: Annotated[str | None, typer.Argument(help="A word that is linked to it.")] = None,
     lang: WordLangOption = "en",
     pos: PosOption = None,
+    collocate_pos: PosOption = None,
     relation: RelationOption = None,
     role: RoleOption = None,
+    containing: Annotated[
+        str | None, typer.Option(help="Keep the sentences that have this word, phrase or query.")
+    ] = None,
+    without: Annotated[str | None, typer.Option(help="Drop the sentences that have this.")] = None,
+    sample: Annotated[int | None, typer.Option(help="Keep this many lines, at random.")] = None,
+    sort: Annotated[
+        str, typer.Option(help="best (examples first), corpus, left, right or random.")
+    ] = "best",
+    seed: Annotated[int, typer.Option(help="Another one gives another sample or shuffle.")] = 0,
     top: Annotated[int, typer.Option(help="How many lines to give.")] = 20,
     offset: Annotated[int, typer.Option(help="How many lines to skip.")] = 0,
     width: Annotated[int, typer.Option(min=1, help="Characters on each side.")] = 45,
     store: StoreOption = DEFAULT_STORE,
     as_json: JsonOption = False,
 ) -> None:
-    """Show a word or a collocation in the corpus's sentences."""
-    slots = {"pos": pos, "relation": relation, "role": role}
+    """Show a word, a collocation, a phrase or a CQL query in the corpus's sentences."""
     found = cotrans.load(store).concordance(
-        word, lang, collocate=collocate, top=top, offset=offset, **slots
+        word,
+        lang,
+        collocate=collocate,
+        **{"pos": pos, "collocate_pos": collocate_pos, "relation": relation, "role": role},
+        **{"containing": containing, "without": without, "sample": sample, "seed": seed},
+        **{"sort": sort, "top": top, "offset": offset},
     )
     if as_json:
         print_json(found.lines)
-        return
-    words = " + ".join(f"{each.lemma}/{each.pos}" for each in (found.word, found.collocate) if each)
+    else:
+        lines = [_in_context(line, width) for line in found.lines]
+        more = [f"More with --offset {offset + top}."] if found.has_more else []
+        print_lines([_heading(found), *lines, *more])
+    if found.note:
+        print(found.note, file=sys.stderr)
+
+
+def _heading(found: "Concordance") -> str:
+    words = (each for each in (found.word, found.collocate) if each)
+    sought = " + ".join(f"{each.lemma}/{each.pos}" if each.pos else each.lemma for each in words)
     relation = f" ({found.relation})" if found.relation else ""
-    lines = [_in_context(line, width) for line in found.lines]
-    more = [f"More with --offset {offset + top}."] if found.has_more else []
-    print_lines([f"{words}{relation} {found.count:,}", *lines, *more])
+    kept = f", of which {found.total:,} are kept" if found.total not in (None, found.count) else ""
+    heading = f"{sought}{relation} {found.count:,}{kept}"
+    if pair := found.linked:
+        return f"{heading}; in any wording, {pair.word} + {pair.collocate} {pair.count:,}"
+    return heading
 
 
 def _in_context(line: "Line", width: int) -> str:

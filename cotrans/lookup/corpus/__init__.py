@@ -1,6 +1,6 @@
-"""What a sketch or a concordance asks of one language. The model answers, or else the tables."""
+"""What a sketch asks of one language. The model answers, or else the tables."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
@@ -60,11 +60,3 @@ class Corpus(Spellings, Protocol):
 
     def figures(self, word: Lexeme, slot: Slot, lemma: str, pos: str) -> list[float] | None:
         """Return a pair's FIGURES."""
-
-    def with_word(self, word: Lexeme, skip: int) -> Iterator[Sentence]: ...
-
-    def with_pair(
-        self, head: Lexeme, dependent: Lexeme, relation: str, skip: int
-    ) -> Iterator[Sentence]: ...
-
-    def article(self, name: str) -> Article | None: ...

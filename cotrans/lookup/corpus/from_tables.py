@@ -1,23 +1,19 @@
 """A language's corpus as its Delta tables hold it, for a store that has no model of them yet."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
 from functools import cached_property, lru_cache
-from itertools import islice
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from cotrans.lookup.corpus import FIGURES, Article, Collocates, Sentence, Slot
-from cotrans.lookup.corpus.scan import sentences_with, triples_with
+from cotrans.lookup.corpus import FIGURES, Collocates, Slot
+from cotrans.lookup.corpus.scan import triples_with
 from cotrans.model.pairs import ROLES
 from cotrans.resolve.lexemes import COMMON_WORDS, Lexeme
 from cotrans.store import Store
-from cotrans.store.boilerplate import BOILERPLATE_COLUMNS, without_boilerplate
 
-SENTENCE_COLUMNS = ["document_id", "sentence_id", "pattern", "text", "forms", "lemmas", "pos"]
 TRIPLE_COLUMNS = ["relation", "head", "head_pos", "dependent", "dependent_pos", "surface", *FIGURES]
 Row = dict[str, Any]
 
@@ -36,10 +32,6 @@ class TableCorpus:
     @cached_property
     def _lower(self) -> pa.ChunkedArray:
         return pc.utf8_lower(self._words["lemma"])
-
-    @cached_property
-    def _documents(self) -> pa.Table:
-        return self.store.table("documents", self.lang).read(["document_id", "title"])
 
     def spelt(self, text: str) -> dict[Lexeme, int]:
         found = self._words.filter(pc.equal(self._lower, text.lower()))
@@ -72,32 +64,6 @@ class TableCorpus:
         row = self._pairs(word).get((slot, lemma, pos))
         return None if row is None else [row[name] for name in FIGURES]
 
-    def with_word(self, word: Lexeme, skip: int) -> Iterator[Sentence]:
-        def tokens(row: Row) -> tuple[int, ...]:
-            found = (at for at in range(len(row["pos"])) if _is(row, at, word))
-            return tuple(islice(found, 1))
-
-        return islice(self._scan([word], tokens), skip, None)
-
-    def with_pair(
-        self, head: Lexeme, dependent: Lexeme, relation: str, skip: int
-    ) -> Iterator[Sentence]:
-        def tokens(row: Row) -> tuple[int, ...]:
-            links = (
-                (t["head"], t["dependent"]) for t in row["triples"] if t["relation"] == relation
-            )
-            return next(
-                ((h, d) for h, d in links if _is(row, h, head) and _is(row, d, dependent)), ()
-            )
-
-        return islice(self._scan([head, dependent], tokens), skip, None)
-
-    def article(self, name: str) -> Article | None:
-        table = self.store.table("sentences", self.lang)
-        rows = table.read(["position", "text"], pc.field("document_id") == name)
-        texts = rows.sort_by("position")["text"].to_pylist()
-        return Article(self._title(name), texts) if texts else None
-
     def _read_triples(self, lemma: str) -> list[Row]:
         tables = triples_with(self._triples_table, lemma, TRIPLE_COLUMNS)
         return [row for table in tables for row in table.to_pylist()]
@@ -109,23 +75,3 @@ class TableCorpus:
             for role, other in (ROLES, ROLES[::-1])
             if (row[role], row[f"{role}_pos"]) == (word.lemma, word.pos)
         }
-
-    def _scan(
-        self, words: list[Lexeme], tokens: Callable[[Row], tuple[int, ...]]
-    ) -> Iterator[Sentence]:
-        boilerplate = self.store.table("boilerplate", self.lang).read(BOILERPLATE_COLUMNS)
-        columns = [*SENTENCE_COLUMNS, "triples"] if len(words) > 1 else SENTENCE_COLUMNS
-        lemmas = [word.lemma for word in words]
-        for table in sentences_with(self.store.table("sentences", self.lang), lemmas, columns):
-            for row in without_boilerplate(table, boilerplate).to_pylist():
-                if found := tokens(row):
-                    forms = tuple(frozenset([row["forms"][at].lower()]) for at in found)
-                    name = row["document_id"]
-                    yield Sentence(row["text"], self._title(name), name, forms)
-
-    def _title(self, name: str) -> str:
-        return self._documents["title"][self._documents["document_id"].index(name).as_py()].as_py()
-
-
-def _is(row: Row, token: int, word: Lexeme) -> bool:
-    return (row["lemmas"][token], row["pos"][token]) == (word.lemma, word.pos)

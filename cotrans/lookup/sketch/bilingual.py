@@ -3,7 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from cotrans.lookup.attestation import attestation
-from cotrans.lookup.concordance import Line, Link, commonest_link, link_lines, word_lines
+from cotrans.lookup.concordance import Line
+from cotrans.lookup.concordance.examples import commonest_link, link_lines, word_lines
+from cotrans.lookup.concordance.request import Link
 from cotrans.lookup.corpus import Slot
 from cotrans.lookup.corpus.from_model import ModelCorpus
 from cotrans.lookup.marks import mark
