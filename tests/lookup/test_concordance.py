@@ -172,6 +172,13 @@ def test_mistakes(model, demo_store):
         model.concordance('[lemma="rain"]', collocate="heavy")
 
 
+def test_a_query_with_too_many_matches_is_stopped(model, monkeypatch):
+    monkeypatch.setattr("cotrans.lookup.concordance.search.MOST_MATCHES", 1000)
+    assert model.concordance('[lemma="rain"] []').lines
+    with pytest.raises(CotransError, match="was stopped"):
+        model.concordance("[]")
+
+
 def test_the_command_lines_the_word_up(demo_store, capsys):
     noun = common_words(demo_store, "NOUN")[0]
     main(["concordance", noun, "--top", "5", "--width", "30", "--store", str(demo_store)])

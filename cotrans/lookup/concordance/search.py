@@ -28,7 +28,7 @@ from cotrans.model.index.shard import first_word, folded
 from cotrans.model.pairs import ROLES
 from cotrans.model.vocabulary import TAGS
 from cotrans.resolve.lexemes import Lexeme, resolve
-from cotrans.resolve.spelling import corrections
+from cotrans.resolve.spelling import corrections, tidy_query
 
 # What a CQL query may spend: seconds of CPU time, more for each shard, and matches held at once.
 SECONDS, SECONDS_A_SHARD, MOST_MATCHES = 3.0, 0.1, 20_000_000
@@ -51,7 +51,7 @@ class Search:
             matches = self.matches_of(request.word)
             if not any(map(len, matches)):
                 raise NotFoundError(f"Nothing in the {self._corpus_name} matches the query.")
-            return self._sequence("cql", request.word.strip(), matches)
+            return self._sequence("cql", tidy_query(request.word), matches)
         text = query_text(request.word)
         if request.collocate:
             return self._pair(self._link(TypedPair(text, request.collocate), request))
@@ -73,7 +73,11 @@ class Search:
             pattern = parse_cql(typed, {tag for shard in self.shards for tag in shard.tags if tag})
             seconds = SECONDS + SECONDS_A_SHARD * len(self.shards)
             budget = Budget(time.thread_time() + seconds, MOST_MATCHES)
-            return [Matcher(shard, budget).matches(pattern) for shard in self.shards]
+            found: Matches = []
+            for shard in self.shards:
+                found.append(Matcher(shard, budget).matches(pattern))
+                budget.check(sum(map(len, found)))
+            return found
         text = query_text(typed)
         is_exact = QUOTED.fullmatch(typed) or any(map(str.isupper, text[1:]))
         inflected = partial(self._inflected, folded(text).split()[-1])
