@@ -10,6 +10,8 @@ import pyarrow.compute as pc
 from pyspark.sql import DataFrame
 from pyspark.sql import functions as F
 
+from cotrans.contexts.batches import sliced
+
 Annotate = Callable[[list[str]], pa.RecordBatch]
 
 XXH64_PRIMES = np.array(
@@ -27,7 +29,7 @@ def parse_articles(
     lang: str, annotate: Annotate, advance: Callable[[int], None], batches: Iterator[pa.RecordBatch]
 ) -> Iterator[pa.RecordBatch]:
     """This runs in the workers, so `annotate` should load its parser there and not hold one."""
-    for batch in batches:
+    for batch in sliced(batches, "text"):
         has_trees = batch.column("has_trees")
         if texts := batch.filter(pc.invert(has_trees)):
             yield place(texts, pc.split_pattern(texts.column("text"), "\n"), annotate)
