@@ -1,7 +1,7 @@
 """Create, read and write a store's Delta tables through Spark, by path or in a catalog."""
 
 from collections.abc import Mapping
-from contextlib import AbstractContextManager, nullcontext, suppress
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -104,12 +104,10 @@ class Lake:
 
     def vacuum(self, name: str, *, keep_days: int) -> None:
         """Delete the files that no version of the last days has used."""
-        from pyspark.errors import PySparkException
+        from cotrans.lake.sizing import size_listings
 
         spark, table = self.spark, self.identifier(name)
-        # Delta would list the table's few folders in 10,000 tasks. Serverless compute says no.
-        with suppress(PySparkException):
-            spark.conf.set("spark.sql.sources.parallelPartitionDiscovery.parallelism", 8)
+        size_listings(spark)
 
         def retain(interval: str) -> None:
             # Delta checks one retention against the other's default, unless both are given.

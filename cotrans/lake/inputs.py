@@ -11,15 +11,28 @@ from pyspark.sql import functions as F
 from cotrans.corpus.sources import Source
 from cotrans.formats.limits import MAX_RECORD
 from cotrans.lake.session import hadoop_uri
+from cotrans.lake.sizing import size_listings, task_count, task_slots
+
+SMALL_FILE = 1 << 18
 
 
 def read_records(spark: SparkSession, sources: Sequence[Source]) -> DataFrame:
     """Return `file` (as `file_key` spells it) and the bytes of each `record`."""
+    size_listings(spark)
     alike = defaultdict(list)
     for source in sources:
         kind = source.uri if source.format == "delta" else source.format == "parquet"
-        alike[kind, source.separator, source.columns].append(source)
-    return reduce(DataFrame.unionByName, (read_alike(spark, group) for group in alike.values()))
+        alike[kind, source.separator, source.columns, source.size < SMALL_FILE].append(source)
+    parts = [_merged(read_alike(spark, group), group) for group in alike.values()]
+    return reduce(DataFrame.unionByName, parts)
+
+
+def _merged(rows: DataFrame, sources: Sequence[Source]) -> DataFrame:
+    """Spark counts 4 MB for opening a file, and so gives a task to every 32 tiny ones."""
+    if sources[0].size >= SMALL_FILE:
+        return rows
+    size, slots = sum(source.size for source in sources), task_slots(rows.sparkSession)
+    return rows.coalesce(task_count(size, slots, smallest=SMALL_FILE, largest=8 << 20, waves=2))
 
 
 def file_key(uri: str) -> str:

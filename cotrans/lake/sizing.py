@@ -3,13 +3,16 @@
 import math
 import os
 import re
+from contextlib import suppress
 
+from pyspark.errors import PySparkException
 from pyspark.sql import SparkSession
 
 from cotrans.lake.session import SIZE_SHUFFLES, setting
 
 # A cluster's size cannot be asked for over Spark Connect. Small tasks cost little there.
 ASSUMED_CLUSTER_SLOTS = 16
+LISTING_TASKS = "spark.sql.sources.parallelPartitionDiscovery.parallelism"
 
 
 def task_slots(spark: SparkSession) -> int:
@@ -25,6 +28,13 @@ def task_count(size: int, slots: int, *, smallest: int, largest: int, waves: int
     """Split work into tasks of a bounded size, in whole waves so that no slot waits."""
     count = max(math.ceil(size / largest), min(waves * slots, size // smallest), 1)
     return count if count < slots else slots * math.ceil(count / slots)
+
+
+def size_listings(spark: SparkSession) -> None:
+    """List files in a task a slot, unless the user has chosen. Spark's default is a task a path."""
+    if not setting(spark, LISTING_TASKS):
+        with suppress(PySparkException):  # Serverless compute refuses.
+            spark.conf.set(LISTING_TASKS, task_slots(spark))
 
 
 def size_shuffles(spark: SparkSession, text_bytes: int) -> int:
