@@ -15,7 +15,7 @@ LOOKUPS = {
     "bilingual": lambda model: model.sketch("city", to="es", groups=2),
     "difference": lambda model: model.difference("city", "river"),
     "similar": lambda model: model.similar("city"),
-    "concordance": lambda model: model.concordance("city"),
+    "concordance": lambda model: model.concordance("city", top=10_000),
     "translate": lambda model: model.translate("city"),
 }
 
@@ -67,7 +67,7 @@ def test_a_difference_is_drawn_with_its_counts(model):
         model.export_answer("svg", model.similar("city"))
 
 
-@pytest.mark.parametrize("name", ["sketch", "similar"])
+@pytest.mark.parametrize("name", ["sketch", "similar", "concordance"])
 def test_a_command_saves_its_answer_and_replaces_nothing(model, name, tmp_path):
     path = tmp_path / "city.CSV"
     command = [name, "city", "--store", model.store.location, "--output", str(path)]

@@ -223,6 +223,16 @@ def test_a_table_is_copied_and_saved(page, model):
     assert page.locator(".contrasts tbody tr").first.inner_text().count("\t") == 4
 
 
+def test_an_article_opens_at_the_sentence_that_was_clicked(page):
+    start = "The same long opening words stand at the start of both these sentences, "
+    article = {"title": "T", "sentences": [f"{start}first.", f"{start}second."]}
+    page.route("**/api/article?*", lambda route: route.fulfill(json=article))
+    page.goto("/sketch")
+    link = "async line => (await import('/static/parts.js')).articleLink(line, 'en').href"
+    page.goto(page.evaluate(link, {"article": "a", "title": "T", "text": f"{start}second."}))
+    expect(page.locator(".current")).to_have_text(f"{start}second.")
+
+
 def test_a_store_that_cannot_be_read_says_so(page, demo_store, tmp_path):
     store = without_model(demo_store, tmp_path)
     with serving(store) as address:

@@ -9,6 +9,7 @@ import cotrans
 from cotrans.cli.options import (
     DEFAULT_STORE,
     JsonOption,
+    OverwriteOption,
     PosOption,
     RelationOption,
     RoleOption,
@@ -16,6 +17,7 @@ from cotrans.cli.options import (
     WordLangOption,
 )
 from cotrans.cli.printing import print_json, print_lines
+from cotrans.cli.saving import OutputOption, save
 
 if TYPE_CHECKING:
     from cotrans.lookup.concordance import Concordance, Line
@@ -38,13 +40,21 @@ def command(
         str, typer.Option(help="best (examples first), corpus, left, right or random.")
     ] = "best",
     seed: Annotated[int, typer.Option(help="Another one gives another sample or shuffle.")] = 0,
-    top: Annotated[int, typer.Option(help="How many lines to give.")] = 20,
+    top: Annotated[
+        int | None, typer.Option(help="How many lines. Default: 20; in a file, 10,000.")
+    ] = None,
     offset: Annotated[int, typer.Option(help="How many lines to skip.")] = 0,
     width: Annotated[int, typer.Option(min=1, help="Characters on each side.")] = 45,
+    output: OutputOption = None,
+    overwrite: OverwriteOption = False,
     store: StoreOption = DEFAULT_STORE,
     as_json: JsonOption = False,
 ) -> None:
     """Show a word, a collocation, a phrase or a CQL query in the corpus's sentences."""
+    from cotrans.lookup.concordance import MOST_LINES
+
+    if top is None:
+        top = MOST_LINES if output else 20
     found = cotrans.load(store).concordance(
         word,
         lang,
@@ -53,7 +63,11 @@ def command(
         **{"containing": containing, "without": without, "sample": sample, "seed": seed},
         **{"sort": sort, "top": top, "offset": offset},
     )
-    if as_json:
+    if output:
+        save(found, output, overwrite=overwrite)
+        if found.has_more:
+            print(f"Saved {top:,} lines. More with --offset {offset + top}.", file=sys.stderr)
+    elif as_json:
         print_json(found.lines)
     else:
         lines = [_in_context(line, width) for line in found.lines]

@@ -14,6 +14,12 @@ from cotrans.languages import describe, language_name
 from cotrans.lookup.checks import choice
 from cotrans.lookup.concordance.cql import is_cql, parse_cql
 from cotrans.lookup.concordance.dependencies import count_links, link_matches, word_matches
+from cotrans.lookup.concordance.multiword import (
+    Multiword,
+    phrase_multiword,
+    several_words,
+    verbal_multiword,
+)
 from cotrans.lookup.concordance.request import Link, Request, TypedPair, never_linked, typed_pair
 from cotrans.lookup.concordance.results import Concordance, Pair
 from cotrans.lookup.corpus import Corpus, NotFoundError, Slot
@@ -32,6 +38,7 @@ from cotrans.resolve.spelling import corrections, tidy_query
 
 # What a CQL query may spend: seconds of CPU time, more for each shard, and matches held at once.
 SECONDS, SECONDS_A_SHARD, MOST_MATCHES = 3.0, 0.1, 20_000_000
+MISPARSED = 10
 INFLECTING = Tagged(frozenset({"NOUN", "VERB", "AUX", "ADJ"}))
 QUOTED = re.compile(r'\s*["“«].*["”»]\s*', re.S)
 Matches = list[np.ndarray]  # for each shard
@@ -53,6 +60,8 @@ class Search:
                 raise NotFoundError(f"Nothing in the {self._corpus_name} matches the query.")
             return self._sequence("cql", tidy_query(request.word), matches)
         text = query_text(request.word)
+        if found := self._beside_multiword(text, request):
+            return found
         if request.collocate:
             return self._pair(self._link(TypedPair(text, request.collocate), request))
         if not (is_linked or request.pos):
@@ -83,6 +92,42 @@ class Search:
         inflected = partial(self._inflected, folded(text).split()[-1])
         pattern = phrase_pattern(text, self.shards, same_form if is_exact else inflected)
         return [Matcher(shard).matches(pattern) for shard in self.shards]
+
+    def multiword(self, typed: str) -> Multiword | None:
+        """Find a headword of several words. A phrasal verb is one word, and gives None."""
+        if not (text := several_words(self.corpus.lang, typed)):
+            return None
+        for word in [match.lexeme for match in resolve(self.corpus, text)[:1]]:
+            # The parser takes a few of "depend on" for a phrasal verb.
+            if sum(map(len, self.matches_of(word.lemma))) < MISPARSED * word.count:
+                return None
+        link, matches = self._link_in(text), self.matches_of(text)
+        count = sum(map(len, matches))
+        found = link and verbal_multiword(text, self.corpus.lang, self.shards, link)
+        # "Swimming pool" is now and then parsed as a verb and its object.
+        if found and found.word.count >= count:
+            return found
+        respelt = text if count else self._respelt(text)
+        matches = matches if count else self.matches_of(respelt)
+        if not (found := phrase_multiword(respelt, self.shards, matches)):
+            raise self._not_found(text)
+        return found
+
+    def _beside_multiword(self, text: str, request: Request) -> Found | None:
+        """Find a headword of several words with a collocate, as a row of its sketch counts them."""
+        if not (request.collocate and (found := self.multiword(text))):
+            return None
+        typed = request.collocate, request.collocate_pos
+        others = self._named(*typed) or readings(self.corpus, *typed)
+        options = (
+            (found.matches_with(slot, other.lemma, other.pos), other, slot)
+            for slot in chosen_slots(found.slots(), request.relation, request.role)
+            for other in others
+        )
+        best = max(options, key=lambda option: sum(map(len, option[0])), default=None)
+        if not best or not any(map(len, best[0])):
+            raise never_linked(found.word, others[0], TypedPair(text, typed[0]), request.relation)
+        return self._found("pair", found.word, *best)
 
     def _as_typed(self, typed: str, text: str) -> Found:
         is_quoted = bool(QUOTED.fullmatch(typed))

@@ -25,6 +25,8 @@ G = TypeVar("G")
 
 def heading(slot: Slot, word: str) -> str:
     kind, _, preposition = slot.relation.partition(":")
+    if preposition and slot.role == "head":  # "depend on" has its preposition already.
+        word = word.removesuffix(f" {preposition}")
     return HEADINGS[kind][ROLES.index(slot.role)].format(word=word, preposition=preposition)
 
 

@@ -81,8 +81,8 @@ def _not_found(corpus: Corpus, text: str) -> NotFoundError:
     parts = content_words(corpus, text.replace("-", " "))
     if len(parts) > 1 and all(_odds(corpus, part) for part in parts):
         return NotFoundError(
-            f"{text!r} is several words. Give one ({', '.join(parts)}), or look for a pair in the "
-            "concordance.",
+            f"{text!r} is several words, and here only one can be looked up: "
+            f"{', '.join(parts)}. A sketch of several needs a model with its positional index.",
             parts,
         )
     near = corrected_phrases(corpus, text)

@@ -12,6 +12,7 @@ from cotrans.lookup.concordance import Line
 from cotrans.lookup.corpus import FIGURES, Collocates, Corpus, Slot
 from cotrans.lookup.corpus.relations import chosen_slots, first_groups, heading
 from cotrans.lookup.corpus.typed import readings
+from cotrans.lookup.sketch.headwords import MultiwordHeadword, headwords
 from cotrans.resolve.lexemes import Lexeme
 
 MOST_SHOWN = 1_000_000
@@ -97,18 +98,19 @@ def word_sketch(
     check_sizes(top, groups)
     check_range("offset", offset, 0, MOST_SHOWN)
     column = FIGURES.index(choice("score", sort, FIGURES))
-    word = readings(corpus, typed, pos)[0]
-    totals = corpus.slots(word)
+    headword = headwords(corpus, typed, pos)[0]
+    word, totals = headword.word, headword.slots()
     least = usual_min_count(word) if min_count is None else min_count
 
     def group_for(slot: Slot) -> Group | None:
-        collocates = corpus.collocates(word, slot)
+        collocates = headword.collocates(slot)
         if not len(order := strongest(collocates, column, least)):
             return None
         shown = _collocations(collocates, order[offset : offset + top])
         return Group(*slot, heading(slot, word.lemma), totals[slot], len(order), shown)
 
-    others = [other for other in readings(corpus, typed) if other != word]
+    is_one_word = not isinstance(headword, MultiwordHeadword)
+    others = [other for other in readings(corpus, typed) if other != word] if is_one_word else []
     found = first_groups(chosen_slots(totals, relation, role), groups, group_for)
     return Sketch(corpus.lang, word, others, least, *found, FIGURES[column], offset)
 

@@ -11,6 +11,7 @@ from cotrans.lookup.corpus.from_model import ModelCorpus
 from cotrans.lookup.marks import mark
 from cotrans.lookup.sketch import Equivalent, Sketch
 from cotrans.lookup.sketch.citing import cited
+from cotrans.model.arrays import MISSING
 from cotrans.resolve.lexemes import Lexeme
 from cotrans.translate import Candidate, Request, Translation
 
@@ -62,6 +63,9 @@ def examples(corpus: ModelCorpus, candidate: Candidate, top: int) -> list[Line]:
 
 
 def _request(source: ModelCorpus, link: Link, surface: str) -> Request:
+    word = source.number(link.word.lemma, link.word.pos)
+    if word == MISSING or source.lexeme(word) != link.word:  # A headword of several words.
+        return Request(surface)
     head = link.word if link.slot.role == "head" else link.collocate
     expression = cited(source, surface, link.slot.relation, head.lemma, head.pos)
     return Request(expression, link.slot.relation, pos=head.pos)

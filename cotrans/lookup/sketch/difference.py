@@ -11,8 +11,8 @@ from typing import Any
 from cotrans.errors import CotransError
 from cotrans.lookup.corpus import FIGURES, Corpus, NotFoundError, Slot
 from cotrans.lookup.corpus.relations import chosen_slots, first_groups, heading
-from cotrans.lookup.corpus.typed import readings
 from cotrans.lookup.sketch import check_sizes, strongest, usual_min_count
+from cotrans.lookup.sketch.headwords import Headword, headwords
 from cotrans.resolve.lexemes import Lexeme
 
 LOGDICE = FIGURES.index("logdice")
@@ -71,10 +71,12 @@ def sketch_difference(
 ) -> Difference:
     """Take each word's best collocates in turn, `top` in all, and order them by their lean."""
     check_sizes(top, groups)
-    words = _comparable(readings(corpus, first, pos), readings(corpus, second, pos))[0]
-    totals = Counter(corpus.slots(words[0])) + Counter(corpus.slots(words[1]))
+    sides = [{each.word: each for each in headwords(corpus, text, pos)} for text in (first, second)]
+    words = _comparable(list(sides[0]), list(sides[1]))[0]
+    pair = [side[word] for side, word in zip(sides, words, strict=True)]
+    totals = Counter(pair[0].slots()) + Counter(pair[1].slots())
     least = min(map(usual_min_count, words)) if min_count is None else min_count
-    group_for = partial(_group, corpus, words, top, least)
+    group_for = partial(_group, pair, top, least)
     found = first_groups(chosen_slots(totals, relation, role), groups, group_for)
     return Difference(corpus.lang, words, least, *found)
 
@@ -100,23 +102,21 @@ def _comparable(firsts: list[Lexeme], seconds: list[Lexeme]) -> list[list[Lexeme
     )
 
 
-def _group(
-    corpus: Corpus, words: list[Lexeme], top: int, min_count: int, slot: Slot
-) -> ContrastGroup | None:
+def _group(words: list[Headword], top: int, min_count: int, slot: Slot) -> ContrastGroup | None:
     best = []
     for word in words:
-        collocates = corpus.collocates(word, slot)
+        collocates = word.collocates(slot)
         # One more than is shown tells whether there are more.
         places = strongest(collocates, LOGDICE, min_count)[: top + 1].tolist()
         best.append([collocates.name(place) for place in places])
     in_turn = list(dict.fromkeys(filter(None, chain.from_iterable(zip_longest(*best)))))
-    found = [_contrast(corpus, words, slot, *name) for name in in_turn[:top]]
+    found = [_contrast(words, slot, *name) for name in in_turn[:top]]
     found.sort(key=lambda row: (-row.lean, row.counts[1] - row.counts[0]))
     return ContrastGroup(*slot, heading(slot, "~"), found, len(in_turn) > top) if found else None
 
 
-def _contrast(corpus: Corpus, words: list[Lexeme], slot: Slot, lemma: str, pos: str) -> Contrast:
-    figures = [corpus.figures(word, slot, lemma, pos) for word in words]
+def _contrast(words: list[Headword], slot: Slot, lemma: str, pos: str) -> Contrast:
+    figures = [word.figures(slot, lemma, pos) for word in words]
     counts = [0 if found is None else int(found[0]) for found in figures]
     # A pack keeps no score for a pair that it has pruned.
     known = [math.nan if found is None else float(found[LOGDICE]) for found in figures]

@@ -162,6 +162,30 @@ class Shard:
         distances, dependents, relations = own
         return Links(dependents + distances, dependents, relations)
 
+    def links_at(self, positions: np.ndarray) -> Links:
+        """Return the dependencies of the tokens at these positions, by one binary search of all."""
+        starts, dependents = self._columns["link_starts"], self._columns["link_dependents"]
+        types = self.tokens[positions]
+        has_links = starts[types] < starts[types + 1]
+        # In the links' own order, each search reuses the last one's cache lines.
+        ordered = np.sort(packed(types[has_links], positions[has_links]))
+        types, positions = (column.astype(np.int32) for column in unpacked(ordered))
+        rows, sizes = starts[types], starts[types + 1] - starts[types]
+        while (halves := sizes >> 1).any():
+            rows += halves * (dependents.take(rows + halves) <= positions)
+            sizes -= halves
+        rows = rows[dependents[rows] == positions]
+        heads = dependents[rows] + self._columns["link_heads"][rows]
+        return Links(heads, dependents[rows], self._columns["link_relations"][rows])
+
+    def text(self, first: int, stop: int) -> str:
+        """Return the text of a run of positions."""
+        forms = map(self.forms.__getitem__, self.tokens[first:stop].tolist())
+        spaces = self.has_space_after(np.arange(first, stop)).tolist()
+        return "".join(
+            form + " " * space for form, space in zip(forms, spaces, strict=True)
+        ).strip()
+
     def particles_of(self, position: int) -> list[int]:
         """Return the position of a phrasal verb's particle, if the token is such a verb."""
         pairs = self._columns["particles"]
