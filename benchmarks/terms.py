@@ -66,6 +66,8 @@ def main() -> None:
         pyate.TermExtraction.nlps["en"] = spacy.load(
             locate_model("en", None), disable=["parser", "ner"]
         )
+        # pyate's wheel lacks its general corpus, which it loads although these methods use none.
+        pyate.TermExtraction.get_general_domain = staticmethod(lambda *_, **__: None)
         for method in (pyate.combo_basic, pyate.cvalues):
             systems[f"pyate {method.__name__}"] = partial(theirs, method)
     print("system", "text", "precision at 100", "F1", "CPU seconds", sep="\t")

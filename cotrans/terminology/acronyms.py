@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Container, Iterator
+from functools import lru_cache
 
 _BRACKETS = re.compile(r"\(([^()]{2,80})\)")
 _CLAUSE = re.compile(r"[\w '’-]*$")
 _LONGEST = 10
 
 
+@lru_cache(50_000)
 def is_acronym(word: str) -> bool:
     """Tell whether a word is mostly capitals, like "HAWT", "HAWTs" and "CO2"."""
     word = word.removesuffix("s")

@@ -124,11 +124,12 @@ def _add(
         candidate = found[key] = Candidate(seen.example)
     candidate.count += seen.count
     candidate.in_headings += seen.in_headings
-    opening = is_opening * seen.first_in_sentence
-    lowered = (phrase[0]._replace(text=phrase[0].text.lower()), *phrase[1:])
-    for wording, weight in ((phrase, seen.count - opening), (lowered, opening / 100)):
-        if weight:
-            candidate.wordings[wording] = candidate.wordings.get(wording, 0) + weight
+    opening, wordings = is_opening * seen.first_in_sentence, candidate.wordings
+    if seen.count > opening:
+        wordings[phrase] = wordings.get(phrase, 0) + seen.count - opening
+    if opening:
+        lowered = (phrase[0]._replace(text=phrase[0].text.lower()), *phrase[1:])
+        wordings[lowered] = wordings.get(lowered, 0) + opening / 100
     return candidate
 
 

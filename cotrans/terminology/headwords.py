@@ -48,7 +48,7 @@ class Headwords:
         names = sum(word.text.istitle() or self.reference.word(word).is_name for word in words)
         if names == len(words) and (_is_title(phrase) or candidate.count == 1):
             return None
-        if not _is_title(phrase):
+        if names and not _is_title(phrase):
             phrase = tuple(
                 _lowered(word)
                 if word.tag == NOUN and word.text.istitle() and self._is_common((word,))
@@ -87,6 +87,8 @@ class Headwords:
         if head.tag != NOUN:
             return (head._replace(text=lemma if head.text.islower() else head.text), *phrase[1:])
         if not self._is_singular(head) and self._is_usually_plural(phrase, at, candidate):
+            return phrase
+        if self._is_singular(head) and self.grammar.modifiers_first:
             return phrase
         # The lemma has lost the capitals.
         shared = Prefix.similarity(lemma, head.text.lower())
@@ -142,6 +144,8 @@ class Headwords:
 
 
 def _is_title(phrase: Phrase) -> bool:
+    if phrase[0].text.islower():
+        return False
     words = [word.text for word in content_words(phrase) if not is_acronym(word.text)]
     return bool(words) and all(text[0].isupper() for text in words)
 

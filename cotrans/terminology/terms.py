@@ -88,8 +88,8 @@ def extract_terms(
 
 
 def add_translations(terms: list[Term], translate: Translate) -> None:
-    """Ask for each term as a user would. Only a single word's part of speech is told."""
-    requests = [Request(each.term, pos=None if each.relation else each.pos) for each in terms]
+    """Ask for each term with its part of speech, so that "project boundary" is read as a noun."""
+    requests = [Request(each.term, pos=each.pos) for each in terms]
     results = list(translate(requests))
     # The text knows better than the corpus what its own acronym stands for.
     doubtful = {

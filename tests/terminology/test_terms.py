@@ -12,6 +12,7 @@ from cotrans.formats.documents import Document, text_document
 from cotrans.terminology.acronyms import defined_acronyms
 from cotrans.terminology.keyness import keyness
 from cotrans.terminology.termhood import THRESHOLD
+from cotrans.translate import Request
 from tests.lookup.stores import DOCUMENT, common_words, copy_of
 
 
@@ -152,7 +153,7 @@ def test_line_ends_inside_sentences_change_nothing(model, terms):
 
 def test_a_phrases_translation_is_that_of_translate(model):
     phrases = model.terms(TURBINES + DOCUMENT, top=30, words=False)
-    answers = model.translate_all([term.term for term in phrases])
+    answers = model.translate_all([Request(term.term, pos=term.pos) for term in phrases])
     expected = [answer.candidates[0].text if answer.candidates else None for answer in answers]
     assert any(expected) and [term.translation for term in phrases] == expected
 

@@ -18,7 +18,7 @@ _TITLE_CASE = [
 ]
 _INSIDE_SENTENCE = re.compile(r"(?<=[a-zß-ÿ,] )[^\W\d_]+")
 _SENTENCE_START = re.compile(r"(?:^|[.!?] )[\W\d]*$")
-_LONGEST_ACRONYM = 5
+_LONGEST_ACRONYM, _LOOK_BACK = 5, 12
 
 
 def restore_case(paragraphs: list[str], lang: str) -> list[str]:
@@ -43,7 +43,7 @@ class _Truecaser:
         words = WORD.findall(paragraph) if len(paragraph) < 200 else []
         is_title = is_heading(paragraph) and all(w[0].isupper() for w in words if len(w) > 4)
         if paragraph.isupper() or (words and is_title):
-            return WORD.sub(lambda word: self._recased(word, word.start()), paragraph)
+            return self._recased(paragraph, 0, len(paragraph), 2 if paragraph.isupper() else 3)
         paragraph = _CAPITALS.sub(self._run, paragraph)
         for pattern in _TITLE_CASE:
             paragraph = pattern.sub(self._unless_name, paragraph)
@@ -55,16 +55,15 @@ class _Truecaser:
         return self._run(run) if is_common else run[0]
 
     def _run(self, run: re.Match[str]) -> str:
-        return WORD.sub(
-            lambda word: self._recased(word, run.start() + word.start(), run.string), run[0]
-        )
+        return self._recased(run.string, *run.span())
 
-    def _recased(self, word: re.Match[str], start: int, paragraph: str = "") -> str:
-        paragraph = paragraph or word.string
-        text = self._usual(word[0], shortest=2 if paragraph.isupper() else 3)
-        before = paragraph[max(start - 12, 0) : start]
-        is_first = _SENTENCE_START.search("x" * (start > 12) + before)
-        return text[0].upper() + text[1:] if is_first else text
+    def _recased(self, paragraph: str, start: int, end: int, shortest: int = 3) -> str:
+        def recased(word: re.Match[str]) -> str:
+            text, at = self._usual(word[0], shortest), start + word.start()
+            before = "x" * (at > _LOOK_BACK) + paragraph[max(at - _LOOK_BACK, 0) : at]
+            return text[0].upper() + text[1:] if _SENTENCE_START.search(before) else text
+
+        return WORD.sub(recased, paragraph[start:end])
 
     def _usual(self, word: str, shortest: int) -> str:
         """A word under `shortest` letters is more likely an acronym, even if the list has it."""
