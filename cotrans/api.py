@@ -17,6 +17,8 @@ from cotrans.terminology.termbase import Concept, Entry, Termbase
 from cotrans.terminology.termbase.storage import TermbaseStorage
 
 if TYPE_CHECKING:
+    from cotrans.check.checker import Checker
+    from cotrans.check.results import CheckedDraft
     from cotrans.fields.storage import Field, FieldDescription, Fields
     from cotrans.formats.bilingual.direction import WordCounts
     from cotrans.formats.documents import Document
@@ -271,6 +273,27 @@ class Cotrans:
             term.accepted = (term.term.casefold(), term.translation) in approved
             term.revision = revision if term.accepted else 0
         return terms
+
+    def check(
+        self, draft: "str | Document", lang: str = "en", *, other: str | None = None
+    ) -> "CheckedDraft":
+        """Judge a text's word pairs and terms. `other` is the language that calques come from."""
+        from cotrans.formats.documents import text_document
+
+        checker = self.checker(lang, other)
+        if isinstance(draft, str):
+            draft = text_document(draft, checker.lang, "The draft")
+        return checker.check(draft, self.glossary(checker.lang, checker.other).concepts())
+
+    def checker(self, lang: str, other: str | None = None) -> "Checker":
+        """Return the object behind `check`, which knows nothing of the store's termbase."""
+        from cotrans.check.checker import Checker
+
+        codes = direction(lang, other)
+        return self._cache.get(
+            ("checker", *codes),
+            lambda: Checker(self.translator(*codes), self.translator(*codes[::-1])),
+        )
 
     def glossary(self, source: str | None = None, target: str | None = None) -> Termbase:
         """Return the store's termbase, seen in one direction."""

@@ -37,6 +37,9 @@ class TranslateSection:
     reflexive: str = ""
     negative_prefix: str = ""
     also_content: str = ""
+    adverb_ending: str = ""
+    light_verbs: str = ""
+    support_verbs: str = ""
     given_names: str = ""
     name_particles: str = ""
     bare_pasts: str = ""  # verbs whose past tense is written as their infinitive

@@ -107,6 +107,12 @@ class UploadQuery(StrictModel):
     lang: str = "en"
 
 
+class CheckQuery(StrictModel):
+    draft: str = Field(description="Running text, or phrases on lines of their own.")
+    lang: str = Field("en", description="The draft's language.")
+    other: str | None = Field(None, description="The language that calques come from.")
+
+
 class DocumentQuery(PairQuery):
     document: str
     top: int | None = Field(None, ge=1, le=2_000, description="Default: up to 50 good ones.")

@@ -7,6 +7,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 
 from cotrans.api import Contents, direction
+from cotrans.check.results import CheckedDraft
 from cotrans.formats.documents import read_document
 from cotrans.formats.lines import UserFile
 from cotrans.languages import language_code
@@ -103,6 +104,12 @@ def document(query: Annotated[queries.UploadQuery, Query()], content: RawBody) -
     """The mended text of the file that is the body, for /terms. The file is not stored."""
     found = read_document(UserFile(query.name, content), language_code(query.lang))
     return as_json(DocumentText(*found))
+
+
+@router.post("/check", response_model=CheckedDraft)
+def check(body: queries.CheckQuery, model: Model) -> Response:
+    """A verdict on each word pair, with the usual wording. The draft is not stored."""
+    return as_json(model.check(**dict(body)))
 
 
 @router.post("/terms", response_model=list[Term])

@@ -22,6 +22,7 @@ VIEWS = {
     "sketch?word=city&show=picture": ".picture",
     "glossary": ".new-entry",
     "terms": "textarea",
+    "check": "textarea",
 }
 
 

@@ -7,6 +7,7 @@ import { failure, notice } from "./parts.js";
 import { remember, remembered, workOf } from "./place.js";
 import article from "./views/article.js";
 import bilingual from "./views/bilingual.js";
+import check from "./views/check.js";
 import concordance from "./views/concordance.js";
 import difference from "./views/difference.js";
 import glossary from "./views/glossary.js";
@@ -17,7 +18,7 @@ import translate from "./views/translate.js";
 
 const MENU = {
   "Two languages": { translate, bilingual, terms, glossary },
-  "One language": { sketch, difference, thesaurus, concordance },
+  "One language": { sketch, difference, thesaurus, concordance, check },
 };
 const VIEWS = Object.assign({ article }, ...Object.values(MENU));
 const [menu, query, results] = ["views", "query", "results"].map((id) => document.getElementById(id));
