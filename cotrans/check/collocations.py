@@ -116,7 +116,9 @@ class CollocationFinder:
         return {
             word: LOOKALIKE_TRUST
             for word in words
-            if Indel.normalized_similarity(stem, self.other.stem(word)) >= SPELT_ALIKE
+            # A prefix makes another word: "official", "unofficial".
+            if (other := self.other.stem(word))[:1] == stem[:1]
+            and Indel.normalized_similarity(stem, other) >= SPELT_ALIKE
         }
 
     def _translated(self, sources: set[Pair]) -> dict[Pair, Meanings]:

@@ -9,14 +9,16 @@ from cotrans.check.usage import Pair, Usage
 from cotrans.formats.documents.spelling import is_word
 from cotrans.languages import describe
 from cotrans.model.arrays import MISSING
+from cotrans.model.forms import Form
 from cotrans.translate.analysis.terms import TermReader
 from cotrans.translate.generation.inflection import Inflector
-from cotrans.translate.generation.tree import MOSTLY
+from cotrans.translate.generation.tree import MOSTLY, NEARLY_ALWAYS
 from cotrans.translate.grammar import PERSONS
 from cotrans.translate.phrase import tense_of
 
 _TENSES = ("", "participle", "gerund", "present", "past", "future", "conditional")
 _VERB_FEATURES = ("VerbForm", "Mood", "Tense", "Person", "Number")
+_PAST_SUBJUNCTIVE = re.compile(r"[ae](?:ra|se)n?$")
 _ENCLITICS = re.compile(r"(?<=[aeiáéí]r|do)(?:me|te|se|nos|l[aeo]s?){1,2}$")
 
 
@@ -96,7 +98,10 @@ class Rewriter:
         share = self.usage.model.morphosyntax(*meant).first
         # It moves to its usual side, unless it is part of a longer phrase.
         is_alone = abs(link.dependent - link.head) == 1 and not _is_modified(sentence, link)
-        moves = is_alone and (1 - share if is_first else share) > MOSTLY
+        elsewhere = 1 - share if is_first else share
+        if not is_alone and is_first and elsewhere > NEARLY_ALWAYS:
+            return []
+        moves = is_alone and elsewhere > MOSTLY
         feminine = self.is_feminine(old, noun)
         plural = old.text.lower().endswith("s") and old.text.lower() != old.lemma
         form = self.inflector.adjective(meant.dependent, lemma, feminine, plural, is_first != moves)
@@ -120,8 +125,8 @@ class Rewriter:
         verb, features = self.inflector.verb, token.morphology
         # The tagger often mistakes a form's person, so it only settles ties such as "made".
         tagged = features.get("Form", tense_of(features))
-        if tagged == "gerund" and text == old:
-            return verb(words[1], lemma, tagged, "")  # The lemmatiser left it as it was.
+        if self.grammar.agreement and self.grammar.regular("stem", old) == old:
+            return ""  # The lemmatiser found no infinitive.
         is_simple = features.get("Mood") != "Sub" and features.get("Tense") != "Imp"
         for tense in sorted(_TENSES, key=lambda tense: tense != tagged):
             for person in sorted(PERSONS, key=lambda person: person != _person(features)):
@@ -156,17 +161,21 @@ class Rewriter:
         written = next((form for form in forms.readings(text) if form.word == old), None)
         if not written or new == MISSING or written.features.get("Person") != "3":
             return ""
-        wanted = [written.features.get(name) for name in _VERB_FEATURES]
-        usual = {
-            self.inflector.verb(new, self.vocabulary.lemma(new), tense, person)
-            for tense in _TENSES
-            for person in PERSONS
-        }
-        found = Counter[str]()
+        lemma = self.vocabulary.lemma(new)
+        wanted, found = self._paradigm_cell(written), Counter[str]()
+        simple = {self.inflector.verb(new, lemma, t, p) for t in _TENSES for p in PERSONS}
         for form in forms.of(new):
-            if [form.features.get(name) for name in _VERB_FEATURES] == wanted:
-                found[form.text] += form.occurrences * (form.text not in usual)
-        return next((form for form, count in found.most_common(1) if count), "")
+            if form.text not in simple and self._paradigm_cell(form) == wanted:
+                found[form.text] += form.occurrences
+        return max(found, key=found.__getitem__, default="")
+
+    def _paradigm_cell(self, form: Form) -> dict[str, str | None]:
+        """The tagger confuses the two subjunctives, so their endings decide."""
+        cell = {name: form.features.get(name) for name in _VERB_FEATURES}
+        if cell["Mood"] == "Sub":
+            is_long = len(form.text) > len(self.vocabulary.lemma(form.word))
+            cell["Tense"] = "Imp" if is_long and _PAST_SUBJUNCTIVE.search(form.text) else "Pres"
+        return cell
 
 
 def cased_like(text: str, model: str) -> str:
