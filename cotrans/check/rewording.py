@@ -149,11 +149,11 @@ class Rewriter:
         """Conjugate a verb. A small corpus may leave the inflector to invent "maked"."""
         form = self.inflector.verb(word, lemma, tense, person)
         seen = [] if word == MISSING else self.usage.model.forms.of(word)
-        if form in (lemma, *(each.text for each in seen)) or is_word(form, self.grammar.lang):
+        if form in (lemma, *(each.text for each in seen)):
             return form
-        if self.grammar.agreement:
-            return ""
-        return next((each.text for each in seen if tense_of(each.features) == tense), "")
+        if tense in ("past", "participle") and not self.grammar.agreement:
+            form = next((each.text for each in seen if tense_of(each.features) == tense), form)
+        return form if is_word(form, self.grammar.lang) else ""
 
     def _attested(self, text: str, old: int, new: int) -> str:
         """Return the corpus's form with the same morphology, for an imperfect or a subjunctive."""
