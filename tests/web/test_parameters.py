@@ -6,7 +6,13 @@ NUMBERS = [0, -1, 2**31, 2**63, -(2**63) - 1, 10**400, "1e9", "nan"]
 TEXTS = ["", " ", "\0", "\ud800", "a" * 3_000, "../..", "%", "²", "-", "fr", "en", "es", "nmod:"]
 TEXTS += ["NOUN", "head", "9" * 30, "a " * 200]
 # A request that each route accepts, in which one value at a time is replaced.
-SOUND = {"word": "city", "first": "city", "second": "river", "expression": "large city"}
+SOUND = {
+    "draft": "She did a mistake.",
+    "word": "city",
+    "first": "city",
+    "second": "river",
+    "expression": "large city",
+}
 SOUND |= {"name": "a", "term": "coil", "translation": "bobina", "document": "The city grew."}
 SOUND |= {"entries": [{"term": "a", "translation": "b"}], "concepts": [{"id": 1}]}
 SOUND |= {"concept": {"terms": [{"lang": "en", "text": "a"}, {"lang": "es", "text": "b"}]}}
