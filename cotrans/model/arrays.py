@@ -1,6 +1,7 @@
 """Arrays and string lists on disk that are memory-mapped, and so open at once."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from pathlib import Path
 from typing import cast
 from zlib import crc32
@@ -114,6 +115,10 @@ class Strings:
 
     def __getitem__(self, index: int) -> str:
         return str(self._text[self._offsets[index] : self._offsets[index + 1]], "utf-8")
+
+    def __iter__(self) -> Iterator[str]:
+        text = bytes(self._text)
+        return (text[start:stop].decode() for start, stop in pairwise(self._offsets.tolist()))
 
     def find(self, text: str) -> int:
         """Return the first position of a string, or MISSING."""

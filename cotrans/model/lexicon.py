@@ -29,7 +29,7 @@ class Dictionary:
         self._columns = [Strings(folder / field) for field in Listed._fields]
 
     def __iter__(self) -> Iterator[Listed]:
-        return map(self._entry, range(len(self._columns[0])))
+        return map(Listed, *self._columns)
 
     def lookup(self, text: str) -> list[Listed]:
         """Return the entries for a lemma or a term, in any letter case, in the files' order.

@@ -14,8 +14,6 @@ from cotrans.translate.phrase import UnreadableError, root_of
 # Turned round, an item lists only one of its right answers, so it counts for less. So does one
 # that names only its verb, and a dictionary's phrase.
 TURNED_WEIGHT, VERB_WEIGHT, ENTRY_WEIGHT = 0.3, 0.5, 0.25
-# Items with a context are few, and the weight that only they train needs more steps.
-CONTEXT_REPEATS = 4
 # A file's items weigh its size to this power, so that a large file does not drown the others.
 SIZE_POWER = -0.25
 MOST_ENTRIES, LONGEST_ENTRY = 7000, 5
@@ -87,7 +85,7 @@ def gold_examples(
                 )
                 example.accepted[kind].update(accepted)
                 example.weight = max(example.weight, weight * share)
-    return [each for each in merged.values() for _ in range(CONTEXT_REPEATS if each.context else 1)]
+    return list(merged.values())
 
 
 def _both_ways(
@@ -98,7 +96,7 @@ def _both_ways(
         item.expression,
         gold.kind,
         item.accepted,
-        3 / CONTEXT_REPEATS if item.context else 1,
+        1,
     )
     if gold.kind == VERBS or item.context:
         return

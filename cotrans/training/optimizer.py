@@ -10,8 +10,9 @@ from cotrans.translate.columns import best_first
 from cotrans.translate.network import Network
 from cotrans.translate.ranker import PARTS, log_shares
 
-# Few examples have a context, so its weight takes longer steps.
-CONTEXT_PACE = 4
+# Few examples have a context, and the networks soon learn those by heart. Its weight therefore
+# starts here, in log-odds for a cosine of 1.
+CONTEXT_PRIOR = -10.0
 
 
 class Batch(NamedTuple):
@@ -90,7 +91,6 @@ def _standardiser(
     if sample.size:
         used = [not any(f"{name}.".startswith(f"{cut}.") for cut in without) for name in names]
         factors = used * (sample.std(axis=1) > 1e-4) / np.maximum(sample.std(axis=1), 0.03)
-        factors *= [CONTEXT_PACE if name.startswith("context.") else 1 for name in names]
         scale[:-1] *= factors[:, None]
         scale[:-1, -1] = -sample.mean(axis=1) * factors
     return scale
@@ -114,8 +114,10 @@ class _Learner:
         table[0, -1] = -3 * (not has_units)
         output = np.resize([0.3, -0.3], units)
         self.parameters = [table.astype(np.float32), output.astype(np.float32)]
-        # Few examples have a context, so its weight is linear, and does not decay between them.
+        # The context's weight is linear, and does not decay between its few examples.
         is_context = np.array([name.startswith("context.") for name in [*names, "bias"]])
+        started = is_context & (scale.diagonal() > 0)
+        self.parameters[0][0, started] = CONTEXT_PRIOR / scale.diagonal()[started]
         self.kept = ~is_context | (np.arange(units + 1) == 0)[:, None]
         self.decays = np.append(schedule.decay * ~is_context[:-1], 0).astype(np.float32)
         self.moments = [np.zeros((2, *part.shape), np.float32) for part in self.parameters]

@@ -121,7 +121,11 @@ class Attachment:
             odd = bool(gap.preposition) + (modifies and not gap.determiners) * (
                 1 + (tense == "present")
             )
-            yield "vobj", UNLIKELY * verb.has("vobj") + ODD * odd
+            # "Paint technology" has a term's shape.
+            is_term = not (has_subject or gap.markers) and any(
+                each.pos == "NOUN" for each in self.units[verb.root].segment.readings
+            )
+            yield "vobj", UNLIKELY * verb.has("vobj") + ODD * (odd + 0.8 * is_term)
         if gap.preposition:
             yield f"obl:{gap.preposition}", 0.0
 

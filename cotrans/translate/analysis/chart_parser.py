@@ -106,10 +106,14 @@ class ChartParser:
             and tense_of(tree.reading.features) == "gerund"
         )
         is_participle = pos == "ADJ" and tree.reading.id == MISSING and bool(tree.links)
+        # An adjective is looked up in the masculine, so "informática" is the noun.
+        is_feminine = pos == "ADJ" and tree.reading.features.get("Gender") == "Fem"
+        has_noun = any(each.pos == "NOUN" for each in first.segment.readings)
+        odd += (is_feminine and has_noun and not tree.links) / 2
         return (
             self._with_root(tree)
             + UNLIKELY * (odd + is_lone_gerund / 3 + is_participle)
-            + NOUN_PHRASE * (pos in NOUNS) * (1 if tree.links else 1.5)
+            + NOUN_PHRASE * (pos in NOUNS) * (1 if tree.links else 2)
         )
 
     def _fit(self, unit: Unit, reading: Reading) -> float:

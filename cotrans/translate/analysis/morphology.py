@@ -68,10 +68,10 @@ class Morphology:
         found += self._participle(found)
         # A tagger now and then takes a plural for a lemma.
         if any(
-            each.pos == "NOUN" and each.features.get("Number") == "Plur" and self._is_listed(each)
+            each.pos == "NOUN" and each.features.get("Number") == "Plur" and self.is_listed(each)
             for each in found
         ):
-            found = [each for each in found if each.pos != "NOUN" or self._is_listed(each)]
+            found = [each for each in found if each.pos != "NOUN" or self.is_listed(each)]
         if len(found) > 1:
             found = [
                 each._replace(weight=each.weight + UNTRANSLATABLE * self._lacks_translation(each))
@@ -96,6 +96,13 @@ class Morphology:
         if (pos == "VERB" and features.get("Person") in ("1", "2")) or (pos == "VERB" and seen < 5):
             # The tagger seldom meets these forms, and the endings say more.
             features = verb_features(match.spelling, lemma, self.grammar) or features
+        if (
+            self.grammar.agreement
+            and features.get("Degree") in ("Cmp", "Sup")
+            and lemma not in self.grammar.section.comparatives
+        ):
+            # A tagger calls "máximo" a superlative, though it is the degree of no other word.
+            features = {name: value for name, value in features.items() if name != "Degree"}
         if pos == "NOUN" and match.spelling in self.grammar.section.collectives:
             features = PLURAL
         if pos == "VERB" and (clitic := self._clitic(match.spelling)):
@@ -110,7 +117,7 @@ class Morphology:
         found = self.model.lexicon.translations(reading.id)
         return not len(found.ids) or not (found.listed[0] or found.confidence[0] > 0.3)
 
-    def _is_listed(self, reading: Reading) -> bool:
+    def is_listed(self, reading: Reading) -> bool:
         return any(entry.pos in (reading.pos, "") for entry in self.entries(reading.lemma))
 
     def _is_word(self, reading: Reading) -> bool:

@@ -1,6 +1,7 @@
 """Cut tokens into segments: numbers, names, function words and content words."""
 
 from cotrans.model.arrays import MISSING
+from cotrans.model.subwords import folded
 from cotrans.translate.analysis.dates import read_date
 from cotrans.translate.analysis.morphology import PLURAL, Morphology, Reading
 from cotrans.translate.analysis.names import NameFinder
@@ -13,6 +14,7 @@ from cotrans.translate.phrase import Literal
 LONGEST_FUNCTION = 4
 # The log of the count that a copied name or a symbol stands in for when trees are compared.
 LITERAL_WEIGHT = 6.0
+_VOWELS = frozenset("aeiouy")
 _OPERATORS = "%‰°$€£¥©®™§*#+=<>"
 
 
@@ -114,8 +116,16 @@ class Segmenter:
         readings = self.morphology.readings(token.text, token.case)
         is_acronym = len(token.text) < 6 and token.text[1:] != token.lower[1:]
         name = Reading(MISSING, token.text, "PROPN", {}, LITERAL_WEIGHT, spelling=token.lower)
+        is_symbol = is_acronym or (token.text.istitle() and _VOWELS.isdisjoint(folded(token.lower)))
+        if is_symbol and not any(self.morphology.entries(each.lemma) for each in readings):
+            # A unit's letters and their case are its meaning: "mW" is not "MW", nor "Hz" "kHz".
+            return (name,)
         if token.case == MARKED and not any(each.pos in ("PROPN", "ADJ") for each in readings):
             return (*readings, name._replace(weight=9.0 if is_acronym else 0.0))
+        is_listed = self.morphology.is_listed
+        if token.case == LOWER and any(e.pos != "PROPN" and is_listed(e) for e in readings):
+            # "Roja" is a name too, but not in lower case.
+            return tuple(each for each in readings if each.pos != "PROPN" or is_listed(each))
         if readings:
             return readings
         guessed = () if is_acronym or token.case == MARKED else self._learned_word(token.lower)

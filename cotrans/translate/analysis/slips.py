@@ -3,6 +3,7 @@
 from math import prod
 
 from cotrans.model.arrays import MISSING
+from cotrans.resolve.lexemes import resolve
 from cotrans.resolve.spelling import corrections
 from cotrans.translate.analysis.morphology import Morphology
 from cotrans.translate.analysis.segments import Segment
@@ -94,7 +95,7 @@ class SlipFinder:
             )
 
     def _is_in_target(self, text: str) -> bool:
-        readings = self.target.readings(text)[:1]
+        readings = self.target.readings(text)[:1] if resolve(self.target.spellings, text) else ()
         return any(each.pos != "PROPN" and self.target.entries(each.lemma) for each in readings)
 
 

@@ -75,6 +75,12 @@ def _grouping(
             held = []
     stranded = [_as_literal(segment, grammar) for segment in held]
     cost = STRANDED_COST * sum(segment.text.isalpha() for segment in held)
+    # No determiner opens "este-oeste".
+    cost += STRANDED_COST * sum(
+        role == FUNCTION and segment.function in grammar.determiners and following.glue == "-"
+        for segment, role in zip(segments, roles, strict=True)
+        for following in tokens[segment.stop : segment.stop + 1]
+    )
     return Grouping([*units, *map(Unit, stranded)], FUNCTION_COST * roles.count(FUNCTION) + cost)
 
 

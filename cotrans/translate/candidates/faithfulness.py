@@ -30,25 +30,27 @@ from cotrans.translate.phrase_batch import PhraseBatch
 # The other word must be a translation that is trusted this far.
 LEAST_TRUST = 0.45
 # An adjective and a noun this close in the vector space are taken for derivatives.
-DERIVATIVE_COSINE = 0.6
+DERIVATIVE_COSINE, DERIVATIVE_COUNT = 0.6, 5
 # A verb or a gradable adjective with this many occurrences in a million is general: its translation
 # depends on its partner. Any other word needs pairs that are used more alike, and a longer lead.
 GENERAL_RATE, GENERAL_COUNT, GENERAL_LEAD, GENERAL_USAGE = 10, 4, 1.5, 0.55
-SPECIFIC_USAGE, SPECIFIC_COUNT, SPECIFIC_LEAD = 0.68, 5, 6
+SPECIFIC_USAGE, SPECIFIC_COUNT, SPECIFIC_LEAD = 0.79, 11, 6
 # A literal translation with more occurrences is established, and such a word cannot replace it.
 MOST_LITERAL = 5
 # Beside "lluvia intensa", the far rarer "lluvia escasa" is used alike and means the opposite.
 LEAST_SHARE = 0.25
-# The pairs must be used this much alike if the suggested word surely translates another.
-OWNED_USAGE = 0.75
 # A gradable adjective has an adverb in this share of its occurrences.
 GRADED_SHARE = 0.025
 # A general word needs no other translation if a literal one has this share of its pair's count.
 LITERAL_SHARE = 0.25
 # With other proof, a general word's rival may be this much commoner.
-MOST_LAG, BACK_TRANSLATIONS = 4, 12
+MOST_LAG = 4
+# Rivals are among so many back-translations: the listed ones, and those with this confidence.
+BACK_TRANSLATIONS, LEAST_CONFIDENCE = 12, 0.1
 # No other source pair may be used more like the target pair than ours, by more than this cosine.
 USAGE_MARGIN = 0.015
+# With this margin over the others, a pair outweighs a rival that no dictionary supports.
+CLEAR_MARGIN = 0.1
 # Neither pair may be this much commoner than the other.
 MOST_SURPLUS = 8
 
@@ -158,11 +160,10 @@ def _for_specific(
     # No English word translates "eólico", so that it can only come from "wind".
     is_own_adjective = changes_class & is_adjective & is_unowned
     outnumbers, leads = found.theirs >= GENERAL_LEAD * found.literal, found.ours >= found.rival
+    is_closest = found.margin >= CLEAR_MARGIN
     is_unexplained = (
         outnumbers
-        & (found.ours >= SPECIFIC_LEAD * found.rival)
-        & (found.usage >= np.where(is_unowned, SPECIFIC_USAGE, OWNED_USAGE))
-        & (np.minimum(found.ours, found.theirs) >= SPECIFIC_COUNT)
+        & ((found.ours >= SPECIFIC_LEAD * found.rival) | (is_own_adjective & is_closest))
         & (
             np.maximum(found.theirs, found.expected)
             <= MOST_SURPLUS * np.minimum(found.theirs, found.expected)
@@ -175,7 +176,9 @@ def _for_specific(
     # Any noun may follow "de", so that its being there says nothing of an adjective's meaning.
     is_free = changes_class & ~is_adjective & (not batch.direction.grammars[1].modifiers_first)
     proved = ((is_unexplained | is_derivative) & ~is_free) | (found.is_synonym & outnumbers & leads)
-    return proved & (found.margin >= -USAGE_MARGIN)
+    least = np.where(is_derivative, DERIVATIVE_COUNT, SPECIFIC_COUNT)
+    is_shown = (np.minimum(found.ours, found.theirs) >= least) & (found.usage >= SPECIFIC_USAGE)
+    return proved & is_shown & (found.margin >= -USAGE_MARGIN)
 
 
 def _is_gradable(model: MonolingualModel, words: np.ndarray) -> np.ndarray:
@@ -207,7 +210,12 @@ def _other_sources(
     source, lexicon = batch.source, batch.target.lexicon
     rows, owners = members(lexicon.starts, suggested, BACK_TRANSLATIONS)
     words, ours = lexicon.ids[rows].astype(np.int64), batch.words[nodes[owners]]
-    counts = _in_any_relation(source, words, partners[owners], role) * (words != ours)
+    counts = _in_any_relation(source, words, partners[owners], role)
+    counts *= lexicon.listed[rows] | (lexicon.confidence[rows] >= LEAST_CONFIDENCE)
+    # Our own word under another tag is no rival.
+    for at in np.flatnonzero(counts).tolist():
+        names = {source.vocabulary.lemma(int(own[at])).lower() for own in (words, ours)}
+        counts[at] *= len(names) > 1
     opposed = [
         owners[at]
         for at in np.flatnonzero(counts > 1).tolist()

@@ -117,11 +117,17 @@ class ManyToOne:
             weighed += 1
             is_as_common = 1 / RARER <= self.target.vocabulary.counts[own] / expected <= COMMONER
             is_best = weighed == 1 and lead <= (RIVAL_LEAD if on_head else -RIVAL_LEAD)
-            if is_built or (is_as_common and (is_best or (on_dependent and weighed <= 2))):
+            is_possible = is_as_common and (word.pos == "VERB" or not self._has_own_source(option))
+            if is_built or (is_possible and (is_best or (on_dependent and weighed <= 2))):
                 found.append(option._replace(kind="compound") if on_dependent else option)
             if weighed == WEIGHED:
                 break
         return found
+
+    def _has_own_source(self, option: Option) -> bool:
+        """ "Foca" is used as "sea otter" is, but a dictionary gives it to "seal"."""
+        entries = self.words.target.morphology.entries(option.term.text)
+        return bool(entries) and all(" " not in entry.target for entry in entries)
 
     def _vector(self, word: Word) -> np.ndarray:
         """Return the pair's own vector, or else the sum of its words'."""

@@ -16,7 +16,7 @@ from cotrans.translate.phrase_batch import PhraseBatch, TermVectors
 # Collocates are those of the other word's best few translations, in its likeliest relations.
 ANCHORS, SALIENT, SEARCHED_RELATIONS, COLLOCATES = 3, 50, 3, 8
 # The least cosine of the two words, and of the two pairs' usage.
-LEAST_COSINE, LEAST_USAGE, LEAST_NOUN_USAGE, LEAST_COUNT = 0.1, 0.48, 0.6, 2
+LEAST_COSINE, LEAST_USAGE, LEAST_NOUN_USAGE, LEAST_COUNT = 0.1, 0.48, 0.75, 2
 
 
 class Options(NamedTuple):
