@@ -143,6 +143,6 @@ def split_location(location: str | Path) -> tuple[str | None, str]:
             raise CotransError(f"{place} is a file, and a store is a folder or a pack.")
         return None, str(folder)
     # Hadoop and deltalake disagree on what these mean in a path.
-    if odd := re.search(r"%[0-9A-Fa-f]{2}|[\\:]", str(folder)):
+    if odd := re.search(r"%[0-9A-Fa-f]{2}|[\\:]", "/".join(folder.parts[1:])):
         raise CotransError(f"A store's path cannot hold {odd[0]!r}. Choose another folder.")
     return schema, str(folder)
