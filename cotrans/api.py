@@ -40,6 +40,7 @@ if TYPE_CHECKING:
 class Contents:
     languages: dict[str, str]  # code: name
     pairs: list[str]
+    fields: list[str]
 
 
 def direction(source: str | None, target: str | None) -> tuple[str, str]:
@@ -55,7 +56,7 @@ class Cotrans:
     def __init__(self, store: str | Path = DEFAULT_STORE) -> None:
         self.store = Store(store)
         self._cache = ModelCache(self.store)
-        self._terms = TermbaseStorage(self.store)
+        self._terms = cache(partial(TermbaseStorage, self.store))
         self._termbase = cache(self._open_termbase)
 
     def __repr__(self) -> str:
@@ -66,11 +67,15 @@ class Cotrans:
         manifest = self._cache.manifest()
         codes = [name.split("/")[0] for name in manifest.stages if name.endswith("/rank")]
         names = {code: language_name(code) for code in sorted(codes)}
-        return Contents(names, sorted(manifest.models))
+        return Contents(names, sorted(manifest.models), self._fields.names())
 
     def revision(self) -> int:
         """Return a number that changes when a build publishes."""
         return self._cache.revision()
+
+    def field_stamp(self, name: str) -> object:
+        """Return what changes whenever a field does."""
+        return self._fields.stamp(name)
 
     def reads_tables(self, lang: str) -> bool:
         """Tell whether a language's sketches need a scan: it has no model, or newer tables."""
@@ -107,7 +112,10 @@ class Cotrans:
         weights: str | Path | None = None,
         field: str | None = None,
     ) -> Iterator["Translation"]:
-        """Yield a result for each request. `glossary` wins, then the store's, then the ranking."""
+        """Yield a result for each request.
+
+        `glossary` wins, then the field's termbase, then the store's, then the ranking.
+        """
         from cotrans.translate import Glossary
 
         source, target = direction(source, target)
@@ -115,8 +123,9 @@ class Cotrans:
         if isinstance(glossary, str | Path):
             glossary = Glossary.read(glossary, source, target, self._word_counts(source, target))
         # The paper's methods must give the paper's answers, whatever users have saved.
-        if method.strip().lower() == "best" and (saved := self.glossary(source, target).glossary()):
-            glossary = _with_saved(glossary, saved) if glossary else saved
+        for owner in dict.fromkeys([field, None]) if method.strip().lower() == "best" else ():
+            if saved := self.glossary(source, target, owner).glossary():
+                glossary = _with_saved(glossary, saved) if glossary else saved
         return translator.translate_all(
             [requests] if isinstance(requests, str) else requests,
             method=method,
@@ -144,11 +153,15 @@ class Cotrans:
     ) -> "FieldDescription":
         """Make or extend a field, from each language's documents, folders or globs."""
         from cotrans.formats.documents import read_documents
+        from cotrans.terminology.extraction import in_language
 
         if not corpora:
             raise CotransError("A field needs texts, as in: --corpus en=FOLDER")
         by_code = {language_code(lang): sources for lang, sources in corpora.items()}
-        documents = {lang: read_documents(sources, lang) for lang, sources in by_code.items()}
+        documents = {
+            lang: in_language(read_documents(sources, lang), lang)
+            for lang, sources in by_code.items()
+        }
         return self._fields.add(name, documents)
 
     def fields(self) -> list["FieldDescription"]:
@@ -170,7 +183,13 @@ class Cotrans:
         return attestation(self._model(lang), candidate)
 
     def sketch(
-        self, word: str, lang: str | None = None, *, to: str | None = None, **options: Any
+        self,
+        word: str,
+        lang: str | None = None,
+        *,
+        to: str | None = None,
+        field: str | None = None,
+        **options: Any,
     ) -> "Sketch":
         """List a word's collocates by relation; with `to`, each beside its translation.
 
@@ -179,24 +198,33 @@ class Cotrans:
         from cotrans.lookup.sketch import word_sketch
 
         if not to:
-            return word_sketch(self._corpus(lang or "en"), word, **options)
+            return word_sketch(self._corpus(lang or "en", field), word, **options)
 
         from cotrans.lookup.sketch.bilingual import add_translations
 
         lang, to = direction(lang, to)
         sides = self._model(lang, to), self._model(to, lang)
-        sketch = word_sketch(sides[0], word, **options)
-        add_translations(sketch, *sides, partial(self.translate_all, source=lang, target=to, top=1))
+        sketch = word_sketch(self._corpus(lang, field) if field else sides[0], word, **options)
+        translate = partial(self.translate_all, source=lang, target=to, top=1, field=field)
+        add_translations(sketch, *sides, translate)
         return sketch
 
-    def difference(self, first: str, second: str, lang: str = "en", **options: Any) -> "Difference":
+    def difference(
+        self, first: str, second: str, lang: str = "en", *, field: str | None = None, **options: Any
+    ) -> "Difference":
         """Compare two words' collocates. Options: pos, relation, role, top, groups, min_count."""
         from cotrans.lookup.sketch.difference import sketch_difference
 
-        return sketch_difference(self._corpus(lang), first, second, **options)
+        return sketch_difference(self._corpus(lang, field), first, second, **options)
 
     def concordance(
-        self, word: str, lang: str = "en", *, collocate: str | None = None, **options: Any
+        self,
+        word: str,
+        lang: str = "en",
+        *,
+        collocate: str | None = None,
+        field: str | None = None,
+        **options: Any,
     ) -> "Concordance":
         """Find a word, a linked pair, a phrase or a CQL query in sentences.
 
@@ -206,13 +234,13 @@ class Cotrans:
         from cotrans.lookup.concordance import Request, concordance
 
         request = Request(word, collocate, **options)
-        return concordance(self._corpus(lang), self._index(lang), request)
+        return concordance(self._corpus(lang, field), self._index(lang, field), request)
 
-    def article(self, name: str, lang: str = "en") -> "Article":
+    def article(self, name: str, lang: str = "en", field: str | None = None) -> "Article":
         """Return the article that a concordance line names."""
         from cotrans.lookup.corpus import Article, NotFoundError
 
-        if (index := self._index(lang)) and (indexed := index.article(name)):
+        if (index := self._index(lang, field)) and (indexed := index.article(name)):
             return Article(*indexed)
         # A translation's examples name their articles in the model's own way.
         if not self.reads_tables(lang) and (found := self._model(lang).article(name)):
@@ -220,10 +248,26 @@ class Cotrans:
         raise NotFoundError("No such article. If the store was rebuilt, look the word up again.")
 
     def similar(
-        self, word: str, lang: str = "en", *, to: str | None = None, **options: Any
+        self,
+        word: str,
+        lang: str = "en",
+        *,
+        to: str | None = None,
+        field: str | None = None,
+        **options: Any,
     ) -> "Similar":
         """List the nearest words, in `lang` or in `to`. Options: pos, top, method, explain."""
-        return self.comparer(lang, to or lang).similar(word, **options)
+        if not field:
+            return self.comparer(lang, to or lang).similar(word, **options)
+
+        from cotrans.lookup.similarity.in_field import FieldNeighbours
+
+        if options.pop("method", "best") != "best":
+            raise CotransError("A field has only the method best.")
+        options.pop("explain", None)
+        own, codes = self._field(field), (language_code(lang), language_code(to or lang))
+        opened = partial(FieldNeighbours, own, self.store.model_folder(*codes), *codes)
+        return self._cache.get(("neighbours", own, codes), opened).similar(word, **options)
 
     def similarity(
         self,
@@ -248,13 +292,16 @@ class Cotrans:
 
     def terms(
         self,
-        document: "str | Iterable[Document]",
+        document: "str | Iterable[Document] | None" = None,
         *,
+        field: str | None = None,
         source: str | None = None,
         target: str | None = None,
         **options: Any,
     ) -> list["Term"]:
         """Rank and translate the terms of a text, or of what `read_documents` yields.
+
+        With a field and no document, they are the terms of the field's own texts.
 
         Options: top, all, words.
         """
@@ -262,12 +309,18 @@ class Cotrans:
         from cotrans.terminology.terms import add_translations, extract_terms
 
         source, target = direction(source, target)
+        if document is None:
+            if not field:
+                raise CotransError("Give a document, or a field.")
+            document = self._field(field).corpus(source).documents()
         documents = [text_document(document, source)] if isinstance(document, str) else document
         termbase = self.glossary(source, target)
         # Read first, so that whatever is saved meanwhile counts as unseen.
         revision, entries = termbase.revision(), termbase.entries()
         terms = extract_terms(documents, self._model(source, target).model, **options)
-        add_translations(terms, partial(self.translate_all, source=source, target=target, top=4))
+        add_translations(
+            terms, partial(self.translate_all, source=source, target=target, top=4, field=field)
+        )
         approved = {(term.casefold(), translation) for term, translation in entries}
         for term in terms:
             term.accepted = (term.term.casefold(), term.translation) in approved
@@ -275,15 +328,27 @@ class Cotrans:
         return terms
 
     def check(
-        self, draft: "str | Document", lang: str = "en", *, other: str | None = None
+        self,
+        draft: "str | Document",
+        lang: str = "en",
+        *,
+        other: str | None = None,
+        field: str | None = None,
     ) -> "CheckedDraft":
         """Judge a text's word pairs and terms. `other` is the language that calques come from."""
+        from cotrans.check.field import accept_field_usage
         from cotrans.formats.documents import text_document
 
         checker = self.checker(lang, other)
         if isinstance(draft, str):
             draft = text_document(draft, checker.lang, "The draft")
-        return checker.check(draft, self.glossary(checker.lang, checker.other).concepts())
+        termbases = (
+            self.glossary(checker.lang, checker.other, own) for own in dict.fromkeys([field, None])
+        )
+        checked = checker.check(draft, [each for own in termbases for each in own.concepts()])
+        if field and (corpus := self._field(field).corpora.get(checker.lang)):
+            accept_field_usage(checked, corpus)
+        return checked
 
     def checker(self, lang: str, other: str | None = None) -> "Checker":
         """Return the object behind `check`, which knows nothing of the store's termbase."""
@@ -295,9 +360,13 @@ class Cotrans:
             lambda: Checker(self.translator(*codes), self.translator(*codes[::-1])),
         )
 
-    def glossary(self, source: str | None = None, target: str | None = None) -> Termbase:
-        """Return the store's termbase, seen in one direction."""
-        return self._termbase(*direction(source, target))
+    def glossary(
+        self, source: str | None = None, target: str | None = None, field: str | None = None
+    ) -> Termbase:
+        """Return the store's termbase or a field's own, seen in one direction."""
+        return self._termbase(
+            *direction(source, target), self._field(field).name if field else None
+        )
 
     def export(
         self,
@@ -330,8 +399,10 @@ class Cotrans:
             ("field", name, self._fields.stamp(name)), partial(self._fields.open, name)
         )
 
-    def _open_termbase(self, source: str, target: str) -> Termbase:
-        return Termbase(self._terms, source, target, partial(self._word_counts, source, target))
+    def _open_termbase(self, source: str, target: str, field: str | None) -> Termbase:
+        return Termbase(
+            self._terms(field), source, target, partial(self._word_counts, source, target)
+        )
 
     def _word_counts(self, source: str, target: str) -> "WordCounts | None":
         if not {f"{source}-{target}", f"{target}-{source}"} & {*self._cache.manifest().models}:
@@ -348,7 +419,12 @@ class Cotrans:
 
         return per_million
 
-    def _corpus(self, lang: str) -> "Corpus":
+    def _corpus(self, lang: str, field: str | None = None) -> "Corpus":
+        if field:
+            from cotrans.lookup.corpus.from_field import FieldSketches
+
+            corpus = self._field(field).corpus(language_code(lang))
+            return self._cache.get(("sketches", corpus), partial(FieldSketches, corpus))
         if not self.reads_tables(lang := language_code(lang)):
             return self._model(lang)
 
@@ -356,7 +432,12 @@ class Cotrans:
 
         return self._cache.get(("tables", lang), partial(TableCorpus, self.store, lang))
 
-    def _index(self, lang: str) -> "PositionalIndex | None":
+    def _index(self, lang: str, field: str | None = None) -> "PositionalIndex | None":
+        if field:
+            from cotrans.lookup.concordance.field_index import field_index
+
+            corpus = self._field(field).corpus(language_code(lang))
+            return self._cache.get(("index", corpus), partial(field_index, corpus))
         if not self.reads_tables(lang := language_code(lang)):
             return self._model(lang).model.index
 

@@ -7,12 +7,16 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from pyspark.sql import functions as F
 
 import cotrans
 from cotrans.cli.main import main
+from cotrans.contexts.score import log_likelihood
 from cotrans.errors import CotransError
 from cotrans.fields.corpus import FieldCorpus, parse_documents
 from cotrans.formats.documents import Document
+from cotrans.lookup.corpus import Slot
+from cotrans.lookup.corpus.from_field import FieldSketches
 from cotrans.translate import Glossary
 
 # Each word has its own company, in both languages, so that contexts can match them.
@@ -139,3 +143,57 @@ def test_a_phrase_is_counted_within_sentences(corpus, words):
         and sentences[at] == sentences[at + len(words) - 1]
     ]
     assert corpus.occurrences([corpus.find(word) for word in words]).tolist() == expected
+
+
+def test_lookups_count_the_fields_own_texts(model, files):
+    model.add_field("rivers", files)
+    sketch = model.sketch("turbine", field="rivers")
+    assert (sketch.word.lemma, sketch.word.count) == ("turbine", 24)
+    found = model.concordance("the turbine was near", field="rivers", top=1)
+    assert (found.count, found.lines[0].title) == (24, "en.txt")
+    assert len(model.article(found.lines[0].article, field="rivers").sentences) == 96
+    assert model.similar("bank", to="es", field="rivers").neighbours[0].lemma == "orilla"
+    assert ("turbine", "turbina") in [
+        (term.term, term.translation) for term in model.terms(field="rivers", top=20)
+    ]
+
+
+def test_a_sketch_is_scored_as_spark_scores_it(spark):
+    paragraphs = ["Big rivers have big banks.", "Small rivers have muddy banks and big fish."]
+    corpus = FieldSketches(FieldCorpus(parse_documents([Document("text", paragraphs)], "en"), "en"))
+    (bank,) = corpus.spelt("banks")
+    slot = Slot("amod", "head")
+    assert corpus.slots(bank)[slot] == 2
+    # Of five adjectives with a noun, three are "big" and two stand with "bank".
+    cells = map(F.lit, (1.0, 2.0, 3.0, 5.0))
+    loglik = spark.range(1).select(log_likelihood(*cells)).first()[0]
+    expected = [1, loglik, 0, 14 + np.log2(2 / 5)]
+    assert corpus.figures(bank, slot, "big", "ADJ") == pytest.approx(expected)
+
+
+def test_texts_in_the_wrong_language_are_refused(model, tmp_path):
+    path = tmp_path / "informe.txt"
+    path.write_text("Los pescadores dicen que el agua del río es más fría por las noches. " * 20)
+    with pytest.raises(CotransError, match="reads as Spanish"):
+        model.add_field("rivers", {"en": path})
+
+
+def test_a_fields_termbase_is_its_own_and_outlasts_it(model, files):
+    model.add_field("rivers", files)
+    model.glossary().save([("bank", "banca")])
+    assert first(model, "bank", field="rivers").text == "banca"
+    model.glossary(field="Rivers").save([("bank", "ribera")])
+    assert first(model, "bank", field="rivers").text == "ribera"
+    assert first(model, "bank").text == "banca"
+    model.remove_field("rivers")
+    model.add_field("rivers", files)
+    assert first(model, "bank", field="rivers").text == "ribera"
+
+
+def test_a_check_accepts_the_fields_own_wording(model, tmp_path):
+    path = tmp_path / "errors.txt"
+    path.write_text("\n\n".join(f"In {1900 + n} they did a mistake." for n in range(3)))
+    model.add_field("errors", {"en": path})
+    assert model.check("do a mistake").pairs[0].verdict == "doubtful"
+    (pair,) = model.check("do a mistake", field="errors").pairs
+    assert (pair.verdict, pair.reason, pair.count) == ("usual", "field", 3)

@@ -26,7 +26,8 @@ class Judgement:
     """A word pair or a forbidden term.
 
     `expression` is paragraph[start:end], and `marks` are its own words' places in the paragraph.
-    Paragraphs count from 1. `reason` is calque, support verb, preposition, forbidden or approved.
+    Paragraphs count from 1. `reason` is calque, support verb, preposition, forbidden, approved
+    or field.
     """
 
     expression: str

@@ -1,6 +1,6 @@
 """One language of a field: its parsed sentences, with counts of its words, pairs and phrases."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from pathlib import PurePath
 from typing import TYPE_CHECKING, NamedTuple
@@ -17,7 +17,7 @@ from cotrans.model.vocabulary import TAGS
 if TYPE_CHECKING:
     from cotrans.formats.documents import Document
 
-COLUMNS = ["text", "forms", "lemmas", "pos", "triples"]
+COLUMNS = ["text", "forms", "lemmas", "pos", "heads", "triples"]
 # A field is held in memory whole. A larger corpus is a store of its own.
 MOST_TOKENS = 10_000_000
 
@@ -80,10 +80,21 @@ class FieldCorpus:
         self.tags = tags.fill_null(MISSING).to_numpy()
         self.content = np.flatnonzero(self.tags != MISSING)
         self.counts = np.bincount(self.tokens[self.content], minlength=len(self.words))
+        self.is_content = 2 * self.counts > np.bincount(self.tokens, minlength=len(self.words))
         self.size = len(self.content) / 1e6  # content words, in millions
 
     def column(self, name: str) -> pa.Array:
         return self.sentences[name].combine_chunks()
+
+    def documents(self) -> Iterator["Document"]:
+        """Yield the documents again, with a sentence a paragraph."""
+        from cotrans.formats.documents import Document
+
+        grouped = self.sentences.group_by("document", use_threads=False).aggregate(
+            [("text", "list")]
+        )
+        for row in grouped.to_pylist():
+            yield Document(row["document"], row["text_list"])
 
     def find(self, lemma: str) -> int:
         return self.ids.get(lemma.lower(), MISSING)

@@ -87,9 +87,11 @@ class Fields:
     def __init__(self, store: Store) -> None:
         self.store, self.files = store, store.files
 
+    def names(self) -> list[str]:
+        return list(filter(self.stamp, filter(_NAME.fullmatch, self.files.names(FIELDS))))
+
     def descriptions(self) -> list[FieldDescription]:
-        names = filter(_NAME.fullmatch, self.files.names(FIELDS))
-        return [found for name in names if (found := self._read(name))]
+        return [found for name in self.names() if (found := self._read(name))]
 
     def stamp(self, name: str) -> object:
         """Return what changes whenever the field does."""
@@ -155,7 +157,7 @@ class Fields:
     def _existing(self, name: str) -> FieldDescription:
         if found := self._read(_checked(name)):
             return found
-        names = ", ".join(each.name for each in self.descriptions()) or "none"
+        names = ", ".join(self.names()) or "none"
         raise CotransError(f"{self.store} has no field {name!r} (it has {names}).")
 
     def _read(self, name: str) -> FieldDescription | None:

@@ -25,7 +25,11 @@ class Attestation:
 
 def attestation(corpus: ModelCorpus, candidate: "Candidate") -> Attestation | None:
     """Return the word or pair that has the candidate's count. A longer phrase has neither."""
-    if not candidate.count or (len(candidate.alignment) > 2 and not candidate.counted):
+    if (
+        candidate.field
+        or not candidate.count
+        or (len(candidate.alignment) > 2 and not candidate.counted)
+    ):
         return None
     vocabulary, pairs = corpus.model.vocabulary, corpus.model.pairs
     tokens = re.findall(r"\w+", candidate.counted or candidate.text)

@@ -46,8 +46,12 @@ class RequestBatcher:
     async def _cached(
         self, query: Hashable, languages: tuple[str, str] | None, answer: Callable[[], Awaitable]
     ) -> Response:
-        terms = languages and self.model.glossary(*languages).storage.current().history[-1:]
-        key = query, self.model.revision(), terms
+        field = getattr(query, "field", None)
+        termbases = (
+            (self.model.glossary(*languages, own) for own in {field, None}) if languages else ()
+        )
+        terms = tuple(each.storage.current().history[-1:] for each in termbases)
+        key = query, self.model.revision(), terms, field and self.model.field_stamp(field)
         content = self._answers.pop(key, None) or encoded(await answer())
         if len(content) <= LARGEST_CACHED:
             self._answers[key] = content

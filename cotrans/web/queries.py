@@ -12,6 +12,7 @@ Role = Annotated[str | None, Field(description="The word's own role: head or dep
 Top = Annotated[int, Field(ge=1, le=100)]
 AnswerFormat = Literal["csv", "xlsx", "tsv", "svg"]
 Count = Annotated[int, Field(ge=0, lt=2**31)]
+FieldName = Annotated[str | None, Field(description="A field from `cotrans field add`.")]
 MOST_TRANSLATED = 100
 
 
@@ -32,6 +33,7 @@ class TranslateQuery(PairQuery):
         None, description="The head's."
     )
     method: str = "best"
+    field: FieldName = None
     top: Top = 5
     explain: bool = Field(False, description="Add the reasons for the ranking, and the contexts.")
     examples: int = Field(2, ge=0, le=10, description="Marked sentences for each candidate.")
@@ -42,6 +44,7 @@ class WordQuery(StrictModel):
     pos: Pos = None
     relation: Relation = None
     role: Role = None
+    field: FieldName = None
 
 
 class GroupsQuery(WordQuery):
@@ -84,6 +87,7 @@ class ConcordanceQuery(WordQuery):
 class ArticleQuery(StrictModel):
     name: str = Field(description="The `article` of a concordance line.")
     lang: str = "en"
+    field: FieldName = None
 
 
 class SimilarQuery(StrictModel):
@@ -92,6 +96,7 @@ class SimilarQuery(StrictModel):
     to: str | None = Field(None, description="The neighbours' language. Default: the same.")
     pos: Pos = None
     method: str = "best"
+    field: FieldName = None
     top: Top = 10
 
 
@@ -111,10 +116,12 @@ class CheckQuery(StrictModel):
     draft: str = Field(description="Running text, or phrases on lines of their own.")
     lang: str = Field("en", description="The draft's language.")
     other: str | None = Field(None, description="The language that calques come from.")
+    field: FieldName = None
 
 
 class DocumentQuery(PairQuery):
     document: str
+    field: FieldName = None
     top: int | None = Field(None, ge=1, le=2_000, description="Default: up to 50 good ones.")
     all: bool = Field(False, description="Give the terms above the threshold, up to `top`.")
     words: bool = Field(True, description="List single words too.")

@@ -88,7 +88,8 @@ def article(query: Annotated[queries.ArticleQuery, Query()], model: Model) -> Re
 @router.get("/similar", response_model=Similar)
 async def similar(query: Annotated[queries.SimilarQuery, Query()], batcher: Batcher) -> Response:
     """The nearest words, with the contexts that they share."""
-    return await batcher.look_up(query, partial(batcher.model.similar, **dict(query)))
+    work = partial(batcher.model.similar, **dict(query))
+    return await batcher.look_up(query, work, slow=bool(query.field))
 
 
 @router.get("/similarity", response_model=Similarity)

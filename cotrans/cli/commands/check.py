@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import cotrans
-from cotrans.cli.options import DEFAULT_STORE, JsonOption, LangOption, StoreOption
+from cotrans.cli.options import DEFAULT_STORE, FieldOption, JsonOption, LangOption, StoreOption
 from cotrans.cli.printing import aligned, print_json, print_lines, printable
 
 if TYPE_CHECKING:
@@ -37,13 +37,14 @@ def command(
     every: Annotated[
         bool, typer.Option("--all", help="List the usual and unknown pairs too, as --json does.")
     ] = False,
+    field: FieldOption = None,
     store: StoreOption = DEFAULT_STORE,
     as_json: JsonOption = False,
 ) -> None:
     """Find a draft's unusual word pairs and forbidden terms, and offer the usual wording."""
     model = cotrans.load(store)
     for document in _documents(drafts or ["-"], model.checker(lang, other).lang):
-        checked = model.check(document, lang, other=other)
+        checked = model.check(document, lang, other=other, field=field)
         if as_json:
             print_json({"document": checked.name} | vars(pair) for pair in checked.pairs)
         else:

@@ -8,6 +8,7 @@ import typer
 import cotrans
 from cotrans.cli.options import (
     DEFAULT_STORE,
+    FieldOption,
     JsonOption,
     OverwriteOption,
     PosOption,
@@ -47,6 +48,7 @@ def command(
     width: Annotated[int, typer.Option(min=1, help="Characters on each side.")] = 45,
     output: OutputOption = None,
     overwrite: OverwriteOption = False,
+    field: FieldOption = None,
     store: StoreOption = DEFAULT_STORE,
     as_json: JsonOption = False,
 ) -> None:
@@ -59,6 +61,7 @@ def command(
         word,
         lang,
         collocate=collocate,
+        field=field,
         **{"pos": pos, "collocate_pos": collocate_pos, "relation": relation, "role": role},
         **{"containing": containing, "without": without, "sample": sample, "seed": seed},
         **{"sort": sort, "top": top, "offset": offset},

@@ -12,6 +12,7 @@ import cotrans
 from cotrans.api import direction
 from cotrans.cli.options import (
     DEFAULT_STORE,
+    FieldOption,
     JsonOption,
     OverwriteOption,
     SourceOption,
@@ -58,6 +59,9 @@ def command(
         bool, typer.Option("--all", help="Give every term above the threshold.")
     ] = False,
     words: Annotated[bool, typer.Option(help="List single words too.")] = True,
+    saved: Annotated[
+        bool, typer.Option("--saved", help="With --field: its termbase, not its texts' terms.")
+    ] = False,
     concepts: Annotated[
         bool, typer.Option("--concepts", help="Print whole entries, as JSON Lines.")
     ] = False,
@@ -82,13 +86,14 @@ def command(
     change: Annotated[int | None, _editing(help="With --undo: this change instead.")] = None,
     history: Annotated[bool, _editing("--history", help="List the changes.")] = False,
     overwrite: OverwriteOption = False,
+    field: FieldOption = None,
     store: StoreOption = DEFAULT_STORE,
     as_json: JsonOption = False,
 ) -> None:
     """Propose a glossary from documents, or edit and export the termbase that translate uses."""
     model, (source, target) = cotrans.load(store), direction(source, target)
     model.store.model_folder(source, target)
-    termbase = model.glossary(source, target)
+    termbase = model.glossary(source, target, field)
     statuses = {"preferred": accept, "admitted": admit, "forbidden": forbid}
     pairs = {status: pair for status, pair in statuses.items() if pair}
     is_edit = bool(pairs) or table is not None or remove is not None
@@ -100,7 +105,12 @@ def command(
             pos + note + example,
             pairs,
         ),
-        ("--all and --top need a document", every or top is not None, documents),
+        (
+            "--all and --top need a document or a field",
+            every or top is not None,
+            documents or field,
+        ),
+        ("--saved needs --field, and no document", saved, field and not documents),
         ("--columns needs --import", columns, table),
         ("--change needs --undo", change is not None, undo),
         ("--dry-run needs an edit, such as --import", dry_run, is_edit or undo),
@@ -129,20 +139,29 @@ def command(
         from cotrans.formats.output import write_output
 
         kind, terms = _format(kind, output, documents or [], as_json, overwrite), None
-        if documents:
+        if documents or (field and not saved):
             from cotrans.formats.documents import read_documents
 
-            read = _unless_output(read_documents(documents, source), output)
-            terms = model.terms(read, source=source, target=target, top=top, all=every, words=words)
-        if not (termbase.concepts() if terms is None else terms):
-            log.info("No key terms in the text." if documents else "The termbase is empty.")
+            read = _unless_output(read_documents(documents, source), output) if documents else None
+            terms = model.terms(
+                read,
+                source=source,
+                target=target,
+                field=field,
+                top=top,
+                all=every or not (documents or top),
+                words=words,
+            )
+        exported = termbase.concepts() if terms is None else terms
+        if not exported:
+            log.info("No key terms in the text." if terms == [] else "The termbase is empty.")
         if as_json:
             print_json((each._asdict() for each in termbase.entries()) if terms is None else terms)
         elif output:
-            content = model.export(kind, terms, source=source, target=target)
+            content = model.export(kind, exported, source=source, target=target)
             write_output(output, content, overwrite=overwrite)
         else:
-            sys.stdout.buffer.write(model.export(kind, terms, source=source, target=target))
+            sys.stdout.buffer.write(model.export(kind, exported, source=source, target=target))
 
 
 def _check_needs(*rules: tuple[str, object, object]) -> None:

@@ -1,6 +1,7 @@
 """cotrans similar"""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -8,6 +9,7 @@ import typer
 import cotrans
 from cotrans.cli.options import (
     DEFAULT_STORE,
+    FieldOption,
     JsonOption,
     OverwriteOption,
     PosOption,
@@ -32,14 +34,15 @@ def command(
     pos: PosOption = None,
     top: Annotated[int, typer.Option(help="How many neighbours to give.")] = 10,
     method: SimilarityMethodOption = "best",
+    field: FieldOption = None,
     output: OutputOption = None,
     overwrite: OverwriteOption = False,
     store: StoreOption = DEFAULT_STORE,
     as_json: JsonOption = False,
 ) -> None:
     """List a word's nearest words or translations, with the contexts that they share."""
-    model = cotrans.load(store).comparer(lang, target or lang)
-    answers = (model.similar(printable(word), pos=pos, top=top, method=method) for word in words)
+    similar = partial(cotrans.load(store).similar, lang=lang, to=target, field=field)
+    answers = (similar(printable(word), pos=pos, top=top, method=method) for word in words)
     if output:
         if len(words) > 1:
             raise CotransError("--output takes one word's neighbours. For several, use --json.")

@@ -1,13 +1,14 @@
 """cotrans sketch"""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 import cotrans
 from cotrans.cli.options import (
     DEFAULT_STORE,
+    FieldOption,
     JsonOption,
     OverwriteOption,
     PosOption,
@@ -49,6 +50,7 @@ def command(
     ] = None,
     output: OutputOption = None,
     overwrite: OverwriteOption = False,
+    field: FieldOption = None,
     store: StoreOption = DEFAULT_STORE,
     as_json: JsonOption = False,
 ) -> None:
@@ -63,13 +65,13 @@ def command(
         min_count = 1 if min_count is None else min_count
     groups = GROUPS_ON_SCREEN if groups is None and not (as_json or output) else groups
     slots = {"pos": pos, "relation": relation, "role": role}
-    options = slots | {"top": top, "groups": groups, "min_count": min_count}
+    options: dict[str, Any] = slots | {"top": top, "groups": groups, "min_count": min_count}
     found: Sketch | Difference
     if other:
-        found = model.difference(word, other, lang or "en", **options)
+        found = model.difference(word, other, lang or "en", field=field, **options)
         lines = _difference_lines(found)
     else:
-        found = model.sketch(word, lang, to=to, sort=sort, **options)
+        found = model.sketch(word, lang, to=to, sort=sort, field=field, **options)
         lines = _sketch_lines(found, sort.strip().lower())
     if output:
         save(found, output, overwrite=overwrite)

@@ -44,7 +44,7 @@ def add_translations(
 
 def examples(corpus: ModelCorpus, candidate: Candidate, top: int) -> list[Line]:
     """Return lines that have a translation's words. For a longer one, that is its own example."""
-    if candidate.counted or len(candidate.alignment) > 2 or not candidate.count:
+    if candidate.field or candidate.counted or len(candidate.alignment) > 2 or not candidate.count:
         words = candidate.text.lower().split()
         marks = mark(candidate.example or "", [[word] for word in words], words)
         return (

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -30,6 +31,7 @@ TYPE_COLUMNS = ["forms", "lemmas", "pos"]
 READ_COLUMNS = ["document_id", "sentence_id", "position", "pattern", "text", "heads", "triples"]
 SPACE = ord(" ")
 Columns = dict[str, np.ndarray]
+Titles = Callable[[pc.Expression], pa.Table]  # document_id and title, of the rows that match
 
 
 class Part(NamedTuple):
@@ -47,12 +49,22 @@ def write_index(
     folder: Path, table: Callable[[str], Snapshot], shard_tokens: int = SHARD_TOKENS
 ) -> dict[str, int]:
     """Index the sentences that were counted. `table` gives one language's rows of a table."""
+    titles = partial(table("documents").read, ["document_id", "title"])
+    return index_sentences(folder, _counted_sentences(table), titles, shard_tokens)
+
+
+def index_sentences(
+    folder: Path,
+    sentences: Iterable[pa.RecordBatch],
+    titles: Titles,
+    shard_tokens: int = SHARD_TOKENS,
+) -> dict[str, int]:
     folder.mkdir(parents=True, exist_ok=True)
     sizes, shards = dict.fromkeys(COLUMNS, 0), []
     for name in COLUMNS:
         column_file(folder, name).write_bytes(b"")
-    for parts in _shards(map(_part, _counted_sentences(table)), shard_tokens):
-        columns, described = _shard(parts, table("documents"))
+    for parts in _shards(map(_part, sentences), shard_tokens):
+        columns, described = _shard(parts, titles)
         described["rows"] = {}
         for name, kind in COLUMNS.items():
             with column_file(folder, name).open("ab") as file:
@@ -146,7 +158,7 @@ def _particles(
     return np.column_stack([verbs, others])[is_particle]
 
 
-def _shard(parts: list[Part], documents: Snapshot) -> tuple[Columns, dict[str, Any]]:
+def _shard(parts: list[Part], titles: Titles) -> tuple[Columns, dict[str, Any]]:
     boundary = pa.table({name: [""] for name in TYPE_COLUMNS}, parts[0].types.schema)
     numbers, types = _numbered(pa.concat_tables([boundary, *(part.types for part in parts)]))
     renumbered = np.split(numbers[1:], np.cumsum([len(part.types) for part in parts])[:-1])
@@ -186,7 +198,7 @@ def _shard(parts: list[Part], documents: Snapshot) -> tuple[Columns, dict[str, A
         "sentence_quality": sentence_quality(tokens, starts, np.diff(posting_starts), types),
         **_text_columns("forms", types["forms"]),
         **_text_columns("lemmas", types["lemmas"]),
-        **_document_columns(pa.concat_tables(part.sentences for part in parts), documents),
+        **_document_columns(pa.concat_tables(part.sentences for part in parts), titles),
     }
     names = {"tags": tags.dictionary.to_pylist(), "relations": relations.dictionary.to_pylist()}
     return columns, names
@@ -200,10 +212,10 @@ def _grouped(types: np.ndarray, size: int) -> tuple[np.ndarray, np.ndarray]:
     return unpacked(pairs)[1].astype(np.int32), group_starts(types, size)
 
 
-def _document_columns(sentences: pa.Table, documents: Snapshot) -> Columns:
+def _document_columns(sentences: pa.Table, titles: Titles) -> Columns:
     owners = _coded(sentences["document_id"])
     own = pc.field("document_id").isin(owners.dictionary)
-    named = documents.read(["document_id", "title"], own)
+    named = titles(own)
     rows = pc.index_in(owners.dictionary, named["document_id"].combine_chunks())
     return {
         "sentence_documents": owners.indices.to_numpy(),

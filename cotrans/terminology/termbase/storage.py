@@ -23,9 +23,9 @@ Pairs = dict[str, str]
 class TermbaseStorage:
     """Reads and writes a store's revisions. Old glossary files are migrated at the first write."""
 
-    def __init__(self, store: Store) -> None:
-        self.store, self.files = store, store.files
-        self.journal = Journal(store.files, JOURNAL)
+    def __init__(self, store: Store, field: str | None = None) -> None:
+        self.store, self.files, self.field = store, store.files, field
+        self.journal = Journal(store.files, f"{FOLDER}/fields/{field}" if field else JOURNAL)
         self._read: tuple[object, Revision] = None, Revision()
         self._trusted_until = 0.0
 
@@ -70,7 +70,8 @@ class TermbaseStorage:
         self.journal.append(commit)
 
     def _released_names(self) -> list[str]:
-        return [name for name in self.files.names(FOLDER) if _RELEASED.fullmatch(name)]
+        names = [] if self.field else self.files.names(FOLDER)
+        return [name for name in names if _RELEASED.fullmatch(name)]
 
     def _migration(self, saved: Revision, names: list[str]) -> Commit | None:
         glossaries = {

@@ -23,7 +23,7 @@ const MENU = {
 const VIEWS = Object.assign({ article }, ...Object.values(MENU));
 const [menu, query, results] = ["views", "query", "results"].map((id) => document.getElementById(id));
 
-let store = { languages: {}, pairs: [] };
+let store = { languages: {}, pairs: [], fields: [] };
 let latest = 0;
 let shownUrl;
 

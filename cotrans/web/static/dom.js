@@ -20,7 +20,9 @@ export function fill(node, ...children) {
 }
 
 export function url(path, parameters) {
-  const given = Object.entries(parameters).filter(([, value]) => (value ?? "") !== "");
+  // A link to another view stays in the chosen field.
+  const field = /^\/(?!api\/)/.test(path) ? new URLSearchParams(location.search).get("field") : null;
+  const given = Object.entries({ field, ...parameters }).filter(([, value]) => (value ?? "") !== "");
   return given.length ? `${path}?${new URLSearchParams(given)}` : path;
 }
 

@@ -30,6 +30,12 @@ function languages(view, state, store) {
   return choices.length > 0 && h("label.field.narrow", {}, h("span", {}, view.needsPair ? "Direction" : "Language"), select);
 }
 
+function clientField(view, state, { fields }) {
+  const option = (name) => h("option", { value: name, selected: name === state.field }, name || "general");
+  return view.takesField && fields.length > 0 && h("label.field.narrow", {}, h("span", {}, "Field"),
+    h("select", { id: "field", name: "field" }, ["", ...fields].map(option)));
+}
+
 export function queryForm(view, state, store, navigate) {
   const title = [h("h1", {}, view.title), h("p.lead", {}, view.lead)];
   if (!view.fields) return title;
@@ -48,7 +54,7 @@ export function queryForm(view, state, store, navigate) {
   const fields = view.fields.map((each) => field(each, state));
   const button = view.action && h("button.primary", { id: "submit" }, view.action);
   // Results in one direction must not stay under the name of another, and be saved into the first.
-  const onchange = (event) => ["languages", "pos"].includes(event.target.name) && ask(event);
-  const form = h("form", { role: "search", onsubmit: ask, onchange }, fields, view.controls?.(state), view.takesWord && partOfSpeech(state), languages(view, state, store), button);
+  const onchange = (event) => ["languages", "pos", "field"].includes(event.target.name) && ask(event);
+  const form = h("form", { role: "search", onsubmit: ask, onchange }, fields, view.controls?.(state), view.takesWord && partOfSpeech(state), clientField(view, state, store), languages(view, state, store), button);
   return [title, form];
 }

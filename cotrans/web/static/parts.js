@@ -56,9 +56,9 @@ export function meter(share, text = percent(share), label = "Confidence") {
 }
 
 /** A translation's count in the target corpus, which leads to its sentences. */
-export function attested({ count, counted: words, concordance }, { lang, to }) {
+export function attested({ count, counted: words, concordance, field }, { lang, to }) {
   if (!count) return h("span.faint", {}, "not in the corpus");
-  const text = [counted(count, "occurrence"), words && ` of “${words}”`];
+  const text = [counted(count, "occurrence"), words && ` of “${words}”`, field && ` in ${field}`];
   return concordance ? h("a", { href: url("/concordance", { ...concordance, lang: to, to: lang }) }, text) : h("span", {}, text);
 }
 

@@ -42,6 +42,7 @@ export default {
   lead: "Each collocation beside its translation, with evidence from two corpora that are not parallel.",
   needsPair: true,
   takesWord: true,
+  takesField: true,
   action: "Sketch",
   fields: [wordField],
   keeps: ["sort"],
@@ -49,7 +50,7 @@ export default {
 
   async render(state, store) {
     if (!state.word) return null;
-    const asked = { word: state.word, to: state.to, sort: state.sort, offset: state.offset, ...slotsAsked(state, { groups: 4, top: 5, page: PAGE }) };
+    const asked = { field: state.field, word: state.word, to: state.to, sort: state.sort, offset: state.offset, ...slotsAsked(state, { groups: 4, top: 5, page: PAGE }) };
     const sketch = await get("sketch", asked);
     const columns = [state.lang, state.to].map((code) => store.languages[code] ?? code);
     const rows = (group) => group.collocations.map((found) => row(sketch, group, found, state));

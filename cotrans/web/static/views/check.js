@@ -56,6 +56,7 @@ function underlined(text, pairs) {
 
 export default {
   title: "Check a draft",
+  takesField: true,
   lead: "Word pairs that the corpus would word otherwise, and terms that the termbase forbids.",
   action: "Check",
   fields: [{ name: "draft", label: "Draft", placeholder: "Paste a text, or type a phrase", rows: 5, value: pasted }],
@@ -69,7 +70,7 @@ export default {
 
   async render(state) {
     if (!pasted()) return null;
-    const { paragraphs, pairs } = await post("check", { draft: pasted(), lang: state.lang, other: state.to });
+    const { paragraphs, pairs } = await post("check", { draft: pasted(), lang: state.lang, other: state.to, field: state.field });
     const having = (verdict) => pairs.filter((pair) => pair.verdict === verdict);
     const doubtful = having("doubtful").map((pair, at) => ({ ...pair, id: `finding-${at}` }));
     const inParagraph = Map.groupBy(doubtful, (pair) => pair.paragraph);

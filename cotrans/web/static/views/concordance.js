@@ -7,7 +7,7 @@ const [PAGE, MOST_EXPORTED] = [25, 10_000];
 // Two marks further apart than this would leave no room for their context.
 const LONGEST_NODE = 32;
 const SORTS = { best: "Best", corpus: "Corpus", left: "Left", right: "Right", random: "Random" };
-const ASKED = ["word", "collocate", "lang", "pos", "collocate_pos", "relation", "role", "containing", "without", "sample", "seed", "sort"];
+const ASKED = ["field", "word", "collocate", "lang", "pos", "collocate_pos", "relation", "role", "containing", "without", "sample", "seed", "sort"];
 
 function inContext(line, lang) {
   const [start, firstEnd] = line.marks[0] ?? [0, 0];
@@ -75,6 +75,7 @@ export default {
   title: "Concordance",
   lead: "A word, a phrase, two linked words or a CQL query, in the corpus's own sentences.",
   takesWord: true,
+  takesField: true,
   action: "Search",
   fields: [
     { name: "word", label: "Word, phrase or CQL", placeholder: 'depend on, or [pos="ADJ"] [lemma="rain"]' },

@@ -22,6 +22,7 @@ export default {
   title: "Sketch difference",
   lead: "Which collocates go with one of two near-synonyms, and which with both.",
   takesWord: true,
+  takesField: true,
   action: "Compare",
   fields: [wordField, { name: "other", label: "Compared with", placeholder: "A word of the same kind" }],
   keeps: ["show"],
@@ -29,7 +30,7 @@ export default {
 
   async render(state) {
     if (!state.word || !state.other) return null;
-    const asked = { first: state.word, second: state.other, ...slotsAsked(state, { groups: 10, top: 12 }) };
+    const asked = { field: state.field, first: state.word, second: state.other, ...slotsAsked(state, { groups: 10, top: 12 }) };
     const found = await get("difference", asked);
     const [first, second] = found.words;
     return [

@@ -25,6 +25,7 @@ export default {
   title: "Word sketch",
   lead: "A word's collocates, relation by relation. Each leads to its concordance.",
   takesWord: true,
+  takesField: true,
   action: "Sketch",
   fields: [wordField],
   keeps: ["sort", "show"],
@@ -32,7 +33,7 @@ export default {
 
   async render(state) {
     if (!state.word) return null;
-    const asked = { word: state.word, sort: state.sort, ...slotsAsked(state, { groups: 10, top: 10 }) };
+    const asked = { field: state.field, word: state.word, sort: state.sort, ...slotsAsked(state, { groups: 10, top: 10 }) };
     const sketch = await get("sketch", asked);
     return [
       summary(headword(sketch.word, state.lang), sketchTools(sketch, state), layoutTools("sketch", asked, state)),

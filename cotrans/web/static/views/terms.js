@@ -54,6 +54,7 @@ export default {
   title: "Document terms",
   lead: "The terms of your documents, the likeliest first. Accept or correct each translation.",
   needsPair: true,
+  takesField: true,
   action: "Find terms",
   fields: [{ name: "document", label: "Document", placeholder: "Paste running text, up to 2 MB", rows: 5, value: pasted }],
   controls: uploader,
@@ -70,7 +71,7 @@ export default {
   async render(state) {
     if (!pasted()) return null;
     const { show = "all", top = "50" } = state;
-    const asked = { document: pasted(), top, all: true, words: show === "all", ...direction(state) };
+    const asked = { field: state.field, document: pasted(), top, all: true, words: show === "all", ...direction(state) };
     const terms = await post("terms", asked);
     const columns = ["Term", "#Here", "#Corpus", "#Keyness", "Confidence", "Translation"];
     return [

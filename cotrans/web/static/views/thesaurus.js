@@ -34,6 +34,7 @@ export default {
   title: "Thesaurus",
   lead: "The words that are used most like a word, in its own language or in the other.",
   takesWord: true,
+  takesField: true,
   action: "Look up",
   fields: [{ ...wordField, placeholder: "A word or a term" }],
   empty: ["Type a word", "You get its nearest words, and the contexts that they share with it."],
@@ -42,7 +43,7 @@ export default {
     if (!state.word) return null;
     const { word, pos, lang, to } = state;
     const among = state.among ?? lang;
-    const asked = { word, pos, lang, to: among, top: 20 };
+    const asked = { field: state.field, word, pos, lang, to: among, top: 20 };
     const found = await get("similar", asked);
     const others = otherReadings(found.other_readings, found.lemma ?? word, state);
     if (!found.neighbours.length) {

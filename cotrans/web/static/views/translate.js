@@ -56,6 +56,7 @@ export default {
   lead: "Ranked translations of a word or a phrase, with the evidence for each.",
   needsPair: true,
   takesWord: true,
+  takesField: true,
   action: "Translate",
   fields: [
     { name: "q", label: "Expression", placeholder: "A word or a phrase" },
@@ -65,7 +66,7 @@ export default {
 
   async render(state) {
     if (!state.q) return null;
-    const asked = { expression: state.q, context: state.context, pos: state.pos, explain: true, ...direction(state) };
+    const asked = { field: state.field, expression: state.q, context: state.context, pos: state.pos, explain: true, ...direction(state) };
     const result = await get("translate", asked);
     if (!result.candidates.length) {
       const related = result.related.length ? ` Related terms, which are not translations: ${result.related.join(", ")}.` : "";
