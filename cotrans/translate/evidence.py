@@ -51,6 +51,8 @@ def evidence_for(choice: Choice, text: str, model: MonolingualModel, grammar: Gr
     example = next(filter(_is_clean, holding), None)
     if len(sentences) >= count:
         return Evidence(len(holding), None, example)
+    if whole := model.phrase_count(sought):
+        return Evidence(whole, None, example)
     return Evidence(count, surface, example)
 
 

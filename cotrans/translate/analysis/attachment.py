@@ -125,7 +125,7 @@ class Attachment:
             is_term = not (has_subject or gap.markers) and any(
                 each.pos == "NOUN" for each in self.units[verb.root].segment.readings
             )
-            yield "vobj", UNLIKELY * verb.has("vobj") + ODD * (odd + 0.8 * is_term)
+            yield "vobj", UNLIKELY * verb.has("vobj") + ODD * (odd + 0.3 * is_term)
         if gap.preposition:
             yield f"obl:{gap.preposition}", 0.0
 

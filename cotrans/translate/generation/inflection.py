@@ -169,9 +169,9 @@ class Inflector:
         proposed = [regular, *([] if is_stable else self._with_stem_changes(regular, lemma))]
         seen = Counter[str]()
         for form in self.model.forms.of(word) if word != MISSING else []:
-            if form.text in proposed or (
-                form.occurrences > 2 and _is_form(form, lemma, tense, person)
-            ):
+            # One English past is proof enough of an irregular verb.
+            is_sure = form.occurrences > 2 or (not grammar.agreement and form.text != lemma)
+            if form.text in proposed or (is_sure and _is_form(form, lemma, tense, person)):
                 seen[form.text] += form.occurrences
         if seen:
             return seen.most_common(1)[0][0]
