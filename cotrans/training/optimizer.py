@@ -92,7 +92,9 @@ def _standardiser(
         used = [not any(f"{name}.".startswith(f"{cut}.") for cut in without) for name in names]
         factors = used * (sample.std(axis=1) > 1e-4) / np.maximum(sample.std(axis=1), 0.03)
         scale[:-1] *= factors[:, None]
-        scale[:-1, -1] = -sample.mean(axis=1) * factors
+        # Centred, the context's 0 would act as a bias in every example that has no context.
+        is_centred = [not name.startswith("context.") for name in names]
+        scale[:-1, -1] = -sample.mean(axis=1) * factors * is_centred
     return scale
 
 
