@@ -55,6 +55,18 @@ resources:
             environment_version: "4"
             dependencies:
               - ../dist/*.whl
+              # The extra `build`.
+              - gensim>=4.4
+              - llvmlite
+              - numba>=0.61
+              - preshed
+              - psutil>=5.9
+              - py-rattler>=0.15
+              - scikit-learn>=1.6
+              - scipy>=1.13
+              - spacy>=3.8,<3.9
+              - srsly
+              - thinc
       # A retry skips the stages that finished, so it costs only the broken one.
       tasks:
         - task_key: extract_en

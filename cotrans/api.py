@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from cotrans.errors import CotransError
+from cotrans.extras import naming_extras
 from cotrans.languages import language_code, language_name
 from cotrans.store import DEFAULT_STORE, Store
 from cotrans.store.cache import ModelCache
@@ -148,6 +149,7 @@ class Cotrans:
         own = self._field(field) if field else None
         return self._cache.get(("translator", source, target, weights, own), opened)
 
+    @naming_extras()
     def add_field(
         self, name: str, corpora: Mapping[str, "Source | Iterable[Source]"]
     ) -> "FieldDescription":
@@ -290,6 +292,7 @@ class Cotrans:
             ("comparer", *codes), lambda: Similarities.open(self.store.model_folder(*codes), *codes)
         )
 
+    @naming_extras()
     def terms(
         self,
         document: "str | Iterable[Document] | None" = None,
@@ -327,6 +330,7 @@ class Cotrans:
             term.revision = revision if term.accepted else 0
         return terms
 
+    @naming_extras()
     def check(
         self,
         draft: "str | Document",

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 from cotrans.cli.interrupts import quiet_interrupts
 from cotrans.errors import CotransError
+from cotrans.extras import naming_extras
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -29,7 +30,8 @@ def _run(arguments: Sequence[str]) -> None:
     logging.basicConfig(format="%(message)s", stream=sys.stderr)
     logging.getLogger("cotrans").setLevel(logging.INFO)
     try:
-        application(arguments)(list(arguments), prog_name="cotrans")
+        with naming_extras():
+            application(arguments)(list(arguments), prog_name="cotrans")
     except (CotransError, OSError) as error:
         sys.exit(f"Error: {error}")
     except SystemExit as stop:

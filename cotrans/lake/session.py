@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
-from cotrans.errors import CotransError
+from cotrans.extras import naming_extras
 from cotrans.lake.jars import DEFAULT_DELTA, cached_jars, delta_package, s3_packages
 from cotrans.lake.java import ensure_java
 
@@ -86,13 +86,9 @@ _applied: "WeakKeyDictionary[SparkSession, dict[str, str]]" = WeakKeyDictionary(
 
 def spark_session(options: SessionOptions | None = None) -> "SparkSession":
     """Return the running session, or start one that has Delta."""
-    try:
+    with naming_extras():
         from pyspark.errors import PySparkRuntimeError
         from pyspark.sql import SparkSession
-    except ImportError as error:
-        raise CotransError(
-            "Building needs Spark. In a checkout of cotrans, run: pip install '.[spark]'"
-        ) from error
 
     with _starting:
         # Unlike getActiveSession, this also finds a session that another thread started.

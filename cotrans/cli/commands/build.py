@@ -7,6 +7,7 @@ import typer
 
 from cotrans.cli.building import ConfOption, EngineOption, ForceOption, RecipeStoreOption, TopOption
 from cotrans.cli.options import by_language
+from cotrans.extras import require_build
 
 
 def command(
@@ -36,6 +37,7 @@ def command(
     force: ForceOption = False,
 ) -> None:
     """Build a store from two corpora and dictionaries. Stages that are up to date are skipped."""
+    require_build()
     from cotrans.pipeline.build import PARTS, build
     from cotrans.pipeline.recipe import load_recipe
 

@@ -6,6 +6,7 @@ import typer
 
 from cotrans.cli.building import ConfOption, EngineOption, ForceOption, RecipeStoreOption, TopOption
 from cotrans.cli.options import LangOption
+from cotrans.extras import require_build
 
 
 def command(
@@ -24,6 +25,8 @@ def command(
 ) -> None:
     """Parse a corpus, count and score its dependencies, and keep each word's top contexts."""
     from cotrans.languages import language_code
+
+    require_build()
     from cotrans.pipeline.build import extract
     from cotrans.pipeline.recipe import load_recipe
 

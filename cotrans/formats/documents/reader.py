@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cotrans.errors import CotransError
+from cotrans.extras import MissingExtraError, naming_extras
 from cotrans.formats.documents import bilingual, markup, pdf
 from cotrans.formats.documents.letter_case import restore_case
 from cotrans.formats.documents.page_furniture import without_running_lines
@@ -30,7 +31,6 @@ ENDINGS = {
 }
 _KINDS = {ending: kind for kind, endings in ENDINGS.items() for ending in endings}
 _KNOWN = "cotrans reads text, Markdown, HTML, DOCX, ODT, PDF, XLIFF and PO."
-_EXTRA = ("lxml", "markdown_it", "polib", "pypdfium2")
 _OLD_OFFICE = (b"\xd0\xcf\x11\xe0", b"{\\rtf")
 Source = str | os.PathLike[str] | UserFile
 
@@ -38,10 +38,6 @@ Source = str | os.PathLike[str] | UserFile
 class Document(NamedTuple):
     name: str
     paragraphs: list[str]
-
-
-class MissingExtraError(CotransError):
-    """A document's library is not installed."""
 
 
 def read_documents(sources: Source | Iterable[Source], lang: str) -> Iterator[Document]:
@@ -72,15 +68,8 @@ def read_document(source: str | Path | UserFile, lang: str) -> Document:
         file = UserFile.read(source, MAX_DOCUMENT_BYTES)
     except OSError as error:
         raise CotransError(f"{source} cannot be opened: {error.strerror}.") from error
-    try:
+    with naming_extras():
         return _mended(file.name, _blocks(file, lang), lang)
-    except ModuleNotFoundError as error:
-        if error.name not in _EXTRA:
-            raise
-        raise MissingExtraError(
-            f"Reading {file.name} needs the extra `documents`. "
-            "In a checkout of cotrans, run: pip install '.[documents]'"
-        ) from error
 
 
 def text_document(text: str, lang: str, name: str = "The document") -> Document:
