@@ -24,6 +24,13 @@ class Handler(BaseHTTPRequestHandler):
         self.wfile.write(content[start : start + 70_000] if fault == "drop" else content[start:])
         return None
 
+    def do_HEAD(self):
+        if self.path not in self.server.files:
+            return self.send_error(404)
+        self.send_response(200)
+        self.send_header("Content-Length", str(len(self.server.files[self.path])))
+        return self.end_headers()
+
     def do_CONNECT(self):
         """Act as a proxy that asks for a password, and then lets nobody through."""
         self.server.requests.append(self.headers)

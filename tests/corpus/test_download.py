@@ -105,13 +105,68 @@ def test_a_folder_that_lacks_parts_is_no_corpus(site, tmp_path):
         find_sources([str(tmp_path / "eswiki-20260101")])
 
 
+def publish_export(site, day="2026-02-01"):
+    base, name = "/other/mediawiki_content_current/eswiki/", f"eswiki-{day}-p1p9.xml.bz2"
+    site.files[base] = f'<a href="{day}/">a</a> <a href="2026-03-01/">b</a>'.encode()
+    sums = f"{hashlib.sha256(CONTENT).hexdigest()}  {name}\n"
+    site.files[f"{base}{day}/xml/bzip2/SHA256SUMS"] = sums.encode()
+    site.files[f"{base}{day}/xml/bzip2/{name}"] = CONTENT
+    return name
+
+
+def fetched(folder):
+    return [path.name for path in sorted(folder.iterdir())]
+
+
+def test_parts_are_of_one_kind_unless_another_is_named(site, tmp_path):
+    publish_export(site)
+    with pytest.raises(SystemExit, match="--kind"):
+        download(site, tmp_path, "--lang", "es", "--parts", "1")
+    publish_dumps(site)
+    download(site, tmp_path, "--lang", "es", "--parts", "1")
+    assert fetched(tmp_path) == ["eswiki-20260101"]
+    download(site, tmp_path, "--lang", "es", "--parts", "1", "--kind", "content")
+    assert fetched(tmp_path) == ["eswiki-20260101", "eswiki-20260201-content"]
+
+
+def test_a_date_keeps_the_kind_that_it_began_with(site, tmp_path):
+    publish_export(site, "2026-01-01")
+    download(site, tmp_path, "--lang", "es", "--date", "20260101")
+    publish_dumps(site)
+    download(site, tmp_path, "--lang", "es", "--date", "20260101")
+    assert fetched(tmp_path) == ["eswiki-20260101-content"]
+
+
+def test_an_unfinished_download_comes_before_a_newer_dump(site, tmp_path):
+    publish_dumps(site)
+    del site.files[f"/eswiki/20260101/{PARTS[0]}"]
+    with pytest.raises(SystemExit, match="404"):
+        download(site, tmp_path, "--lang", "es")
+    publish_dumps(site)
+    publish_export(site)
+    download(site, tmp_path, "--lang", "es")
+    assert fetched(tmp_path) == ["eswiki-20260101"]
+    download(site, tmp_path, "--lang", "es")
+    assert fetched(tmp_path) == ["eswiki-20260101", "eswiki-20260201-content"]
+
+
+def test_a_folder_of_single_stream_files_gets_no_multistream_ones(site, tmp_path):
+    publish_dumps(site)
+    name, status = (
+        "eswiki-20260101-pages-articles1.xml-p1p1.bz2",
+        "/eswiki/20260101/dumpstatus.json",
+    )
+    single = {"status": "done", "files": {name: {"sha1": hashlib.sha1(CONTENT).hexdigest()}}}
+    site.files[f"/eswiki/20260101/{name}"] = CONTENT
+    for others in {}, json.loads(site.files[status])["jobs"]:
+        site.files[status] = json.dumps({"jobs": {"articlesdump": single, **others}}).encode()
+        download(site, tmp_path, "--lang", "es")
+    assert [path.name for path in tmp_path.glob("*/e*")] == [name]
+
+
 def test_a_newer_content_export(site, tmp_path):
     publish_dumps(site)
-    base, name = "/other/mediawiki_content_current/eswiki/", "eswiki-2026-02-01-p1p9.xml.bz2"
-    site.files[base] = b'<a href="2026-02-01/">a</a> <a href="2026-03-01/">b</a>'
-    sums = f"{hashlib.sha256(CONTENT).hexdigest()}  {name}\n"
-    site.files[f"{base}2026-02-01/xml/bzip2/SHA256SUMS"] = sums.encode()
-    site.files[f"{base}2026-02-01/xml/bzip2/{name}"] = CONTENT
+    name = publish_export(site)
     download(site, tmp_path, "--lang", "es")
     assert (tmp_path / "eswiki-20260201-content" / name).read_bytes() == CONTENT
 

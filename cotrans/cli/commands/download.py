@@ -1,19 +1,15 @@
 """cotrans download"""
 
 import logging
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from cotrans.cli import sites
 from cotrans.cli.options import OverwriteOption
 from cotrans.errors import CotransError
 
 logger = logging.getLogger(__name__)
-
-WIKIMEDIA = "https://dumps.wikimedia.org"
-APERTIUM = "https://api.github.com/repos/apertium"
-FREEDICT = "https://freedict.org/freedict-database.json"
 
 
 def command(
@@ -30,19 +26,15 @@ def command(
     date: Annotated[
         str | None, typer.Option(help="The dump's date, YYYYMMDD. Default: the newest finished.")
     ] = None,
-    output: Annotated[Path, typer.Option(help="The folder to fetch into.")] = Path("downloads"),
-    mirror: Annotated[
-        str, typer.Option(envvar="COTRANS_MIRROR", help="Wikimedia's dump site, or a mirror.")
-    ] = WIKIMEDIA,
-    apertium: Annotated[
-        str, typer.Option(envvar="COTRANS_APERTIUM", help="Apertium's place in GitHub's API.")
-    ] = APERTIUM,
-    freedict_database: Annotated[
-        str, typer.Option(envvar="COTRANS_FREEDICT", help="FreeDict's list of releases.")
-    ] = FREEDICT,
-    contact: Annotated[
-        str, typer.Option(envvar="COTRANS_CONTACT", help="Your address, for the User-Agent.")
-    ] = "",
+    kind: Annotated[
+        str | None,
+        typer.Option(help="articles or content. Default: articles with --parts, else the newer."),
+    ] = None,
+    output: sites.OutputOption = sites.DOWNLOADS,
+    mirror: sites.MirrorOption = sites.WIKIMEDIA,
+    apertium: sites.ApertiumOption = sites.APERTIUM,
+    freedict_database: sites.FreedictOption = sites.FREEDICT,
+    contact: sites.ContactOption = "",
     overwrite: OverwriteOption = False,
 ) -> None:
     """Fetch Wikipedia dumps and dictionaries, and print their paths. Run it again to resume."""
@@ -56,8 +48,13 @@ def command(
             "Say what to fetch, as in: cotrans download --lang es --dictionary en-es"
         )
     client, folder = Client(contact), output.expanduser()
+    # The parts of the two kinds differ in size many times over.
+    kind = kind.strip().lower() if kind else "articles" if parts else None
     # Everything is looked up first, so that a mistake shows before hours of fetching.
-    dumps = [find_dump(client, mirror, code.strip().lower(), date) for code in lang or ()]
+    dumps = [
+        find_dump(client, mirror, code.strip().lower(), folder, date=date, kind=kind)
+        for code in lang or ()
+    ]
     dictionaries = [find_apertium(client, apertium, dictionary)] if dictionary else []
     dictionaries += [find_freedict(client, freedict_database, freedict)] if freedict else []
     for remote in dictionaries:

@@ -4,7 +4,7 @@ import json
 import re
 
 from cotrans.corpus.download.pairs import pair_names
-from cotrans.corpus.download.transfer import Client, Remote
+from cotrans.corpus.download.transfer import Client, NotPublishedError, Remote
 from cotrans.errors import CotransError
 
 
@@ -21,7 +21,7 @@ def find_apertium(client: Client, repositories: str, pair: str) -> Remote:
                     return Remote(file["download_url"], file["name"], "sha1", file["sha"], salt)
         except (ValueError, LookupError, TypeError) as error:
             raise CotransError(f"{url} is not a list of a repository's files.") from error
-    raise CotransError(
+    raise NotPublishedError(
         f"Apertium has no dictionary for {pair}. Any list of words and their translations, "
         "with a tab between them, will do in its place."
     )

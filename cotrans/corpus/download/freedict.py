@@ -5,7 +5,7 @@ from pathlib import PurePosixPath
 from urllib.parse import urlsplit
 
 from cotrans.corpus.download.pairs import pair_names
-from cotrans.corpus.download.transfer import Client, Remote
+from cotrans.corpus.download.transfer import Client, NotPublishedError, Remote
 from cotrans.errors import CotransError
 
 
@@ -23,6 +23,6 @@ def find_freedict(client: Client, database: str, pair: str) -> Remote:
     except (ValueError, LookupError, TypeError, AttributeError) as error:
         raise CotransError(f"{database} is not FreeDict's list of dictionaries.") from error
     if not releases:
-        raise CotransError(f"FreeDict has no dictionary for {pair}.")
+        raise NotPublishedError(f"FreeDict has no dictionary for {pair}.")
     _, url, checksum = max(releases)
     return Remote(url, PurePosixPath(urlsplit(url).path).name, "sha512", checksum)

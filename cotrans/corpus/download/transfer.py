@@ -29,6 +29,10 @@ _CHUNK = 1 << 16
 _PASSING = (408, 429, 500, 502, 503, 504)
 
 
+class NotPublishedError(CotransError):
+    """The site answered, and does not have what was asked for."""
+
+
 @dataclass(frozen=True)
 class Remote:
     url: str
@@ -64,6 +68,18 @@ class Client:
             return response.text
 
         return self._persist(url, attempt, progress=int)
+
+    def size(self, remote: Remote) -> int:
+        """Return a file's bytes without fetching it, or 0 if the server does not say."""
+
+        def attempt() -> int:
+            response = self._session.head(
+                remote.url, timeout=_SECONDS_OF_SILENCE, allow_redirects=True
+            )
+            response.raise_for_status()
+            return int(response.headers.get("Content-Length", 0))
+
+        return self._persist(remote.url, attempt, progress=int)
 
     def fetch(self, remote: Remote, folder: Path, *, overwrite: bool = True) -> Path:
         """Return the file, which gets its name only once it is whole and its checksum is right."""

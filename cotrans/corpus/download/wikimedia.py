@@ -2,18 +2,19 @@
 
 import json
 import re
-from collections.abc import Callable
+from pathlib import Path
 from typing import NamedTuple
 
-from cotrans.corpus.download.transfer import Client, Remote
+from cotrans.corpus.download.transfer import Client, NotPublishedError, Remote
 from cotrans.errors import CotransError
+from cotrans.formats.files import UNFINISHED
 
 _DATE_LINK = re.compile(r'href="(?:[^"]*/)?(\d{4}-?\d\d-?\d\d)/?"')
 _SUM = re.compile(r"^([0-9a-fA-F]{64}) [ *](?:\S*/)?(\w[\w.-]*\.xml[\w.-]*)\s*$", re.M)
 _ARTICLES = re.compile(r"\w[\w-]*-pages-articles(?:-multistream)?\d*\.xml[\w-]*\.bz2")
 _DATES_TO_TRY = 4
 
-Lister = Callable[[Client, str], list[Remote]]
+KINDS = ("articles", "content")
 
 
 class Dump(NamedTuple):
@@ -22,38 +23,73 @@ class Dump(NamedTuple):
     """In the order of their pages."""
 
 
-def find_dump(client: Client, mirror: str, lang: str, date: str | None = None) -> Dump:
-    """On one date, prefer pages-articles to the content export, which is larger."""
+class _Run(NamedTuple):
+    wiki: str
+    day: str
+    kind: str
+    url: str
+
+    @property
+    def name(self) -> str:
+        return f"{self.wiki}-{self.day}{'-content' if self.kind == 'content' else ''}"
+
+
+def find_dump(
+    client: Client,
+    mirror: str,
+    lang: str,
+    folder: Path,
+    *,
+    date: str | None = None,
+    kind: str | None = None,
+    reuse: bool = False,
+) -> Dump:
+    """Choose the dump whose download into `folder` is unfinished, or else the newest.
+
+    With `date` or `reuse`, a finished download is chosen again too. On one date, pages-articles
+    comes before the content export, which is larger.
+    """
     if not re.fullmatch(r"[a-z]{2,3}(?:-[a-z]+)*|simple", lang):
         raise CotransError(f"{lang!r} is not a Wikipedia's language code, such as en or es.")
-    wiki = f"{lang.replace('-', '_')}wiki"
-    kinds: dict[str, Lister] = {
-        f"{mirror.rstrip('/')}/other/mediawiki_content_current/{wiki}/": _content_export,
-        f"{mirror.rstrip('/')}/{wiki}/": _pages_articles,
+    if kind not in (None, *KINDS):
+        raise CotransError(f"--kind takes {' or '.join(KINDS)}, not {kind!r}.")
+    wiki, site = f"{lang.replace('-', '_')}wiki", mirror.rstrip("/")
+    bases = {
+        "articles": f"{site}/{wiki}/",
+        "content": f"{site}/other/mediawiki_content_current/{wiki}/",
     }
     runs = [
-        (day.replace("-", ""), place, f"{base}{day}/", lister)
-        for place, (base, lister) in enumerate(kinds.items())
-        for day in {*_DATE_LINK.findall(client.text(base) or "")}
+        _Run(wiki, day.replace("-", ""), listed, f"{bases[listed]}{day}/")
+        for listed in ([kind] if kind else KINDS)
+        for day in {*_DATE_LINK.findall(client.text(bases[listed]) or "")}
     ]
-    runs.sort(key=lambda run: run[:2], reverse=True)
-    wanted = [run for run in runs if not date or run[0] == date.replace("-", "")]
-    for day, place, url, lister in wanted[: _DATES_TO_TRY * len(kinds)]:
-        if files := lister(client, url):
-            name = f"{wiki}-{day}" if place else f"{wiki}-{day}-content"
-            return Dump(name, sorted(files, key=_page_order))
-    days = ", ".join(dict.fromkeys(run[0] for run in runs[:12])) or "none"
-    raise CotransError(
-        f"{mirror} has no finished dump of {wiki}{f' for {date}' if date else ''} "
-        f"(dates listed: {days}). Check --lang, --date and --mirror."
+    runs.sort(key=lambda run: (run.day, run.kind == "articles"), reverse=True)
+    wanted = [run for run in runs if not date or run.day == date.replace("-", "")]
+    marker = "" if date or reuse else UNFINISHED
+    begun = [run for run in wanted if (folder / run.name / marker).exists()]
+    for run in dict.fromkeys([*begun, *wanted[: _DATES_TO_TRY * len(KINDS)]]):
+        if run.kind == "articles":
+            files = _pages_articles(client, run.url, folder / run.name)
+        else:
+            files = _content_export(client, run.url)
+        if files:
+            return Dump(run.name, sorted(files, key=_page_order))
+    days = ", ".join(dict.fromkeys(run.day for run in runs[:12])) or "none"
+    raise NotPublishedError(
+        f"{mirror} has no finished dump of {wiki}{f' for {date}' if date else ''}"
+        f"{f' of the kind {kind!r}' if kind else ''} (dates listed: {days}). "
+        "Check the language, --date, --kind and --mirror."
     )
 
 
-def _pages_articles(client: Client, url: str) -> list[Remote]:
+def _pages_articles(client: Client, url: str, folder: Path) -> list[Remote]:
     """The status file tells a finished job from one that has written only some of its parts."""
+    # Both jobs hold the same pages, so a folder must not get the files of both.
+    has_single_stream = any(folder.glob("*-pages-articles[.0-9]*"))
+    names = ("articlesmultistreamdump", "articlesdump")[:: -1 if has_single_stream else 1]
     try:
         jobs = json.loads(client.text(f"{url}dumpstatus.json") or '{"jobs": {}}')["jobs"]
-        done = (jobs.get(name, {}) for name in ("articlesmultistreamdump", "articlesdump"))
+        done = (jobs.get(name, {}) for name in names)
         files: dict = next((job["files"] for job in done if job.get("status") == "done"), {})
         return [
             Remote(url + name, name, "sha1", about["sha1"])
