@@ -78,6 +78,7 @@ def test_it_prints_the_stores_translations_and_next_steps_that_work(demo, capsys
     main(["demo", "--store", str(demo)])
     printed = capsys.readouterr().out
 
+    assert "written to contain these answers" in printed
     model = cotrans.load(demo)
     for expression in EXPRESSIONS:
         assert f"{expression} -> {model.translate(expression).candidates[0].text} " in printed
@@ -85,7 +86,7 @@ def test_it_prints_the_stores_translations_and_next_steps_that_work(demo, capsys
     steps = [shlex.split(line)[1:] for line in printed.splitlines() if line.startswith("  cotrans")]
     known = {command.name for command in application([]).registered_commands}
     assert {step[0] for step in steps} <= known
-    queries = [step for step in steps if step[0] not in ("serve", "build")]
+    queries = [step for step in steps if step[0] not in ("serve", "start", "build")]
     assert queries
     for query in queries:
         main(query)
