@@ -112,6 +112,7 @@ class Cotrans:
         explain: bool = False,
         weights: str | Path | None = None,
         field: str | None = None,
+        processes: int = 1,
     ) -> Iterator["Translation"]:
         """Yield a result for each request.
 
@@ -133,6 +134,7 @@ class Cotrans:
             top=top,
             glossary=glossary,
             explain=explain,
+            processes=processes,
         )
 
     def translator(

@@ -52,6 +52,10 @@ class Field:
             for lang, texts in description.languages.items()
         }
 
+    def __getstate__(self) -> dict[str, object]:
+        """Another process counts the texts for itself."""
+        return {name: value for name, value in vars(self).items() if name != "corpora"}
+
     def sentences(self, lang: str) -> "pa.Table":
         import pyarrow as pa
 

@@ -42,12 +42,16 @@ class Translator:
         if source == target:
             raise CotransError(f"Both languages are {source!r}. Give another --from or --to.")
         self.direction = direction = Direction(model_folder, source, target, field)
-        self._weights = weights
+        self._weights, self._arguments = weights, (model_folder, source, target, weights, field)
         self._index = lru_cache(4)(
             lambda glossary: GlossaryIndex(
                 glossary, direction.analyser.entries, direction.target_terms
             )
         )
+
+    def __reduce__(self) -> tuple[type["Translator"], tuple[object, ...]]:
+        """Another process opens the model for itself."""
+        return Translator, self._arguments
 
     @cached_property
     def weights(self) -> Weights:
@@ -77,25 +81,29 @@ class Translator:
         top: int = 5,
         glossary: Glossary | None = None,
         explain: bool = False,
+        processes: int = 1,
     ) -> Iterator[Translation]:
-        """Yield a result for each request, in order. One that has no answer gets a message."""
+        """Yield a result for each request, in order. One that has no answer gets a message.
+
+        A long input is shared among `processes`, which import the program's main module.
+        """
         if (method := method.strip().lower()) not in METHODS:
             raise CotransError(f"Unknown method {method!r}. Use one of: {', '.join(METHODS)}.")
         if not 1 <= top <= MOST_CANDIDATES:
             raise CotransError(f"top is {top}, and must be from 1 to {MOST_CANDIDATES}.")
-        index = self._index(glossary) if glossary else None
         waiting = (Request(each) if isinstance(each, str) else each for each in requests)
-        work = partial(self._batch, method=method, top=top, index=index, explain=explain)
-        return in_batches(work, waiting)
+        work = partial(self._batch, method=method, top=top, glossary=glossary, explain=explain)
+        return in_batches(work, waiting, processes)
 
     def _batch(
         self,
         batch: list[Request],
         method: str,
         top: int,
-        index: GlossaryIndex | None,
+        glossary: Glossary | None,
         explain: bool,
     ) -> list[Translation]:
+        index = self._index(glossary) if glossary else None
         results = [Translation(request.expression) for request in batch]
         asked: list[tuple[Translation, Question]] = []
         for request, result in zip(batch, results, strict=True):

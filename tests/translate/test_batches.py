@@ -3,6 +3,7 @@ from itertools import count, islice
 import pytest
 
 from cotrans.errors import CotransError
+from cotrans.translate import Glossary
 from cotrans.translate.batches import BATCH, BATCHES_A_ROUND, in_batches
 
 
@@ -30,3 +31,13 @@ def test_a_fault_in_the_stream_loses_nothing_before_it():
     with pytest.raises(CotransError, match="a bad line"):
         results.extend(in_batches(doubled, faulty()))
     assert results == doubled(range(3 * BATCH))
+
+
+def test_processes_give_the_answers_that_one_gives(forward):
+    expressions = ["hard drugs", "coal mines", "qzxv", "heavy rain"] * 250
+    options = {"glossary": Glossary([("mine", "pozo")]), "top": 1}
+    alone = [each.as_dict() for each in forward.translate_all(expressions[:4], **options)]
+    shared = list(forward.translate_all(expressions, processes=2, **options))
+    assert [each.expression for each in shared] == expressions
+    assert [each.as_dict() for each in shared[-4:]] == alone
+    assert shared[-3].candidates[0].text == "pozos de carbón"
