@@ -21,7 +21,8 @@ INTO_SPANISH = {
         without paying taxes = sin pagar impuestos""",
     "negation": """did not pay taxes = no pagó impuestos; don't drink = no beber
         non-toxic gas = gas no tóxico; nontoxic gas = gas no tóxico
-        sugar-free bread = pan sin azúcar
+        sugar-free bread = pan sin azúcar; not less than 30 days = no menos de 30 días
+        no more than 5 days = no más de 5 días
         he can't read = él no puede leer; we found no gold = no encontramos ningún oro""",
     "numbers": """two million people = dos millones de personas; page 12 = página 12
         three billion years = tres mil millones de años; 1,250 workers = 1.250 trabajadores

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from cotrans.model.arrays import MISSING
 from cotrans.translate.analysis.morphology import REMEMBERED, Morphology, Reading
-from cotrans.translate.phrase import NOUNS, LexicalUnit
+from cotrans.translate.phrase import NOT, NOUNS, LexicalUnit
 
 
 class TermReader:
@@ -72,7 +72,9 @@ class TermReader:
         if len(words) == 1 or pos == "VERB":
             return 0
         lower = [word.lower() for word in words]
-        start = int(lower[0] in self.grammar.determiners)
+        start = int(
+            lower[0] in self.grammar.determiners or lower[0] == self.grammar.function_word(NOT)
+        )
         stop = next((at for at in range(start, len(words)) if self._is_function(lower[at])), None)
         opening = range(start, len(words) if stop is None else stop)
         if not opening or pos == "ADV":

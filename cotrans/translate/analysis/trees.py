@@ -68,8 +68,14 @@ def _attach(phrase: Phrase, place: int, unit: Unit, grammar: Grammar) -> None:
 
     is_clitic = word.pos == "PRON" and word.relation == "vobj" and word.head > place
     owner().determiners += unit.determiners
+    # "Not less than" negates the whole.
+    has_opener = NOT in unit.before and bool(
+        {*unit.before[unit.before.index(NOT) + 1 :]} - {SELF, *DEGREES}
+    )
     for name in unit.before:
-        is_local = name in DEGREES or (name == NOT and not AUXILIARIES & {*unit.before})
+        is_local = name in DEGREES or (
+            name == NOT and not AUXILIARIES & {*unit.before} and not has_opener
+        )
         if name == "most" and word.pos in NOUNS:
             owner().before += ("most_of",)
         elif is_local and not unit.determiners and not unit.preposition and not is_clitic:

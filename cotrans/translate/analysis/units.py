@@ -97,6 +97,9 @@ def _attach(unit: Unit, segment: Segment, grammar: Grammar) -> None:
     elif word in grammar.determiners:
         unit.determiners += (grammar.determiners[word],)
     else:
+        # "No more than".
+        if unit.determiners == ("no",):
+            unit.before, unit.determiners = (*unit.before, NOT), ()
         unit.before += (_name(word, grammar),)
         if word in grammar.function_words:
             unit.person = unit.person or grammar.person_of(word)

@@ -63,7 +63,10 @@ def _pieces(node: Node, is_title: bool) -> list[tuple[int, str]]:
         opening, own = [*opening, preposition(node)], verb_group(node)
     else:
         negation, prefix = _predicate_or_negation(node)
-        opening += [*negation, preposition(node), *determiners(node)]
+        before = node.word.before
+        is_first = bool(openers) and before[0] == NOT
+        opening = [*negation, *opening] if is_first else [*opening, *negation]
+        opening += [preposition(node), *determiners(node)]
         own = [prefix, _form(node, is_title)]
     ahead, after = sides(node)
     return [
@@ -119,6 +122,10 @@ def _adjective(node: Node, term: LexicalUnit) -> str:
     if node.degree and term.text in node.grammar.section.graded:
         irregular = inflector.graded(term.id, term.text, node.degree)
         return inflector.adjective(MISSING, irregular, False, plural, False)
+    positive = node.grammar.section.comparatives.get(term.text)
+    if positive and not node.grammar.agreement and node.head and "a" in node.head.word.determiners:
+        # "Mejor" is "best" too, but not after "a".
+        return inflector.graded(MISSING, positive, "Cmp")
     words, first = term.text.split(), node.relation == "amod" and precedes(node)
     words[term.head] = inflector.adjective(term.id, words[term.head], feminine, plural, first)
     return _graded(node, term, " ".join(words))
@@ -128,7 +135,10 @@ def _graded(node: Node, term: LexicalUnit, form: str) -> str:
     if not node.degree:
         return form
     marker = node.grammar.function_word("more" if node.degree == "Cmp" else "most")
-    return node.direction.inflector.graded(term.id, term.text, node.degree) or f"{marker} {form}"
+    # A dictionary's translation of "mayor" is graded already.
+    is_lexical = node.word.lemma in node.direction.grammars[0].section.comparatives
+    graded = node.direction.inflector.graded(term.id, term.text, node.degree)
+    return graded or (form if is_lexical else f"{marker} {form}")
 
 
 def _literal(node: Node, literal: Literal) -> str:
