@@ -9,6 +9,7 @@ from cotrans.translate.analysis.compounds import opened_compounds, opened_negati
 from cotrans.translate.analysis.entries import EntryFinder
 from cotrans.translate.analysis.glossary_index import GlossaryIndex
 from cotrans.translate.analysis.morphology import Morphology
+from cotrans.translate.analysis.segmentations import pinned_terms, respects, segmentations
 from cotrans.translate.analysis.segmenter import Segmenter
 from cotrans.translate.analysis.segments import Segment
 from cotrans.translate.analysis.slips import SlipFinder
@@ -32,7 +33,7 @@ from cotrans.translate.phrase import (
 )
 
 MOST_WORDS, MOST_CHARACTERS = 20, 250
-MOST_SEGMENTATIONS, MOST_TREES = 5, 3
+MOST_TREES = 3
 # A tree is ranked if the parser's log-odds against it are less than this.
 CLOSE = 3.5
 LEAST_FUSED_COUNT, LEAST_FUSED_LOGDICE = 4, 5.0
@@ -79,12 +80,12 @@ class Analyser:
         self, tokens: list[Token], hints: Hints, glossary: GlossaryIndex | None
     ) -> Analyses:
         words = self.segmenter.segments(tokens, [])
-        entries = [each for each in self.entries.find(tokens) if _respects(each, words)]
+        entries = [each for each in self.entries.find(tokens) if respects(each, words)]
         if hints.hide_entry:
             entries = [each for each in entries if each.stop - each.start < len(tokens)]
         ranked = self._analyses(tokens, words, hints)
         plain = ranked[0].phrase if ranked else None
-        pinned = _pinned(glossary.find(tokens), entries, words, plain) if glossary else []
+        pinned = pinned_terms(glossary.find(tokens), entries, words, plain) if glossary else []
         free = [each for each in entries if not any(map(each.overlaps, pinned))]
         particles = {each.particle for each in free}
         self.slips.check(
@@ -99,7 +100,7 @@ class Analyser:
             ranked = self._analyses(tokens, self.segmenter.segments(tokens, pinned), hints)[:1]
         # An entry must fit its place: "a little girl" does not hold "a little".
         most_loose = _loose(ranked[0].phrase) if ranked else len(tokens)
-        for chosen in _segmentations(free):
+        for chosen in segmentations(free):
             segments = self.segmenter.segments(tokens, [*pinned, *chosen])
             found = self._analyses(tokens, segments, hints)[: 1 + (len(segments) == 1)]
             ranked += [
@@ -243,62 +244,3 @@ def _is_function(word: Word) -> bool:
 def _function_names(word: Word) -> list[str]:
     own = [word.lemma] if word.literal and word.literal.kind == "function" else []
     return [*word.before, *word.determiners, *own]
-
-
-def _respects(entry: Segment, words: list[Segment]) -> bool:
-    """An entry may hold a number or a name, but not cut one, and need not stand for one."""
-    fixed = (word for word in words if word.literal or word.is_name)
-    return all(entry.holds(w) and entry[:2] != w[:2] for w in fixed if entry.overlaps(w))
-
-
-def _segmentations(entries: list[Segment]) -> list[list[Segment]]:
-    """Return sets of entries that can be used together: each with all that fit, and alone."""
-    found: list[list[Segment]] = []
-    for first in entries:
-        chosen = [first]
-        for other in entries:
-            if not any(other.overlaps(each) or _shares_particle(other, each) for each in chosen):
-                chosen.append(other)
-        found += [own for own in (sorted(chosen, key=_span), [first]) if own not in found]
-        found = [own for at, own in enumerate(found) if own not in found[:at]]
-    return found[:MOST_SEGMENTATIONS]
-
-
-def _span(segment: Segment) -> tuple[int, int]:
-    return segment.start, segment.stop
-
-
-def _shares_particle(first: Segment, second: Segment) -> bool:
-    return any(
-        one.particle is not None
-        and (one.particle == two.particle or two.start <= one.particle < two.stop)
-        for one, two in ((first, second), (second, first))
-    )
-
-
-def _pinned(
-    terms: list[Segment], entries: list[Segment], words: list[Segment], plain: Phrase | None
-) -> list[Segment]:
-    """Choose the glossary's terms that apply, the longest first.
-
-    A single word applies only in its own part of speech. Nor does it reach into a longer entry of
-    the dictionary that it does not head: "bank" says nothing of "bank account".
-    """
-    chosen: list[Segment] = []
-    for term in terms:
-        if any(map(term.overlaps, chosen)):
-            continue
-        (reading,) = term.readings
-        if term.stop == term.start + 1:
-            own = next((word for word in plain or [] if word.typed == term.text), None)
-            if own and word_class(own.pos) != reading.pos:
-                continue
-            if any(each.holds(term) and not _heads(reading.id, each) for each in entries):
-                continue
-        if _respects(term, [word for word in words if word[:2] != term[:2]]):
-            chosen.append(term)
-    return chosen
-
-
-def _heads(word: int, entry: Segment) -> bool:
-    return any(reading.id == word and reading.pos != "VERB" for reading in entry.readings)
