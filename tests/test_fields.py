@@ -197,3 +197,10 @@ def test_a_check_accepts_the_fields_own_wording(model, tmp_path):
     assert model.check("do a mistake").pairs[0].verdict == "doubtful"
     (pair,) = model.check("do a mistake", field="errors").pairs
     assert (pair.verdict, pair.reason, pair.count) == ("usual", "field", 3)
+
+
+def test_texts_without_a_content_word_are_refused(model, tmp_path):
+    path = tmp_path / "greeting.txt"
+    path.write_text("Hello")
+    with pytest.raises(CotransError, match="no noun, verb or adjective"):
+        model.add_field("rivers", {"en": path})

@@ -31,8 +31,9 @@ def parse_documents(documents: Iterable["Document"], lang: str) -> pa.Table:
         batch = parser.annotate(paragraphs).select(COLUMNS)
         batches.append(batch.append_column("document", pa.array([name] * len(batch), pa.string())))
         _check_size(tokens := tokens + len(batch["pos"].flatten()))
-    if not tokens:
-        raise CotransError(f"The documents in {lang!r} have no text.")
+    tags = (pc.is_in(batch["pos"].flatten(), pa.array(TAGS)) for batch in batches)
+    if not any(each.true_count for each in tags):
+        raise CotransError(f"The documents in {lang!r} have no noun, verb or adjective.")
     return pa.Table.from_batches(batches)
 
 
