@@ -204,3 +204,13 @@ def test_texts_without_a_content_word_are_refused(model, tmp_path):
     path.write_text("Hello")
     with pytest.raises(CotransError, match="no noun, verb or adjective"):
         model.add_field("rivers", {"en": path})
+
+
+def test_a_term_of_several_words_has_a_sketch(model, tmp_path):
+    path = tmp_path / "wind.txt"
+    path.write_text("\n\n".join(f"In {1990 + n} they sold a large wind turbine." for n in range(4)))
+    model.add_field("wind", {"en": path})
+    sketch = model.sketch("wind turbine", field="wind", relation="amod")
+    assert [(each.collocate, each.count) for each in sketch.groups[0].collocations] == [
+        ("large", 4)
+    ]

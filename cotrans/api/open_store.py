@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from cotrans.fields.storage import Field, Fields
     from cotrans.formats.bilingual.direction import WordCounts
     from cotrans.lookup.corpus import Corpus
+    from cotrans.lookup.corpus.from_field import FieldSketches
     from cotrans.lookup.corpus.from_model import ModelCorpus
     from cotrans.model.index import PositionalIndex
 
@@ -107,10 +108,7 @@ class OpenStore:
 
     def _corpus(self, lang: str, field: str | None = None) -> "Corpus":
         if field:
-            from cotrans.lookup.corpus.from_field import FieldSketches
-
-            corpus = self._field(field).corpus(language_code(lang))
-            return self._cache.get(("sketches", corpus), partial(FieldSketches, corpus))
+            return self._field_sketches(lang, field)
         if not self.reads_tables(lang := language_code(lang)):
             return self._model(lang)
 
@@ -118,12 +116,15 @@ class OpenStore:
 
         return self._cache.get(("tables", lang), partial(TableCorpus, self.store, lang))
 
+    def _field_sketches(self, lang: str, field: str) -> "FieldSketches":
+        from cotrans.lookup.corpus.from_field import FieldSketches
+
+        corpus = self._field(field).corpus(language_code(lang))
+        return self._cache.get(("sketches", corpus), partial(FieldSketches, corpus))
+
     def _index(self, lang: str, field: str | None = None) -> "PositionalIndex | None":
         if field:
-            from cotrans.lookup.concordance.field_index import field_index
-
-            corpus = self._field(field).corpus(language_code(lang))
-            return self._cache.get(("index", corpus), partial(field_index, corpus))
+            return self._field_sketches(lang, field).index
         if not self.reads_tables(lang := language_code(lang)):
             return self._model(lang).model.index
 

@@ -104,6 +104,10 @@ class FieldCorpus:
     def forms(self) -> pa.StringArray:
         return pc.utf8_lower(self.column("forms").flatten())
 
+    def is_form(self, form: str) -> np.ndarray:
+        """Mark the tokens that are written so, in lower case."""
+        return pc.equal(self.forms, form).to_numpy(zero_copy_only=False)
+
     def of_form(self, form: str) -> int:
         """Return the word that a form in lower case most often belongs to, or MISSING."""
         return self._by_form.get(form, self.ids.get(form, MISSING))

@@ -5,7 +5,7 @@ import pytest
 
 import cotrans
 from cotrans.lookup.corpus import FIGURES, NotFoundError
-from cotrans.lookup.sketch.headwords import association
+from cotrans.lookup.corpus.association import association
 from cotrans.model.monolingual import MonolingualModel
 from tests.lookup.stores import common_triples, common_words
 

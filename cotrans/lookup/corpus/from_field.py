@@ -2,21 +2,25 @@
 
 from collections import Counter
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
-import pyarrow.compute as pc
 
-from cotrans.fields.corpus import FieldCorpus
 from cotrans.lookup.corpus import Collocates, Slot
+from cotrans.lookup.corpus.association import association
 from cotrans.model.pairs import ROLES
 from cotrans.model.vocabulary import TAGS
 from cotrans.resolve.lexemes import COMMON_WORDS, Lexeme
+
+if TYPE_CHECKING:
+    from cotrans.fields.corpus import FieldCorpus
+    from cotrans.model.index import PositionalIndex
 
 
 class FieldSketches:
     """A word is a lemma's number times 8, plus its tag."""
 
-    def __init__(self, corpus: FieldCorpus) -> None:
+    def __init__(self, corpus: "FieldCorpus") -> None:
         self.corpus, self.lang, found = corpus, corpus.lang, corpus.dependencies
         lemmas = corpus.column("lemmas").flatten().dictionary_encode()
         self._lemmas: list[str] = lemmas.dictionary.to_pylist()
@@ -30,11 +34,11 @@ class FieldSketches:
         )
         self._ends, self._relations = (heads[firsts], dependents[firsts]), found.relations[firsts]
         first, second = (_totals(end << 9 | self._relations, counts) for end in self._ends)
-        self._figures = association_scores(counts, first, second, _totals(self._relations, counts))
+        self._figures = association(counts, first, second, _totals(self._relations, counts))
 
     def spelt(self, text: str) -> dict[Lexeme, int]:
         corpus, lower = self.corpus, text.lower()
-        is_form = pc.equal(corpus.forms, lower).to_numpy(zero_copy_only=False)
+        is_form = corpus.is_form(lower)
         seen = Counter(self._tokens[is_form & (corpus.tags >= 0)].tolist())
         lemmas = self._tokens[(corpus.tokens == corpus.find(lower)) & (corpus.tags >= 0)]
         return {self._lexeme(word): seen[word] or 1 for word in {*seen, *lemmas.tolist()}}
@@ -67,10 +71,24 @@ class FieldSketches:
         rows, others = self._rows(word, slot), self._ends[1 - ROLES.index(slot.role)]
         return next(iter(self._figures[rows[others[rows] == self._id(lemma, pos)]].tolist()), None)
 
+    @cached_property
+    def index(self) -> "PositionalIndex":
+        from cotrans.lookup.concordance.field_index import field_index
+
+        return field_index(self.corpus)
+
+    def marginals(self, slot: Slot, collocates: list[tuple[str, str]]) -> tuple[np.ndarray, float]:
+        """Return how often each word is at the slot's other end, and the relation's size."""
+        counts = self._figures[:, 0] * self._is_in(slot.relation)[self._relations]
+        totals = np.bincount(self._ends[1 - ROLES.index(slot.role)], counts, len(self._counts))
+        return totals[[self._id(*name) for name in collocates]], counts.sum()
+
+    def _is_in(self, relation: str) -> np.ndarray:
+        return np.array([name == relation for name in self.corpus.dependencies.names], bool)
+
     def _rows(self, word: Lexeme, slot: Slot) -> np.ndarray:
-        is_named = np.array(self.corpus.dependencies.names) == slot.relation
         rows = np.flatnonzero(self._ends[ROLES.index(slot.role)] == self._id(word.lemma, word.pos))
-        return rows[is_named[self._relations[rows]]] if len(rows) else rows
+        return rows[self._is_in(slot.relation)[self._relations[rows]]]
 
     def _surface(self, row: int) -> str:
         surfaces = self.corpus.dependencies.surfaces.filter(self._owners == row)
@@ -84,21 +102,6 @@ class FieldSketches:
 
     def _lexeme(self, word: int) -> Lexeme:
         return Lexeme(*self._name(word), int(self._counts[word]))
-
-
-def association_scores(
-    both: np.ndarray, heads: np.ndarray, dependents: np.ndarray, totals: np.ndarray
-) -> np.ndarray:
-    """Return (n, FIGURES), as `contexts.score` defines them for Spark."""
-    observed = np.array(
-        [both, heads - both, dependents - both, totals - heads - dependents + both], float
-    )
-    rows, columns = (np.array([own, totals - own]) for own in (heads, dependents))
-    expected = (rows[:, None] * columns / totals).reshape(4, -1)
-    cells = observed * np.log(np.maximum(observed, 1) / np.maximum(expected, 1e-300))
-    loglik = 2 * np.sign(both - expected[0]) * np.abs(cells.sum(axis=0))
-    logdice = 14 + np.log2(2 * both / (heads + dependents))
-    return np.column_stack([both, loglik, np.log2(both / expected[0]).clip(0), logdice])
 
 
 def _totals(groups: np.ndarray, counts: np.ndarray) -> np.ndarray:

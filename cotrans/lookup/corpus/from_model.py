@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
+from typing import TYPE_CHECKING
 from zlib import crc32
 
 import numpy as np
@@ -11,8 +12,11 @@ from cotrans.lookup.corpus import Article, Collocates, Sentence, Slot
 from cotrans.lookup.corpus.slot_rows import SlotRows
 from cotrans.model.arrays import MISSING
 from cotrans.model.monolingual import MonolingualModel
-from cotrans.model.pairs import NO_RELATION, ROLES, SCORES, slot_key
+from cotrans.model.pairs import NO_RELATION, ROLES, SCORES, locate, slot_key, take
 from cotrans.resolve.lexemes import Lexeme, ModelSpellings
+
+if TYPE_CHECKING:
+    from cotrans.model.index import PositionalIndex
 
 REMEMBERED = 20_000
 TOKENS_AT_ONCE = 1 << 19
@@ -55,6 +59,18 @@ class ModelCorpus(ModelSpellings):
             lambda at: self._name(int(others[at])),
             lambda at: pairs.surfaces[rows[at]],
         )
+
+    @property
+    def index(self) -> "PositionalIndex | None":
+        return self.model.index
+
+    def marginals(self, slot: Slot, collocates: list[tuple[str, str]]) -> tuple[np.ndarray, float]:
+        """Return how often each word is at the slot's other end, and the relation's size."""
+        slots, relation = self.model.slots, self.model.pairs.number(slot.relation)
+        words = np.array([self.number(*name) for name in collocates], np.int64)
+        rows = locate(slots.keys, slot_key(words, relation, 1 - ROLES.index(slot.role)))
+        totals = take(slots.totals, np.where(words < 0, MISSING, rows))
+        return totals, self.model.pairs.relation_totals[relation]
 
     def figures(self, word: Lexeme, slot: Slot, lemma: str, pos: str) -> list[float] | None:
         pairs, own, other = self.model.pairs, self._id(word), self.number(lemma, pos)

@@ -8,16 +8,17 @@ import numpy as np
 from cotrans.lookup.concordance.multiword import Multiword, numbered_slot, several_words
 from cotrans.lookup.concordance.search import Search
 from cotrans.lookup.corpus import Collocates, Corpus, NotFoundError, Slot
+from cotrans.lookup.corpus.association import association
+from cotrans.lookup.corpus.from_field import FieldSketches
 from cotrans.lookup.corpus.from_model import ModelCorpus
 from cotrans.lookup.corpus.typed import content_words, corrected_phrases, query_text, readings
-from cotrans.model.arrays import MISSING
 from cotrans.model.index.shard import Shard, packed, unpacked
-from cotrans.model.pairs import ROLES, locate, slot_key, take
 from cotrans.resolve.lexemes import Lexeme
 
 # A pair's wording is the commonest among this many of its occurrences.
 WORDINGS, LONGEST_WORDING = 12, 8
 Name = tuple[str, str]
+IndexedCorpus = ModelCorpus | FieldSketches
 
 
 class Headword:
@@ -39,9 +40,9 @@ class Headword:
 class MultiwordHeadword(Headword):
     """Its figures are worked out as those of `triples` are, with the collocates' stored totals."""
 
-    corpus: ModelCorpus
+    corpus: IndexedCorpus
 
-    def __init__(self, corpus: ModelCorpus, found: Multiword) -> None:
+    def __init__(self, corpus: IndexedCorpus, found: Multiword) -> None:
         super().__init__(corpus, found.word)
         self._found = found
         self._types: dict[Slot, list[tuple[Shard, int, int]]] = defaultdict(list)
@@ -66,16 +67,15 @@ class MultiwordHeadword(Headword):
         return figures[places[lemma, pos]].tolist() if (lemma, pos) in places else None
 
     def _score(self, slot: Slot) -> tuple[dict[Name, int], np.ndarray]:
-        counts, model = Counter[Name](), self.corpus.model
+        counts = Counter[Name]()
         for shard, type_id, count in self._types.get(slot, ()):
             counts[shard.lemmas[type_id], shard.tag(type_id)] += count
-        names, relation = sorted(counts), model.pairs.number(slot.relation)
+        names = sorted(counts)
         both = np.array([counts[name] for name in names], float)
-        words = np.array([self.corpus.number(*name) for name in names], np.int64)
-        theirs = locate(model.slots.keys, slot_key(words, relation, 1 - ROLES.index(slot.role)))
-        # The stored totals lack the pairs with a name that were seen once.
-        totals = np.maximum(take(model.slots.totals, np.where(words < 0, MISSING, theirs)), both)
-        size = max(model.pairs.relation_totals[relation], both.sum() + totals.max(initial=0))
+        totals, size = self.corpus.marginals(slot, names)
+        # A model's totals lack the pairs with a name that were seen once.
+        totals = np.maximum(totals, both)
+        size = max(size, both.sum() + totals.max(initial=0))
         figures = association(both, both.sum(), totals, size)
         order = np.argsort(-figures[:, 1], kind="stable")
         return {names[row]: at for at, row in enumerate(order.tolist())}, figures[order]
@@ -96,15 +96,15 @@ class MultiwordHeadword(Headword):
 
 def headwords(corpus: Corpus, typed: str, pos: str | None = None) -> list[Headword]:
     """Return what a typed headword may be, likeliest first."""
-    if not (isinstance(corpus, ModelCorpus) and (found := _multiword(corpus, query_text(typed)))):
+    if not (isinstance(corpus, IndexedCorpus) and (found := _multiword(corpus, query_text(typed)))):
         return [Headword(corpus, word) for word in readings(corpus, typed, pos)]
     if pos and pos.strip().upper() != found.word.pos:
         raise NotFoundError(f"The corpus has {typed!r} as {found.word.pos}, not as {pos[:40]}.")
     return [found]
 
 
-def _multiword(corpus: ModelCorpus, text: str) -> MultiwordHeadword | None:
-    index = corpus.model.index if several_words(corpus.lang, text) else None
+def _multiword(corpus: IndexedCorpus, text: str) -> MultiwordHeadword | None:
+    index = corpus.index if several_words(corpus.lang, text) else None
     try:
         found = Search(corpus, index).multiword(text) if index else None
     except NotFoundError as error:
@@ -114,14 +114,3 @@ def _multiword(corpus: ModelCorpus, text: str) -> MultiwordHeadword | None:
         advice = f"These several words never occur together. Try {', '.join(near)}."
         raise NotFoundError(f"{error} {advice}", near) from None
     return MultiwordHeadword(corpus, found) if found else None
-
-
-def association(both: np.ndarray, first: float, second: np.ndarray, size: float) -> np.ndarray:
-    """Return (n, FIGURES) from each pair's count, its two marginals and the relation's size."""
-    seen = np.array([both, first - both, second - both, size - first - second + both])
-    rest, others = size - first, size - second
-    expected = np.array([first * second, first * others, rest * second, rest * others]) / size
-    ratios = np.divide(seen, expected, out=np.ones_like(seen), where=seen > 0)
-    loglik = 2 * np.sign(both - expected[0]) * np.abs((seen * np.log(ratios)).sum(axis=0))
-    logdice = 14 + np.log2(2 * both / (first + second))
-    return np.column_stack([both, loglik, np.log2(ratios[0]).clip(0), logdice])
