@@ -16,7 +16,6 @@ def same_term(first: str, second: str, lang: str) -> bool:
 def _singulars(text: str, lang: str) -> list[frozenset[str]]:
     """Return, for each word but the definite articles, every singular that it may have."""
     grammar, words = grammar_of(lang), re.split(r"[\s-]+", text.casefold().strip())
-    split = [part for word in words for part in grammar.section.splits.get(word, word).split()]
     return [
         frozenset(
             map(
@@ -24,7 +23,7 @@ def _singulars(text: str, lang: str) -> list[frozenset[str]]:
                 [word, *(grammar.all_regular("singular", word) if word.endswith("s") else [])],
             )
         )
-        for word in split
+        for word in grammar.uncontracted(words)
         if grammar.determiners.get(word) != "the"
     ]
 

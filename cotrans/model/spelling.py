@@ -32,10 +32,5 @@ def likeness(first: np.ndarray, second: np.ndarray) -> np.ndarray:
     return 2 * _size(first & second) / np.maximum(_size(first) + _size(second), 1)
 
 
-def containment(part: np.ndarray, whole: np.ndarray) -> np.ndarray:
-    """Return about the share of one word's letter sequences that another has."""
-    return _size(part & whole) / (_size(part) + 2)
-
-
 def _size(signature: np.ndarray) -> np.ndarray:
     return np.bitwise_count(signature) @ np.ones(BITS // 64, np.float32)

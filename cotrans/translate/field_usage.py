@@ -51,8 +51,8 @@ class FieldCounts:
 
     def _words(self, text: str) -> tuple[list[int], list[str]]:
         """Return a text's content words, and its function words but the articles."""
-        grammar, splits = self.grammar, self.grammar.section.splits
-        words = [part for w in text.lower().split() for part in splits.get(w, w).split()]
+        grammar = self.grammar
+        words = grammar.uncontracted(text.lower().split())
         return (
             [self.corpus.of_form(word) for word in words if word not in grammar.functions],
             [w for w in words if w in grammar.functions and grammar.determiners.get(w) != "the"],
@@ -89,8 +89,7 @@ class FieldCounts:
         )
 
     def _has_article(self, text: str) -> bool:
-        splits = self.grammar.section.splits
-        words = (part for word in text.lower().split() for part in splits.get(word, word).split())
+        words = self.grammar.uncontracted(text.lower().split())
         return any(self.grammar.determiners.get(word) == "the" for word in words)
 
     def pair_counts(

@@ -88,6 +88,10 @@ class Grammar:
         self._rewrites = _rules(section.rewrites)
         self.agreement = "feminine" in self._endings
 
+    def uncontracted(self, words: list[str]) -> list[str]:
+        """Write each contraction among some lower-case words as its parts: "del" as "de", "el"."""
+        return [part for word in words for part in self.section.splits.get(word, word).split()]
+
     def function_word(
         self, name: str, *, feminine: bool = False, plural: bool = False, person: str = ""
     ) -> str:

@@ -49,7 +49,7 @@ class Equivalence:
         lemma, sources = query.lemma.lower(), self._sources(term.text)
         is_word = len(term.ids) == 1
         ahead, back = self.confidences(query), self._back(term.id if is_word else MISSING)
-        rivals = [*(word for word in back if word != query.id), MISSING, MISSING]
+        rival = next((word for word in back if word != query.id), MISSING)
         confidence = ahead.get(term.id, 0.0) if is_word else 0.0
         spelling = Indel.normalized_similarity(plain(lemma), plain(term.text))
         trust = (0.3 + 0.2 * same_class + 0.1 * listed - 0.04 * place) * (listed > 0)
@@ -62,13 +62,13 @@ class Equivalence:
             log1p(len(sources)),
             log1p(sources.index(lemma)) if lemma in sources else 0.0,
             confidence,
-            back.get(rivals[0], 0.0),
+            back.get(rival, 0.0),
             min(len(self._synonyms(lemma).intersection(sources)), 3),
-            self._contrast(query.id if ahead else MISSING, term.id, rivals[0]) if is_word else 0.0,
+            self._contrast(query.id if ahead else MISSING, term.id, rival) if is_word else 0.0,
             spelling,
             trust - 0.2 * (term.id == MISSING and is_word),
         )
-        return Option(term, kind, lexical, option.as_typed, (rivals[0], rivals[1]))
+        return Option(term, kind, lexical, option.as_typed, rival)
 
     def _contrast(self, word: int, option: int, rival: int) -> float:
         """Return the strength with which either corpus sets the two meanings side by side."""
@@ -85,7 +85,7 @@ class Equivalence:
 
     def is_opposed(self, query: Query, option: Option) -> bool:
         """Tell whether an option means a sibling of the word, or the word less or plus a prefix."""
-        rival = option.rivals[0]
+        rival = option.rival
         ours, theirs = (
             query.lemma.lower(),
             self.source.of_word(rival).lemma.lower() if rival != MISSING else " ",
@@ -105,7 +105,7 @@ class Equivalence:
         ):
             return False
         is_sibling = (
-            self.source.model.coordination.strength(query.id, option.rivals[0]) > 3 * MOST_CONTRAST
+            self.source.model.coordination.strength(query.id, option.rival) > 3 * MOST_CONTRAST
         )
         return is_sibling and 2 * lexical.confidence < max(
             self.confidences(query).values(), default=0

@@ -112,7 +112,7 @@ class ManyToOne:
             if is_half or (cosine < ALONE_COSINE and not (on_head or on_dependent)):
                 continue
             option = self.words.suggested(query, own, "usage")
-            rival = self.source.retrofitted_vectors(np.array(option.rivals[:1]))[0]
+            rival = self.source.retrofitted_vectors(np.array([option.rival]))[0]
             lead = float(rival @ vectors[at]) - cosine
             weighed += 1
             is_as_common = 1 / RARER <= self.target.vocabulary.counts[own] / expected <= COMMONER

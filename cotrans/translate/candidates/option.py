@@ -41,7 +41,7 @@ class Option(NamedTuple):
     kind: str
     lexical: Lexical = Lexical()
     as_typed: bool = False  # it translates the typed form, so it needs no number or degree
-    rivals: tuple[int, int] = (MISSING, MISSING)  # the other source words that it translates best
+    rival: int = MISSING  # the other source word that it translates best
 
 
 class Query(NamedTuple):

@@ -29,7 +29,7 @@ class Options(NamedTuple):
     terms: TermVectors
     lexical: dict[str, np.ndarray]  # by the fields of `Lexical`
     kinds: np.ndarray  # places in KINDS
-    rivals: np.ndarray  # (rows, 2)
+    rivals: np.ndarray
     is_adjective: np.ndarray
     links: np.ndarray  # for a collocate, the link that suggested it; otherwise MISSING
 
@@ -80,7 +80,7 @@ def find_options(batch: PhraseBatch) -> Options:
         TermVectors(batch.target, [option.term for option in found]),
         dict(zip(Lexical._fields, lexical.T, strict=True)),
         np.array([KINDS.index(option.kind) for option in found], int),
-        table_of((option.rivals for option in found), 2, np.int64),
+        np.array([option.rival for option in found], np.int64),
         np.array([option.term.pos == "ADJ" for option in found], bool),
         np.array([link for own in by_node for _, link in own], np.int64),
     )

@@ -34,7 +34,7 @@ def propose_pairs(batch: PhraseBatch, options: Options) -> TargetPairs:
     unknown = np.full(len(dependents), MISSING)
     cells = TargetPairs(links[owners], heads[owners], dependents, unknown, unknown)
     attested = _attested(batch, options, cells)
-    guessed = _guessed(batch, options, cells.where(_is_needed(batch, options, cells)))
+    guessed = _guessed(batch, options, cells.where(_is_needed(batch, options, cells, UNATTESTED)))
     pairs = TargetPairs(*map(np.append, attested, guessed.where(guessed.rows == MISSING)))
     if field := batch.direction.field:
         pairs = _with_fields(batch, options, cells, pairs) if field.target else pairs
@@ -101,15 +101,15 @@ def _keeps_role(batch: PhraseBatch, options: Options, pairs: TargetPairs) -> np.
     return ~gains | (governed >= GOVERNED_SHARE * direct)
 
 
-def _is_needed(batch: PhraseBatch, options: Options, cells: TargetPairs) -> np.ndarray:
-    """Mark the cells that are proposed whether or not the corpus has them.
+def _is_needed(batch: PhraseBatch, options: Options, pairs: TargetPairs, most: int) -> np.ndarray:
+    """Mark the pairs whose words' places have a product of `most` or less.
 
-    In a longer phrase, any option that one link prefers must be open to the others.
+    In a longer phrase, any option that one link prefers must be open to the others too.
     """
-    first, second = options.places[cells.heads] + 1, options.places[cells.dependents] + 1
+    first, second = options.places[pairs.heads] + 1, options.places[pairs.dependents] + 1
     shared = batch.degrees[options.nodes] > 1
-    connects = (shared[cells.heads] & (second == 1)) | (shared[cells.dependents] & (first == 1))
-    return (first * second <= UNATTESTED) | connects
+    connects = (shared[pairs.heads] & (second == 1)) | (shared[pairs.dependents] & (first == 1))
+    return (first * second <= most) | connects
 
 
 def _guessed(batch: PhraseBatch, options: Options, cells: TargetPairs) -> TargetPairs:
@@ -141,11 +141,7 @@ def _promising(batch: PhraseBatch, options: Options, pairs: TargetPairs) -> np.n
     trust, counts = options.lexical["trust"], take(batch.target.pairs.counts, pairs.rows)
     promise = 0.5 * (trust[pairs.heads] + trust[pairs.dependents]) + alike + 0.07 * np.log1p(counts)
     order = best_first(promise, pairs.links, len(counts))
-    first, second = (options.places[pairs.end(role)[order]] + 1 for role in (HEAD, DEPENDENT))
-    shared = batch.degrees[options.nodes] > 1
-    connects = (shared[pairs.heads[order]] & (second == 1)) | (
-        shared[pairs.dependents[order]] & (first == 1)
-    )
+    kept = _is_needed(batch, options, pairs, LITERAL)
     if (field := batch.direction.field) and field.target:
-        connects |= field_pair_counts(batch, options, pairs)[order].any(axis=1)
-    return order[(places(pairs.links[order]) < RANKED) | (first * second <= LITERAL) | connects]
+        kept |= field_pair_counts(batch, options, pairs).any(axis=1)
+    return order[(places(pairs.links[order]) < RANKED) | kept[order]]

@@ -78,7 +78,7 @@ def _usage(batch: PhraseBatch, options: Options, pairs: TargetPairs) -> Features
     features = {"pair_usage.cosine": cosine, "pair_usage.behind": behind(cosine, links)}
     for role, name in enumerate(ROLES):
         own, partners = pairs.end(role), batch.words[batch.end(1 - role)][links]
-        keys = role_key(options.rivals[own, 0], partners, batch.relations[links], role)
+        keys = role_key(options.rivals[own], partners, batch.relations[links], role)
         rows = locate(source.pairs.keys, keys)
         rival_cosine = dots(source.usage.of_pairs(rows), theirs)
         features |= {
