@@ -1,6 +1,6 @@
 """All that the model knows of one language's words and how they combine."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Self
@@ -113,6 +113,11 @@ class MonolingualModel:
     def phrase_count(self, phrase: str) -> int | None:
         """Count just these words in a row, in any letter case; None if there is no index."""
         return self.index.phrase_count(phrase) if self.index else None
+
+    def phrase_counts(self, phrases: Sequence[str]) -> np.ndarray | None:
+        """Return each phrase's count as `phrase_count` does, for many at once."""
+        index = self.index
+        return np.array(list(map(index.phrase_count, phrases)), np.int64) if index else None
 
     def retrofitted_vectors(self, words: np.ndarray) -> np.ndarray:
         """Return (n, dim) unit vectors, zero for MISSING and for words that have none."""

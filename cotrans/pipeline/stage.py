@@ -19,6 +19,8 @@ from cotrans.store.tables import Snapshot
 if TYPE_CHECKING:
     from pyspark.sql import DataFrame, SparkSession
 
+    from cotrans.lake.scanning import Transform
+
 Counts = dict[str, int]
 
 
@@ -92,6 +94,22 @@ class Job:
 
     def read(self, name: str, scope: str | None = None) -> "DataFrame":
         return self.ledger.lake.read(*self._located(name, scope or self.stage.scope))
+
+    def scan(
+        self,
+        name: str,
+        columns: Sequence[str],
+        transform: "Transform",
+        schema: str,
+        *,
+        task_rows: int,
+        scope: str | None = None,
+    ) -> "DataFrame":
+        """Run an Arrow function over a table's rows in tasks: see `lake.scanning.scan`."""
+        from cotrans.lake.scanning import scan
+
+        located = self._located(name, scope or self.stage.scope)
+        return scan(self.ledger.lake, located, columns, transform, schema, task_rows=task_rows)
 
     def rows(self, table: Table) -> int:
         return self.ledger.lake.count(*self._located(table.name, self.stage.scope))
