@@ -7,7 +7,9 @@ import typer
 
 from cotrans.store import DEFAULT_STORE
 
-ConfOption = Annotated[Path | None, typer.Option("--conf", help="A recipe in TOML; flags win.")]
+ConfOption = Annotated[
+    Path | None, typer.Option("--conf", help="A recipe in TOML. Flags override it.")
+]
 RecipeStoreOption = Annotated[
     str | None,
     typer.Option(
@@ -21,7 +23,8 @@ TopOption = Annotated[
     ),
 ]
 EngineOption = Annotated[
-    str | None, typer.Option("--engine", help="compiled or spacy.", show_default="compiled")
+    str | None,
+    typer.Option("--engine", help="The parser: compiled or spacy.", show_default="compiled"),
 ]
 ForceOption = Annotated[
     bool,

@@ -16,26 +16,31 @@ WordLangOption = Annotated[
     str, typer.Option("--lang", "--from", help="The word's language, such as en or es.")
 ]
 SourceOption = Annotated[
-    str | None, typer.Option("--from", "--lang", help="Default: en, or es with --to en.")
+    str | None,
+    typer.Option("--from", "--lang", help="Source language. Default: en, or es with --to en."),
 ]
 TargetOption = Annotated[
-    str | None, typer.Option("--to", help="Default: es from English, and otherwise en.")
+    str | None,
+    typer.Option("--to", help="Target language. Default: es from English, otherwise en."),
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON Lines.")]
 PosOption = Annotated[
     str | None, typer.Option(help="NOUN, PROPN, VERB, ADJ or ADV. Default: the likeliest.")
 ]
 RelationOption = Annotated[
-    str | None, typer.Option(help="Only this one, such as amod, nmod:of, or nmod for all of those.")
+    str | None,
+    typer.Option(help="Only this relation: amod, nmod:of... nmod means every nmod:PREP."),
 ]
 RoleOption = Annotated[str | None, typer.Option(help="The word's own role: head or dependent.")]
 SimilarityMethodOption = Annotated[
     str, typer.Option(help="best, dense (word2vec), or citius (the 2017 paper).")
 ]
 OverwriteOption = Annotated[
-    bool, typer.Option("--overwrite", help="Replace what exists already, which otherwise stays.")
+    bool, typer.Option("--overwrite", help="Allow replacing what already exists.")
 ]
-FieldOption = Annotated[str | None, typer.Option(help="A field from `cotrans field add`.")]
+FieldOption = Annotated[
+    str | None, typer.Option(help="Use this field, made by `cotrans field add`.")
+]
 
 
 def by_language(flag: str, values: list[str] | None) -> dict[str, list[str]]:

@@ -15,7 +15,7 @@ MirrorOption = Annotated[
     str, typer.Option(envvar="COTRANS_MIRROR", help="Wikimedia's dump site, or a mirror.")
 ]
 ApertiumOption = Annotated[
-    str, typer.Option(envvar="COTRANS_APERTIUM", help="Apertium's place in GitHub's API.")
+    str, typer.Option(envvar="COTRANS_APERTIUM", help="Apertium's address in GitHub's API.")
 ]
 FreedictOption = Annotated[
     str, typer.Option(envvar="COTRANS_FREEDICT", help="FreeDict's list of releases.")

@@ -13,7 +13,7 @@ from cotrans.extras import require_build
 def command(
     corpus: Annotated[
         list[str] | None,
-        typer.Option(metavar="LANG=PATH", help="A file, folder, glob or URI. Repeat it."),
+        typer.Option(metavar="LANG=PATH", help="A file, folder, glob or URI. May be repeated."),
     ] = None,
     dictionary: Annotated[
         list[str] | None,
@@ -28,7 +28,7 @@ def command(
         typer.Option(metavar="LANG=FILE", help="Pretrained vectors, in place of training."),
     ] = None,
     exclude_gold: Annotated[
-        list[Path] | None, typer.Option(help="A gold file whose words leave the seed dictionary.")
+        list[Path] | None, typer.Option(help="Remove this gold file's words from the dictionary.")
     ] = None,
     only: Annotated[
         list[str] | None,

@@ -35,17 +35,19 @@ def command(
     containing: Annotated[
         str | None, typer.Option(help="Keep the sentences that have this word, phrase or query.")
     ] = None,
-    without: Annotated[str | None, typer.Option(help="Drop the sentences that have this.")] = None,
+    without: Annotated[
+        str | None, typer.Option(help="Drop the sentences that have this word, phrase or query.")
+    ] = None,
     sample: Annotated[int | None, typer.Option(help="Keep this many lines, at random.")] = None,
     sort: Annotated[
         str, typer.Option(help="best (examples first), corpus, left, right or random.")
     ] = "best",
-    seed: Annotated[int, typer.Option(help="Another one gives another sample or shuffle.")] = 0,
+    seed: Annotated[int, typer.Option(help="The seed for --sample and --sort random.")] = 0,
     top: Annotated[
         int | None, typer.Option(help="How many lines. Default: 20; in a file, 10,000.")
     ] = None,
     offset: Annotated[int, typer.Option(help="How many lines to skip.")] = 0,
-    width: Annotated[int, typer.Option(min=1, help="Characters on each side.")] = 45,
+    width: Annotated[int, typer.Option(min=1, help="Characters of context on each side.")] = 45,
     output: OutputOption = None,
     overwrite: OverwriteOption = False,
     field: FieldOption = None,

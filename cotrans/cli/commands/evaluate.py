@@ -12,9 +12,12 @@ from cotrans.cli.options import DEFAULT_STORE, FieldOption, JsonOption, StoreOpt
 from cotrans.store import Store
 
 GoldSource = Annotated[
-    str | None, typer.Option("--from", help="Default: by the file's name, or en.")
+    str | None,
+    typer.Option("--from", help="Source language. Default: from the file's name, or en."),
 ]
-GoldTarget = Annotated[str | None, typer.Option("--to", help="Default: by the file's name, or es.")]
+GoldTarget = Annotated[
+    str | None, typer.Option("--to", help="Target language. Default: from the file's name, or es.")
+]
 LooseOption = Annotated[
     bool,
     typer.Option("--loose", help="Ignore accents, hyphens, definite articles and number."),
@@ -22,9 +25,11 @@ LooseOption = Annotated[
 
 
 def command(
-    gold_file: Annotated[Path, typer.Argument(metavar="GOLD", help="See docs/evaluation.md.")],
+    gold_file: Annotated[
+        Path, typer.Argument(metavar="GOLD", help="A gold file: see docs/evaluation.md.")
+    ],
     methods: Annotated[
-        list[str] | None, typer.Option("--method", help="Repeat it for several. Default: all.")
+        list[str] | None, typer.Option("--method", help="A method to score. May be repeated.")
     ] = None,
     source: GoldSource = None,
     target: GoldTarget = None,

@@ -20,7 +20,9 @@ class Action(StrEnum):
 
 
 def command(
-    action: Annotated[Action, typer.Argument(help="add also extends a field.")] = Action.list,
+    action: Annotated[
+        Action, typer.Argument(help="add (or extend), list or remove.")
+    ] = Action.list,
     name: Annotated[str | None, typer.Argument(help="The field's name.")] = None,
     corpus: Annotated[
         list[str] | None,
@@ -29,7 +31,7 @@ def command(
     store: StoreOption = DEFAULT_STORE,
     as_json: JsonOption = False,
 ) -> None:
-    """Lay a client's texts over a store, for --field to use."""
+    """Add, list or remove a field: a client's texts, which --field then uses."""
     from cotrans.api import Cotrans
 
     model = Cotrans(store)

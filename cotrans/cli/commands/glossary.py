@@ -46,7 +46,9 @@ def command(
     ] = None,
     source: SourceOption = None,
     target: TargetOption = None,
-    output: Annotated[Path | None, typer.Option(help="Default: standard output.")] = None,
+    output: Annotated[
+        Path | None, typer.Option(help="The file to write. Default: standard output.")
+    ] = None,
     kind: Annotated[
         str | None,
         typer.Option("--format", help="tsv, csv, xlsx or tbx. Default: --output's ending, or tsv."),
@@ -60,13 +62,14 @@ def command(
     ] = False,
     words: Annotated[bool, typer.Option(help="List single words too.")] = True,
     saved: Annotated[
-        bool, typer.Option("--saved", help="With --field: its termbase, not its texts' terms.")
+        bool,
+        typer.Option("--saved", help="With --field: export its termbase, and propose no terms."),
     ] = False,
     concepts: Annotated[
         bool, typer.Option("--concepts", help="Print whole entries, as JSON Lines.")
     ] = False,
     accept: Annotated[Pair, _editing(metavar=PAIR, help="Save the preferred translation.")] = None,
-    admit: Annotated[Pair, _editing(metavar=PAIR, help="Save a second choice.")] = None,
+    admit: Annotated[Pair, _editing(metavar=PAIR, help="Save an accepted alternative.")] = None,
     forbid: Annotated[Pair, _editing(metavar=PAIR, help="Never offer this translation.")] = None,
     pos: Annotated[str, _editing(help="The saved pair's part of speech.")] = "",
     note: Annotated[str, _editing(help="A note on the saved translation.")] = "",
@@ -83,7 +86,7 @@ def command(
         int | None, _editing(help="Refuse to replace what was saved after this change.")
     ] = None,
     undo: Annotated[bool, _editing("--undo", help="Take back the last change.")] = False,
-    change: Annotated[int | None, _editing(help="With --undo: this change instead.")] = None,
+    change: Annotated[int | None, _editing(help="With --undo: take back this change.")] = None,
     history: Annotated[bool, _editing("--history", help="List the changes.")] = False,
     overwrite: OverwriteOption = False,
     field: FieldOption = None,

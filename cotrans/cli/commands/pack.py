@@ -22,15 +22,15 @@ _SIZE = re.compile(r"(\d{1,15}(?:\.\d+)?) ?(?:([kmg])(i?)b?|(b))?", re.A)
 def command(
     output: Annotated[Path, typer.Option(help="The file to write, such as en-es.cotrans.")],
     store: StoreOption = DEFAULT_STORE,
-    size: Annotated[str, typer.Option(help="The most that it may take: 400MB, 1.5GB.")] = "600MB",
+    size: Annotated[str, typer.Option(help="The largest size, as in 400MB or 1.5GB.")] = "600MB",
     source: SourceOption = None,
     target: TargetOption = None,
     termbase: Annotated[
-        bool, typer.Option("--termbase", help="Put the store's termbase in it.")
+        bool, typer.Option("--termbase", help="Include the store's termbase.")
     ] = False,
     licence: Annotated[
         list[Path] | None,
-        typer.Option("--licence", "--license", help="A source's terms, to go along. May repeat."),
+        typer.Option("--licence", "--license", help="A licence file to include. May repeat."),
     ] = None,
     overwrite: OverwriteOption = False,
 ) -> None:

@@ -15,9 +15,9 @@ BATCH_CHARACTERS = 500_000
 def command(
     lang: LangOption,
     file: Annotated[str, typer.Argument(help="UTF-8 text, a paragraph a line.")] = "-",
-    engine: Annotated[str, typer.Option(help="compiled, or spacy for its pipeline.")] = "compiled",
+    engine: Annotated[str, typer.Option(help="The parser: compiled or spacy.")] = "compiled",
     model: Annotated[str | None, typer.Option(help="A spaCy model's folder or name.")] = None,
-    repairs: Annotated[bool, typer.Option(help="Mend the model's lemmas.")] = True,
+    repairs: Annotated[bool, typer.Option(help="Correct the model's lemmas and tags.")] = True,
 ) -> None:
     """Parse a file or standard input, and print CoNLL-U with the model's heads and labels."""
     from cotrans.formats.lines import read_lines

@@ -14,9 +14,9 @@ from cotrans.store import Store
 
 
 def command(
-    gold_files: Annotated[list[Path], typer.Argument(metavar="GOLD...", help="Files to fit to.")],
+    gold_files: Annotated[list[Path], typer.Argument(metavar="GOLD...", help="Gold files.")],
     output: Annotated[Path, typer.Option(help="Where to write the weights, for --weights.")],
-    folds: Annotated[int, typer.Option(min=2, max=20, help="For the cross-validation.")] = 5,
+    folds: Annotated[int, typer.Option(min=2, max=20, help="Cross-validation folds.")] = 5,
     source: GoldSource = None,
     target: GoldTarget = None,
     loose: LooseOption = False,

@@ -10,9 +10,11 @@ from cotrans.cli.options import DEFAULT_STORE, StoreOption
 def command(
     store: StoreOption = DEFAULT_STORE,
     host: Annotated[
-        str, typer.Option(help="The address to listen on. Whoever can reach it can edit.")
+        str, typer.Option(help="The address to listen on. There is no login.")
     ] = "127.0.0.1",
-    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free one.")] = 8000,
+    port: Annotated[
+        int, typer.Option(min=0, max=65535, help="The port; 0 picks a free one.")
+    ] = 8000,
     allow_host: Annotated[
         list[str] | None, typer.Option(help="A name by which others reach this machine.")
     ] = None,

@@ -34,7 +34,9 @@ def command(
     word: Annotated[str, typer.Argument(help='Quote several words: "give up".')],
     other: Annotated[str | None, typer.Argument(help="A second word, for the difference.")] = None,
     lang: SourceOption = None,
-    to: Annotated[str | None, typer.Option(help="Translate each collocation into this.")] = None,
+    to: Annotated[
+        str | None, typer.Option(help="Translate collocations into this language.")
+    ] = None,
     pos: PosOption = None,
     relation: RelationOption = None,
     role: RoleOption = None,

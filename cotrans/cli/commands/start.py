@@ -23,9 +23,12 @@ def command(
     words: Annotated[str, typer.Option(help="Words of each Wikipedia, as in 10M or 1.5B.")] = "50M",
     pair: Annotated[str, typer.Option(help="The two languages.")] = "en-es",
     store: Annotated[str, typer.Option(help="The folder to build in.")] = DEFAULT_STORE,
-    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only state the costs.")] = False,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Print the estimates and stop.")
+    ] = False,
     force: Annotated[
-        bool, typer.Option("--force", help="Go on if it seems not to fit, or halves the store.")
+        bool,
+        typer.Option("--force", help="Go on even if it may not fit, or would halve the corpus."),
     ] = False,
     output: sites.OutputOption = sites.DOWNLOADS,
     mirror: sites.MirrorOption = sites.WIKIMEDIA,

@@ -45,11 +45,13 @@ def command(
     ] = "best",
     top: Annotated[int, typer.Option(help="How many candidates to give.")] = 5,
     relation: Annotated[
-        str | None, typer.Option(help="Such as amod or vobj, if you know it.")
+        str | None, typer.Option(help="The words' relation, such as amod or vobj.")
     ] = None,
-    context: Annotated[str | None, typer.Option(help="The sentence that it stands in.")] = None,
+    context: Annotated[
+        str | None, typer.Option(help="The sentence that the expression is in.")
+    ] = None,
     glossary: Annotated[
-        str | None, typer.Option(help="A table of terms and translations, which win.")
+        str | None, typer.Option(help="A table of your own translations, which come first.")
     ] = None,
     explain: Annotated[
         bool, typer.Option("--explain", help="Show the contexts, and what decided the ranking.")
@@ -59,7 +61,7 @@ def command(
     store: StoreOption = DEFAULT_STORE,
     as_json: JsonOption = False,
 ) -> None:
-    """Translate words and phrases, with ranked and attested answers."""
+    """Translate words and phrases, and show each answer's count and example in the corpus."""
     from cotrans.api import Cotrans
     from cotrans.translate import Request
     from cotrans.translate.batches import collect_seldom

@@ -11,7 +11,7 @@ def command(
     store: RecipeStoreOption = None,
     conf: ConfOption = None,
     keep_days: Annotated[
-        int, typer.Option(min=0, max=36500, help="Versions this recent stay readable.")
+        int, typer.Option(min=0, max=36500, help="Keep table versions for this many days.")
     ] = 45,
     table: Annotated[list[str] | None, typer.Option(help="Only this table.")] = None,
 ) -> None:
