@@ -1,8 +1,9 @@
-"""Time `translate` through Python and through the command.
+"""Time `translate` through the command and through Python, beside an earlier release.
 
-python benchmarks/translate.py STORE [--lines 100000]
+python benchmarks/translate.py STORE [--lines 30000] [--against SOURCE_FOLDER ITS_STORE]
 
-The input is drawn from the store's own pairs and sentences, so none of it was tuned on.
+The input is drawn from the store's own pairs, so none of it was tuned on. Each figure is from a new
+process, start-up included. CPU time includes that of the worker processes.
 """
 
 import argparse
@@ -12,15 +13,59 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
+import cotrans
 from cotrans.model.monolingual import MonolingualModel
 from cotrans.model.vocabulary import PROPN
 from cotrans.store import Store
-from cotrans.translate import Translator
 
 KINDS = ("amod", "vobj", "compound", "nmod:of", "nmod:de")
+WARM_UP = 1_000
+# These run in either release, as a user's script would.
+OPENING = """import sys, time, statistics, cotrans
+store, path, source, target = sys.argv[1:]
+model, lines = cotrans.load(store), open(path, encoding="utf-8").read().splitlines()
+"""
+WHOLE_FILE = "for result in model.translate_all(lines, source=source, target=target): pass"
+ONE_BY_ONE = """times = []
+for line in lines[:300]:
+    started = time.perf_counter()
+    model.translate(line, source=source, target=target)
+    times.append(1000 * (time.perf_counter() - started))
+print(f"median {statistics.median(times):.1f} ms, p95 {sorted(times)[-15]:.1f} ms")
+"""
+
+
+class Timing(NamedTuple):
+    clock: float
+    cpu: float
+    megabytes: float
+
+
+class Release(NamedTuple):
+    name: str
+    source: str
+    store: str
+
+    def run(self, *arguments: str, output: int | None = subprocess.DEVNULL) -> Timing:
+        started, environment = time.perf_counter(), os.environ | {"PYTHONPATH": self.source}
+        command = [sys.executable, "-P", *arguments]
+        process = subprocess.Popen(command, stdout=output, env=environment)
+        _, status, usage = os.wait4(process.pid, 0)
+        if status:
+            sys.exit(f"{' '.join(command)} failed")
+        cpu = usage.ru_utime + usage.ru_stime
+        return Timing(time.perf_counter() - started, cpu, usage.ru_maxrss / 1024)
+
+    def command(self, pair: list[str], *arguments: str) -> Timing:
+        flags = ["--json", "--store", self.store, "--from", pair[0], "--to", pair[1]]
+        return self.run("-m", "cotrans", "translate", *flags, *arguments)
+
+    def script(self, pair: list[str], path: Path, body: str) -> Timing:
+        return self.run("-c", OPENING + body, self.store, str(path), *pair, output=None)
 
 
 def drawn_expressions(book: MonolingualModel, size: int) -> list[str]:
@@ -32,55 +77,42 @@ def drawn_expressions(book: MonolingualModel, size: int) -> list[str]:
     return [book.pairs.surfaces[row] for row in np.resize(rows, size).tolist()]
 
 
-def run_command(*arguments: str) -> tuple[float, float, float]:
-    """Return a command's seconds on the clock and of CPU, and its peak memory in MB."""
-    started = time.perf_counter()
-    command = [sys.executable, "-m", "cotrans", "translate", "--json", *arguments]
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"{' '.join(command)} failed")
-    return time.perf_counter() - started, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
-
-
-def time_python(translator: Translator, expressions: list[str]) -> None:
-    translator.translate(expressions[0])
-    for name, clock in (("on the clock", time.perf_counter), ("of CPU", time.process_time)):
-        times = []
-        for expression in expressions[1:151] if name == "of CPU" else expressions[151:301]:
-            started = clock()
-            translator.translate(expression)
-            times.append(1000 * (clock() - started))
-        middle, slow = np.percentile(times, [50, 95])
-        print(f"Python, one, warm: median {middle:.1f} ms {name}, p95 {slow:.1f} ms")
-    for method in ("best", "ct"):
-        started = time.process_time()
-        done = sum(1 for _ in translator.translate_all(expressions[301:3301], method=method))
-        print(f"Python, {method}: {done / (time.process_time() - started):.0f} a CPU second")
+def report(way: str, lines: int, timings: dict[Release, Timing]) -> None:
+    for release, (clock, cpu, megabytes) in timings.items():
+        rates = f"{lines / clock:.0f} a second ({lines / cpu:.0f} a CPU second)"
+        print(f"{release.name}, {way}, {lines:,} lines: {rates}, {megabytes:.0f} MB", flush=True)
+    if len(timings) == 2:
+        ours, theirs = timings.values()
+        print(f"{way}: {theirs.clock / ours.clock:.2f} times as fast", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("store")
-    parser.add_argument("--lines", type=int, default=100_000)
+    parser.add_argument("--lines", type=int, default=30_000)
     parser.add_argument("--pair", default="en-es")
+    parser.add_argument("--against", nargs=2, metavar=("SOURCE_FOLDER", "ITS_STORE"))
     arguments = parser.parse_args()
-    source, target = arguments.pair.split("-")
-    folder = Store(arguments.store).model_folder(source, target)
-    expressions = drawn_expressions(
-        MonolingualModel.exported(folder, source), max(arguments.lines, 3301)
-    )
-    flags = ["--store", arguments.store, "--from", source, "--to", target]
-
-    clock, cpu, memory = sorted(run_command(text, *flags) for text in expressions[:5])[2]
-    print(f"command, one, cold: {clock:.2f} s ({cpu:.2f} s of CPU), {memory:.0f} MB")
+    pair = arguments.pair.split("-")
+    releases = [Release("this", str(Path(cotrans.__file__).parents[1]), arguments.store)]
+    releases += [Release("earlier", *arguments.against)] if arguments.against else []
+    book = MonolingualModel.exported(Store(arguments.store).model_folder(*pair), pair[0])
+    expressions = drawn_expressions(book, WARM_UP + arguments.lines)
     with tempfile.TemporaryDirectory() as scratch:
-        path = Path(scratch, "expressions.txt")
-        path.write_text("\n".join(expressions[: arguments.lines]), encoding="utf-8")
-        clock, cpu, memory = run_command("--input", str(path), *flags)
-    rates = f"{arguments.lines / clock:.0f} a second ({arguments.lines / cpu:.0f} a CPU second)"
-    print(f"command, {arguments.lines:,} lines: {rates}, {memory:.0f} MB")
-    time_python(Translator(folder, source, target), expressions)
+        few, path = Path(scratch, "few.txt"), Path(scratch, "expressions.txt")
+        few.write_text("\n".join(expressions[:WARM_UP]), encoding="utf-8")
+        path.write_text("\n".join(expressions[WARM_UP:]), encoding="utf-8")
+        for release in releases:
+            # This brings the model's files into memory.
+            release.command(pair, "--input", str(few))
+            clock, cpu, _ = sorted(release.command(pair, text) for text in expressions[:5])[2]
+            print(f"{release.name}, command, one: {clock:.2f} s ({cpu:.2f} s of CPU)")
+            print(f"{release.name}, Python, one by one: ", end="", flush=True)
+            release.script(pair, few, ONE_BY_ONE)
+        timings = {each: each.command(pair, "--input", str(path)) for each in releases}
+        report("command", arguments.lines, timings)
+        timings = {each: each.script(pair, path, WHOLE_FILE) for each in releases}
+        report("Python", arguments.lines, timings)
 
 
 if __name__ == "__main__":

@@ -40,7 +40,7 @@ class Translations(OpenStore):
         explain: bool = False,
         weights: str | Path | None = None,
         field: str | None = None,
-        processes: int = 1,
+        processes: int | None = None,
     ) -> Iterator["Translation"]:
         """Yield a result for each request.
 

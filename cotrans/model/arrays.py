@@ -1,6 +1,7 @@
 """Arrays and string lists on disk that are memory-mapped, and so open at once."""
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
 from typing import cast
@@ -132,6 +133,10 @@ class Strings:
         return [index for index in self._bucket(text) if self[index] == text]
 
     def _bucket(self, text: str) -> memoryview:
-        starts = self.arrays.buckets.data
+        starts, members = self._hash_index
         bucket = _hash(text) % len(self._offsets)
-        return self.arrays.members.data[starts[bucket] : starts[bucket + 1]]
+        return members[starts[bucket] : starts[bucket + 1]]
+
+    @cached_property
+    def _hash_index(self) -> tuple[memoryview, memoryview]:
+        return self.arrays.buckets.data, self.arrays.members.data

@@ -29,6 +29,8 @@ class Coordination:
 
     def strength(self, first: int, second: int) -> float:
         """Return the two words' count over the geometric mean of their totals, from 0 to 1."""
+        if min(first, second) < 0 or not self._keys:
+            return 0.0
         key = min(first, second) << 32 | max(first, second)
         place = bisect_left(self._keys, key)
         if place == len(self._keys) or self._keys[place] != key:

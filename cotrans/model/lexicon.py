@@ -39,7 +39,8 @@ class Dictionary:
         return [self._entry(row) for row in self._columns[0].find_all(text, any_case=True)]
 
     def _entry(self, row: int) -> Listed:
-        return Listed(*(column[row] for column in self._columns))
+        source, target, pos = self._columns
+        return Listed(source[row], target[row], pos[row])
 
 
 class Translations(NamedTuple):

@@ -8,16 +8,17 @@ import numpy as np
 # Spellings that the languages of Latin script use for one sound in learned words.
 _SAME_SOUND = {"ph": "f", "th": "t", "rh": "r", "ch": "c", "qu": "c", "k": "c", "y": "i", "z": "s"}
 _MARKS = re.compile("[\u0300-\u036f]")
-_DOUBLES = re.compile(r"([a-z])\1+")
+_DOUBLES = re.compile(r"([a-z])(?=\1)")
 PIECE_LENGTHS = (4, 5, 6)
 
 
 def folded(text: str) -> str:
     """Drop what cognates differ in: case, accents, double letters, "ph" for "f"."""
-    text = _MARKS.sub("", unicodedata.normalize("NFD", text.lower()))
+    if not (text := text.lower()).isascii():
+        text = _MARKS.sub("", unicodedata.normalize("NFD", text))
     for spelling, sound in _SAME_SOUND.items():
         text = text.replace(spelling, sound)
-    return _DOUBLES.sub(r"\1", text)
+    return _DOUBLES.sub("", text)
 
 
 def pieces(words: list[str]) -> tuple[np.ndarray, np.ndarray]:

@@ -1,98 +1,119 @@
 """Work through a stream in batches, on several cores when it is long."""
 
 import gc
-import os
-import signal
-import threading
+import sys
+from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, ThreadPoolExecutor
-from contextlib import ExitStack
-from itertools import chain, count, islice
-from typing import Any, TypeVar
+from concurrent.futures import Future
+from contextlib import ExitStack, closing, contextmanager, nullcontext, suppress
+from functools import cache, partial
+from itertools import chain, islice
+from typing import TYPE_CHECKING, TypeVar
 
 from cotrans.errors import CotransError
+from cotrans.workers import Worker, WorkerLostError, usual_processes
+
+if TYPE_CHECKING:
+    from threadpoolctl import ThreadpoolController
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 Work = Callable[[list[Item]], list[Result]]
-BATCH, BATCHES_A_ROUND = 64, 12
-# NumPy frees the interpreter's lock for about half of the work, so a third thread would only wait.
-THREADS = 2
-# A process takes about as long to start as a round takes to translate.
-ROUNDS_ON_THREADS = 2
-_adopted: list[Work] = []
+# The first batch is small, so that its answers come soon.
+FIRST_BATCH, BATCH = 64, 128
+# So many batches are read ahead. With fewer, this process ends before another has warmed up.
+AHEAD = 8
+# A worker has its next batch at hand while its last answers are read.
+QUEUED, MOST_HELD = 2, 48
 
 
 def in_batches(
-    work: Work[Item, Result], items: Iterator[Item], processes: int = 1
+    work: Work[Item, Result], items: Iterator[Item], processes: int | None = None
 ) -> Iterator[Result]:
     """Yield results in order, also for the items before a fault in the stream.
 
-    With several `processes`, `work` is pickled once for each.
+    This process is one of the `processes`, and `work` is pickled once for each of the others.
     """
+    faults: list[CotransError] = []
+    batches, work = _batches(items, faults), partial(_undisturbed, work)
+    yield from chain.from_iterable(map(work, islice(batches, 1)))
+    ahead = list(islice(batches, AHEAD))
+    # In a frozen program, `sys.executable` is the program itself.
+    is_shared = len(ahead) == AHEAD and not getattr(sys, "frozen", False)
     with ExitStack() as stack:
-        pool = None
-        for number in count():
-            if number == ROUNDS_ON_THREADS and processes > 1:
-                pool = stack.enter_context(_process_pool(work, processes))
-            # The first batch goes alone: it opens the model's parts, and its answers come soon.
-            size = BATCH * (BATCHES_A_ROUND * (processes if pool else 1) if number else 1)
-            some: list[Item] = []
-            try:
-                some.extend(islice(items, size))
-            except CotransError:
-                yield from _side_by_side(work, some, pool)
-                raise
-            yield from _side_by_side(work, some, pool)
-            if len(some) < size:
-                return
+        workers = []
+        for _ in range((processes or usual_processes()) - 1 if is_shared else 0):
+            with suppress(OSError):
+                workers.append(stack.enter_context(closing(Worker(work))))
+        yield from _shared(work, chain(ahead, batches), workers)
+    if faults:
+        raise faults[0]
 
 
-def collect_seldom() -> None:
-    """For a process that only translates: the collector would keep walking its large caches."""
-    gc.set_threshold(50_000, 20, 50)
+def _batches(items: Iterator[Item], faults: list[CotransError]) -> Iterator[list[Item]]:
+    size = FIRST_BATCH
+    while True:
+        batch: list[Item] = []
+        try:
+            batch.extend(islice(items, size))
+        except CotransError as fault:
+            faults.append(fault)
+        if batch:
+            yield batch
+        if len(batch) < size:
+            return
+        size = BATCH
 
 
-def _side_by_side(
-    work: Work[Item, Result], items: list[Item], pool: Executor | None
-) -> list[Result]:
-    if len(items) <= BATCH:
-        return work(items)
-    batches = [items[start : start + BATCH] for start in range(0, len(items), BATCH)]
-    if pool:
-        return list(chain.from_iterable(pool.map(_run_adopted, batches)))
-    from threadpoolctl import threadpool_limits
+def _shared(
+    work: Work[Item, Result], batches: Iterator[list[Item]], workers: list[Worker]
+) -> Iterator[Result]:
+    """Give each batch to a worker that has room for it, or else do it here."""
+    held: deque[tuple[list[Item], Worker | None, Future[list[Result]]]] = deque()
 
-    # The products are small, and between them BLAS's own threads would spin on our cores.
-    with threadpool_limits(1), ThreadPoolExecutor(THREADS) as threads:
-        return list(chain.from_iterable(threads.map(work, batches)))
+    def oldest() -> list[Result]:
+        batch, _, future = held.popleft()
+        try:
+            return future.result()
+        except WorkerLostError:
+            return work(batch)
 
-
-def _process_pool(work: Work, processes: int) -> Executor:
-    from concurrent.futures import ProcessPoolExecutor
-    from multiprocessing import get_context
-
-    return ProcessPoolExecutor(processes, get_context("spawn"), _adopt, (work,))
-
-
-def _adopt(work: Work) -> None:
-    from threadpoolctl import threadpool_limits
-
-    threadpool_limits(1)
-    collect_seldom()
-    # The parent answers Ctrl-C, and a worker must not outlive it.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-    _adopted.append(work)
+    for batch in batches:
+        busy = [worker for _, worker, future in held if not future.done()]
+        free = [each for each in workers if busy.count(each) < QUEUED and each.is_alive]
+        if worker := min(free, key=busy.count, default=None):
+            future = worker.submit(batch)
+        else:
+            future = Future()
+            future.set_result(work(batch))
+        held.append((batch, worker, future))
+        while held and (held[0][2].done() or len(held) > MOST_HELD):
+            yield from oldest()
+    while held:
+        yield from oldest()
 
 
-def _exit_with_parent() -> None:
-    from multiprocessing import parent_process
+def _undisturbed(work: Work[Item, Result], batch: list[Item]) -> list[Result]:
+    # The products are small, and between them BLAS's own threads would spin on the other cores.
+    one_thread = _thread_pools().limit(limits=1) if len(batch) >= FIRST_BATCH else nullcontext()
+    with one_thread, _collector_paused():
+        return work(batch)
 
-    if parent := parent_process():
-        parent.join()
-        os._exit(1)
+
+@cache
+def _thread_pools() -> "ThreadpoolController":
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()
 
 
-def _run_adopted(batch: list[Any]) -> list[Any]:
-    return _adopted[0](batch)
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A batch makes many objects that end with it, and the collector would keep walking them."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()

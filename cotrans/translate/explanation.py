@@ -38,6 +38,8 @@ def alignment_of(
 
 
 def _typed(word: Word, direction: Direction) -> str:
+    if not word.markers:
+        return word.typed
     after = [
         text for text in word.markers if text.lower() in direction.grammars[0].section.postpositions
     ]

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from cotrans.model.pairs import DEPENDENT, HEAD, take
-from cotrans.translate.candidates.options import Options, TargetPairs
 from cotrans.translate.columns import highest_of
 from cotrans.translate.field_usage import FieldCounts, FieldUsage
 from cotrans.translate.phrase_batch import PhraseBatch
@@ -27,15 +26,6 @@ LEARNT, TAKEN = 2.0, 4.0
 HALF_KEYNESS = 2
 
 
-def field_pair_counts(batch: PhraseBatch, options: Options, pairs: TargetPairs) -> np.ndarray:
-    """Return (pairs, relations): the counts of each pair's two words in the field."""
-    field, names = batch.direction.field, batch.direction.relations
-    assert field
-    assert field.target
-    words = np.array([field.target.head(option.term) for option in options.found], np.int64)
-    return field.target.pair_counts(words[pairs.heads], words[pairs.dependents], names)
-
-
 def field_scores(parts: "Parts", field: FieldUsage, target: FieldCounts) -> np.ndarray:
     """Return a term to add to each part's score."""
     batch, options, pairs, nodes = parts.batch, parts.options, parts.pairs, parts.options.nodes
@@ -46,9 +36,7 @@ def field_scores(parts: "Parts", field: FieldUsage, target: FieldCounts) -> np.n
     is_taken = (owners != "") & (owners != lemmas) & (options.lexical["listed"] == 0)
     counts = counts * ~is_taken
     odds = LEARNT * (owners == lemmas) - TAKEN * is_taken
-    in_pairs = field_pair_counts(batch, options, pairs)[
-        np.arange(len(pairs.links)), pairs.relations
-    ]
+    in_pairs = np.maximum(pairs.in_field, 0)
     expected = highest_of(counts, nodes, size)
     expected_pairs = highest_of(in_pairs, pairs.links, len(batch.heads))
     if source := field.source:

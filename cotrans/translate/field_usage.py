@@ -48,6 +48,7 @@ class FieldCounts:
     def __init__(self, corpus: "FieldCorpus") -> None:
         self.corpus, self.grammar = corpus, grammar_of(corpus.lang)
         self.count = lru_cache(REMEMBERED)(self._count)
+        self._habits = lru_cache(REMEMBERED)(self._read_habits)
 
     def _words(self, text: str) -> tuple[list[int], list[str]]:
         """Return a text's content words, and its function words but the articles."""
@@ -77,16 +78,19 @@ class FieldCounts:
         self, head: LexicalUnit, dependent: LexicalUnit, general: Morphosyntax
     ) -> Morphosyntax:
         """Give a pair the article and the number that its dependent has in the field."""
+        own = dependent.pos == "NOUN" and self._habits(self.head(head), self.head(dependent))
+        return general._replace(definite=own[0], indefinite=0.0, plural=own[1]) if own else general
+
+    def _read_habits(self, head: int, dependent: int) -> tuple[float, float] | None:
+        """Return the shares with an article and in the plural, unless the pair is too rare."""
         corpus, found = self.corpus, self.corpus.dependencies
-        rows = corpus.pair_rows(self.head(head), self.head(dependent))
-        if len(rows) < LEAST_HABIT_COUNT or dependent.pos != "NOUN":
-            return general
+        rows = corpus.pair_rows(head, dependent)
+        if len(rows) < LEAST_HABIT_COUNT:
+            return None
         articles = [self._has_article(text) for text in found.surfaces.take(rows).to_pylist()]
         forms = corpus.forms.take(found.dependents[rows]).to_pylist()
-        plurals = [form != corpus.words[self.head(dependent)] for form in forms]
-        return general._replace(
-            definite=float(np.mean(articles)), indefinite=0.0, plural=float(np.mean(plurals))
-        )
+        plurals = [form != corpus.words[dependent] for form in forms]
+        return float(np.mean(articles)), float(np.mean(plurals))
 
     def _has_article(self, text: str) -> bool:
         words = self.grammar.uncontracted(text.lower().split())

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from cotrans.model.arrays import MISSING
@@ -125,7 +126,7 @@ class UnreadableError(Exception):
 
 
 def root_of(phrase: Phrase) -> int:
-    return next(place for place, word in enumerate(phrase) if word.head == ROOT)
+    return [word.head for word in phrase].index(ROOT)
 
 
 def top_dependent(phrase: Phrase) -> int | None:
@@ -139,6 +140,7 @@ def top_dependent(phrase: Phrase) -> int | None:
     return min(ranked)[2] if ranked else None
 
 
+@lru_cache(1000)
 def is_counted(relation: str) -> bool:
     return family(relation) in FAMILIES
 

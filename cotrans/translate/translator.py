@@ -81,16 +81,18 @@ class Translator:
         top: int = 5,
         glossary: Glossary | None = None,
         explain: bool = False,
-        processes: int = 1,
+        processes: int | None = None,
     ) -> Iterator[Translation]:
         """Yield a result for each request, in order. One that has no answer gets a message.
 
-        A long input is shared among `processes`, which import the program's main module.
+        A long input is shared among `processes`: by default one a core, up to four.
         """
         if (method := method.strip().lower()) not in METHODS:
             raise CotransError(f"Unknown method {method!r}. Use one of: {', '.join(METHODS)}.")
         if not 1 <= top <= MOST_CANDIDATES:
             raise CotransError(f"top is {top}, and must be from 1 to {MOST_CANDIDATES}.")
+        if processes is not None and processes < 1:
+            raise CotransError(f"processes is {processes}, and must be 1 or more.")
         waiting = (Request(each) if isinstance(each, str) else each for each in requests)
         work = partial(self._batch, method=method, top=top, glossary=glossary, explain=explain)
         return in_batches(work, waiting, processes)

@@ -1,6 +1,5 @@
 """cotrans translate"""
 
-import os
 from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
@@ -22,7 +21,6 @@ from cotrans.errors import CotransError
 if TYPE_CHECKING:
     from cotrans.translate import Request, Translation
 
-MOST_PROCESSES = 4
 WeightsOption = Annotated[Path | None, typer.Option(help="The ranker's weights, from refit.")]
 
 
@@ -64,9 +62,7 @@ def command(
     """Translate words and phrases, and show each answer's count and example in the corpus."""
     from cotrans.api import Cotrans
     from cotrans.translate import Request
-    from cotrans.translate.batches import collect_seldom
 
-    collect_seldom()
     if not expressions and input_file is None:
         raise CotransError('Give an expression, as in: cotrans translate "hard drugs", or --input.')
     # Bytes that are not UTF-8 reach an argument as surrogates, which cannot be printed.
@@ -85,7 +81,6 @@ def command(
         explain=explain,
         weights=weights,
         field=field,
-        processes=min(os.cpu_count() or 1, MOST_PROCESSES),
     )
     if as_json:
         print_json(results)

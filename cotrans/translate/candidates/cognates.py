@@ -5,14 +5,14 @@ neighbourhood. "Hydrobiology" takes its start from "hydrogen" and its end from "
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cached_property, lru_cache
-from itertools import islice
 from typing import NamedTuple
 from zlib import crc32
 
 from cotrans.model.lexicon import Dictionary
 from cotrans.model.subwords import folded
+from cotrans.translate.candidates.substrings import Substrings
 
 SHORTEST_WORD, LEAST_SIMILARITY = 6, 0.66
 LONGEST_ENDING, SHORTEST_ENDING, FEWEST_EXAMPLES, MOST_EXAMPLES = 7, 2, 4, 15
@@ -29,10 +29,10 @@ class Ending(NamedTuple):
 
 
 class _Cognates(NamedTuple):
-    """Each text has a line for each word, between "^" and "$", so that `find` is the index."""
+    """Each text has a line for each word, between "^" and "$", so that an ending can be sought."""
 
-    every_word: str
-    with_cognate: str
+    every_word: Substrings
+    with_cognate: Substrings
     translations: dict[str, tuple[str, str]]  # word: its cognate and part of speech
 
 
@@ -41,6 +41,7 @@ class CognateGuesser:
         self._dictionary = dictionary
         self.ending = lru_cache(10_000)(self._ending)
         self.respell = lru_cache(10_000)(self._respell)
+        self._examples = lru_cache(20_000)(self._find_examples)
         self._outputs = lru_cache(20_000)(self._aligned)
 
     @cached_property
@@ -105,18 +106,13 @@ class CognateGuesser:
                 return votes.most_common(1)[0][0]
         return text[at].strip("^$")
 
-    def _examples(self, piece: str) -> Iterator[tuple[str, int]]:
-        """Yield a few cognates' source words that hold a piece, and its place after their "^"."""
-        text = self._known.with_cognate
-
-        def found() -> Iterator[tuple[str, int]]:
-            at = text.find(piece)
-            while at >= 0:
-                start = text.rfind("^", 0, at + 1)
-                yield text[start + 1 : text.find("$", at)], at - start
-                at = text.find(piece, at + 1)
-
-        return islice(found(), MOST_EXAMPLES)
+    def _find_examples(self, piece: str) -> list[tuple[str, int]]:
+        """Return a few cognates' source words that hold a piece, and its place after their "^"."""
+        lines, found = self._known.with_cognate, []
+        for at in lines.places(piece, MOST_EXAMPLES):
+            start = lines.text.rfind("^", 0, at + 1)
+            found.append((lines.text[start + 1 : lines.text.find("$", at)], at - start))
+        return found
 
     def _aligned(self, word: str) -> list[str]:
         """Return what each of "^", a word's letters and "$" becomes in its cognate."""
@@ -132,5 +128,5 @@ class CognateGuesser:
         return outputs
 
 
-def _lines(words: Iterable[str]) -> str:
-    return "".join(f"^{word}$" for word in words)
+def _lines(words: Iterable[str]) -> Substrings:
+    return Substrings("".join(f"^{word}$" for word in words))

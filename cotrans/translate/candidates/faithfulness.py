@@ -70,18 +70,19 @@ def is_faithful(batch: PhraseBatch, options: Options, pairs: TargetPairs) -> np.
 
 def repeats_a_word(options: Options, pairs: TargetPairs) -> np.ndarray:
     """Mark the pairs in which one option holds the other already: "barco de vapor" and "vapor"."""
-    texts, repeats = [option.term.text for option in options.found], []
-    for head, dependent in zip(pairs.heads.tolist(), pairs.dependents.tolist(), strict=True):
-        ours, theirs = texts[head], texts[dependent]
-        is_longer = len(ours) > len(theirs) + 3 > 7
-        repeats.append(
-            is_longer
-            and (
-                f" {theirs}" in ours
-                or plain(ours).removesuffix("s").endswith((plain(theirs), f"{plain(theirs)}e"))
-            )
-        )
-    return np.array(repeats, bool)
+    texts = [option.term.text for option in options.found]
+    lengths = np.fromiter(map(len, texts), int, len(texts))
+    repeats = (lengths[pairs.heads] > lengths[pairs.dependents] + 3) & (
+        lengths[pairs.dependents] > 4
+    )
+    ends = pairs.heads[repeats].tolist(), pairs.dependents[repeats].tolist()
+    repeats[repeats] = [_holds(texts[h], texts[d]) for h, d in zip(*ends, strict=True)]
+    return repeats
+
+
+def _holds(longer: str, word: str) -> bool:
+    stem = plain(word)
+    return f" {word}" in longer or plain(longer).removesuffix("s").endswith((stem, f"{stem}e"))
 
 
 class _Evidence(NamedTuple):
@@ -102,22 +103,30 @@ def _is_proved(
 ) -> np.ndarray:
     source, target, own, links = batch.source, batch.target, pairs.end(role), pairs.links
     nodes, ours, theirs = options.nodes[own], batch.counts[links], target.pairs.counts[pairs.rows]
-    partners = batch.words[batch.end(1 - role)[links]]
-    rival, is_opposed = _other_sources(batch, nodes, options.terms.ids[own], partners, role)
     usage = dots(batch.link_usage[links], target.usage.of_pairs(pairs.rows))
     found = _Evidence(
         ours,
         theirs,
         ours * target.size / source.size,
         literal[links],
-        rival,
+        np.zeros(len(links), np.float32),
         usage,
-        usage - _best_other_usage(batch, pairs, role),
+        np.full(len(links), np.inf, np.float32),
         options.lexical["pivot"][own] > 0,
     )
     is_general = _is_general(batch, options, own)
-    proved = np.where(is_general, _for_general(found), _for_specific(batch, options, own, found))
-    proved &= ~is_opposed
+
+    def passes() -> np.ndarray:
+        return np.where(is_general, _for_general(found), _for_specific(batch, options, own, found))
+
+    # Rivals and margins cost the most, so they are sought only for pairs that pass without any.
+    proved = passes()
+    left = np.flatnonzero(proved)
+    partners = batch.words[batch.end(1 - role)[links[left]]]
+    suggested = options.terms.ids[own[left]]
+    found.rival[left], is_opposed = _other_sources(batch, nodes[left], suggested, partners, role)
+    found.margin[left] = usage[left] - _best_other_usage(batch, pairs.where(left), role)
+    proved[left] = passes()[left] & ~is_opposed
     order = np.argsort(links, kind="stable")
     commonest = highest_of((theirs * proved)[order], links[order], len(batch.heads))
     proved &= found.is_synonym | (theirs >= LEAST_SHARE * commonest[links])

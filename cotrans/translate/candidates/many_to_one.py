@@ -5,9 +5,7 @@ the pair and the word alike and no single source word explains it better. A tran
 alone never counts.
 """
 
-import re
 from functools import cached_property, lru_cache
-from itertools import islice
 
 import numpy as np
 
@@ -19,6 +17,7 @@ from cotrans.model.terms import term_key
 from cotrans.model.vocabulary import NOUN, VERB
 from cotrans.translate.candidates.equivalence import plain
 from cotrans.translate.candidates.option import Option, Query
+from cotrans.translate.candidates.substrings import Substrings
 from cotrans.translate.candidates.words import WordCandidates
 from cotrans.translate.phrase import Word
 
@@ -42,16 +41,14 @@ class _Index:
             :SEARCHED
         ]
         self.table = _joined(usage.of_words(self.words), usage.reduced(self.words)).T
-        self._lines = folded("".join(f"\n{vocabulary.lemma(word)}" for word in self.words.tolist()))
-        self._starts = np.cumsum([0, *(len(line) + 1 for line in self._lines.split("\n")[1:])])
+        lines = folded("\n" + "\n".join(map(vocabulary.lemmas.__getitem__, self.words.tolist())))
+        self._lines = Substrings(lines)
+        self._starts = np.cumsum([0, *(len(line) + 1 for line in lines.split("\n")[1:])])
         self.holding = lru_cache(20_000)(self._holding)
 
     def _holding(self, stem: str) -> list[int]:
         """Return the commonest few words that begin with a stem, or hold it if it is long."""
-        found = re.finditer(
-            re.escape(stem if len(stem) > SHORTEST_STEM else f"\n{stem}"), self._lines
-        )
-        places = [match.start() for match in islice(found, HOLDING)]
+        places = self._lines.places(stem if len(stem) > SHORTEST_STEM else f"\n{stem}", HOLDING)
         return self.words[self._starts.searchsorted(places, "right") - 1].tolist()
 
 
@@ -69,7 +66,7 @@ class ManyToOne:
             own = [at for at, word in enumerate(fused) if word.pos == pos]
             if len(index.words) > NEAREST:
                 scores = _joined(usage[own], vectors[own]) @ index.table
-                nearest = index.words[np.argpartition(-scores, NEAREST, axis=1)[:, :NEAREST]]
+                nearest = index.words[_highest(scores)]
                 for at, near in zip(own, nearest.tolist(), strict=True):
                     found[at] = self._options(fused[at], near, index, usage[at])
         return found
@@ -149,6 +146,15 @@ class ManyToOne:
     @cached_property
     def _verbs(self) -> _Index:
         return _Index(self.target, VERB)
+
+
+def _highest(scores: np.ndarray) -> np.ndarray:
+    """Return (n, NEAREST) columns, faster than a partition does. It overwrites their scores."""
+    rows, found = np.arange(len(scores)), []
+    for _ in range(NEAREST):
+        found.append(scores.argmax(axis=1))
+        scores[rows, found[-1]] = -np.inf
+    return np.column_stack(found)
 
 
 def _joined(usage: np.ndarray, vectors: np.ndarray) -> np.ndarray:

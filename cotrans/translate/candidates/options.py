@@ -42,6 +42,7 @@ class TargetPairs(NamedTuple):
     dependents: np.ndarray
     relations: np.ndarray
     rows: np.ndarray  # among the target corpus's pairs, or MISSING
+    in_field: np.ndarray  # its count in a field; MISSING if that never links its two words
 
     def where(self, kept: np.ndarray) -> "TargetPairs":
         return TargetPairs(*(column[kept] for column in self))

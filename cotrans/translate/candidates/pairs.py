@@ -15,7 +15,7 @@ from cotrans.model.pairs import (
 from cotrans.translate.candidates.faithfulness import is_faithful, repeats_a_word
 from cotrans.translate.candidates.options import Options, TargetPairs
 from cotrans.translate.columns import best_first, dots, members, places
-from cotrans.translate.field_scores import field_pair_counts
+from cotrans.translate.field_usage import FieldCounts
 from cotrans.translate.phrase import ADVMOD, AMOD, COMPOUND, OBL, VOBJ
 from cotrans.translate.phrase_batch import PhraseBatch
 
@@ -32,12 +32,12 @@ def propose_pairs(batch: PhraseBatch, options: Options) -> TargetPairs:
     heads, links = members(options.starts, batch.heads, MOST_OPTIONS)
     dependents, owners = members(options.starts, batch.dependents[links], MOST_OPTIONS)
     unknown = np.full(len(dependents), MISSING)
-    cells = TargetPairs(links[owners], heads[owners], dependents, unknown, unknown)
+    cells = TargetPairs(links[owners], heads[owners], dependents, unknown, unknown, unknown)
     attested = _attested(batch, options, cells)
     guessed = _guessed(batch, options, cells.where(_is_needed(batch, options, cells, UNATTESTED)))
     pairs = TargetPairs(*map(np.append, attested, guessed.where(guessed.rows == MISSING)))
-    if field := batch.direction.field:
-        pairs = _with_fields(batch, options, cells, pairs) if field.target else pairs
+    if (field := batch.direction.field) and field.target:
+        pairs = _with_field(batch, options, cells, pairs, field.target)
     pairs = pairs.where(is_faithful(batch, options, pairs))
     pairs = pairs.where(_promising(batch, options, pairs))
     return pairs.where(~repeats_a_word(options, pairs))
@@ -69,11 +69,16 @@ def _attested(batch: PhraseBatch, options: Options, cells: TargetPairs) -> Targe
     return attested.where(best[weights[best] > 0])
 
 
-def _with_fields(
-    batch: PhraseBatch, options: Options, cells: TargetPairs, pairs: TargetPairs
+def _with_field(
+    batch: PhraseBatch, options: Options, cells: TargetPairs, pairs: TargetPairs, field: FieldCounts
 ) -> TargetPairs:
-    """Add the pairs that the field's texts have."""
-    places, relations = np.nonzero(field_pair_counts(batch, options, cells))
+    """Add the pairs that the field's texts have, and give every pair its count there."""
+    words = np.array([field.head(option.term) for option in options.found], np.int64)
+    counts = field.pair_counts(
+        words[cells.heads], words[cells.dependents], batch.direction.relations
+    )
+    cell_keys = _cell_keys(cells)
+    places, relations = np.nonzero(counts)
     cells, words = cells.where(places), options.terms.ids
     rows = locate(
         batch.target.pairs.keys, pair_key(words[cells.heads], words[cells.dependents], relations)
@@ -82,7 +87,16 @@ def _with_fields(
     cells = cells.where(
         (_suits(batch, options, cells, relations) > 0) & _keeps_role(batch, options, cells)
     )
-    return TargetPairs(*np.unique(np.hstack([pairs, cells]), axis=1))
+    pairs = TargetPairs(*map(np.append, pairs, cells))
+    own = cell_keys.searchsorted(_cell_keys(pairs))
+    in_field = np.where(counts[own].any(axis=1), counts[own, pairs.relations], MISSING)
+    distinct = np.unique(own * counts.shape[1] + pairs.relations, return_index=True)[1]
+    return pairs._replace(in_field=in_field).where(distinct)
+
+
+def _cell_keys(pairs: TargetPairs) -> np.ndarray:
+    """Number each link's two options. The cells' numbers rise."""
+    return (pairs.links << 21 | pairs.heads) << 21 | pairs.dependents
 
 
 def _keeps_role(batch: PhraseBatch, options: Options, pairs: TargetPairs) -> np.ndarray:
@@ -141,7 +155,5 @@ def _promising(batch: PhraseBatch, options: Options, pairs: TargetPairs) -> np.n
     trust, counts = options.lexical["trust"], take(batch.target.pairs.counts, pairs.rows)
     promise = 0.5 * (trust[pairs.heads] + trust[pairs.dependents]) + alike + 0.07 * np.log1p(counts)
     order = best_first(promise, pairs.links, len(counts))
-    kept = _is_needed(batch, options, pairs, LITERAL)
-    if (field := batch.direction.field) and field.target:
-        kept |= field_pair_counts(batch, options, pairs).any(axis=1)
+    kept = _is_needed(batch, options, pairs, LITERAL) | (pairs.in_field != MISSING)
     return order[(places(pairs.links[order]) < RANKED) | kept[order]]

@@ -23,9 +23,11 @@ def determiners(node: Node) -> list[str]:
         has_number = node.child(QUANTITY) or node.child(LABEL)
         if ARTICLES.issuperset(names) and (names or not has_number):
             names = _articles(node, node.head)
+    if not names:
+        return []
     if "no" in names and node.head and NOT in node.head.word.before and grammar.modifiers_first:
         names = ("any",)
-    if names and " " in node.text and node.text.split()[0].lower() in grammar.determiners:
+    if " " in node.text and node.text.split()[0].lower() in grammar.determiners:
         names = tuple(name for name in names if name != "the")
     plural = node.agreement.plural or (word.plural and not grammar.agreement)
     return [

@@ -1,9 +1,11 @@
 """Put a chosen translation into words."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from cotrans.model.arrays import MISSING
+from cotrans.translate.analysis.morphology import REMEMBERED
 from cotrans.translate.decoder import Choice
 from cotrans.translate.direction import Direction
 from cotrans.translate.generation.function_words import determiners, preposition
@@ -36,46 +38,56 @@ class Realization(NamedTuple):
 
 
 def realize(choice: Choice, direction: Direction) -> Realization:
-    content = [word for word in choice.phrase if not word.literal]
     is_title = any(word.is_name for word in choice.phrase) and not any(
-        word.typed.islower() for word in content
+        word.typed.islower() for word in choice.phrase if not word.literal
     )
-    pieces = [piece for piece in _pieces(tree_of(choice, direction), is_title) if piece[1]]
     words: list[list[str]] = [[] for _ in choice.phrase]
-    for place, text in pieces:
-        words[place].append(text)
-    return Realization(written([text for _, text in pieces], direction.grammars[1]), words)
+    pieces = _pieces(tree_of(choice, direction), is_title, words)
+    return Realization(written(pieces, direction.grammars[1]), words)
 
 
 def written(pieces: list[str], grammar: Grammar) -> str:
     """Join pieces, close up punctuation, contract and elide."""
-    text = _INNER_SPACE.sub("", " ".join(pieces))
-    return grammar.polish(_QUOTED.sub(r'"\1"', text) if '"' in text else text)
+    return _polished(" ".join(pieces), grammar)
 
 
-def _pieces(node: Node, is_title: bool) -> list[tuple[int, str]]:
-    """Return a word's whole phrase, each piece with the place of the word that it is for."""
-    openers = [
-        name for name in node.word.before if name not in AUXILIARIES and name not in (NOT, SELF)
-    ]
-    opening = [node.grammar.function_word(name, plural=node.agreement.plural) for name in openers]
+@lru_cache(REMEMBERED)
+def _polished(text: str, grammar: Grammar) -> str:
+    if not text.replace(" ", "").isalpha():
+        text = _QUOTED.sub(r'"\1"', _INNER_SPACE.sub("", text))
+    return grammar.polish(text)
+
+
+def _pieces(node: Node, is_title: bool, words: list[list[str]]) -> list[str]:
+    """Return a word's whole phrase, and put each word's own pieces in its place in `words`."""
+    opening, own = map(_spoken, _own_pieces(node, is_title))
+    closing = ["'s"] * is_genitive(node)
+    words[node.place] = opening + own + closing
+    ahead, after = sides(node) if node.children else ([], [])
+    for child in ahead:
+        opening += _pieces(child, is_title, words)
+    for child in after:
+        own += _pieces(child, is_title, words)
+    return opening + own + closing
+
+
+def _spoken(pieces: list[str]) -> list[str]:
+    return list(filter(None, pieces))
+
+
+def _own_pieces(node: Node, is_title: bool) -> tuple[list[str], list[str]]:
+    """Return the function words that open a word's phrase, and the word's own form."""
+    before, opening = node.word.before, []
+    for name in before:
+        if name not in AUXILIARIES and name not in (NOT, SELF):
+            opening.append(node.grammar.function_word(name, plural=node.agreement.plural))
     if node.pos == "VERB" and node.option:
-        opening, own = [*opening, preposition(node)], verb_group(node)
-    else:
+        return [*opening, preposition(node)], verb_group(node)
+    prefix = ""
+    if before:
         negation, prefix = _predicate_or_negation(node)
-        before = node.word.before
-        is_first = bool(openers) and before[0] == NOT
-        opening = [*negation, *opening] if is_first else [*opening, *negation]
-        opening += [preposition(node), *determiners(node)]
-        own = [prefix, _form(node, is_title)]
-    ahead, after = sides(node)
-    return [
-        *((node.place, text) for text in opening),
-        *(piece for child in ahead for piece in _pieces(child, is_title)),
-        *((node.place, text) for text in own),
-        *(piece for child in after for piece in _pieces(child, is_title)),
-        (node.place, "'s" * is_genitive(node)),
-    ]
+        opening = [*negation, *opening] if before[0] == NOT else [*opening, *negation]
+    return [*opening, preposition(node), *determiners(node)], [prefix, _form(node, is_title)]
 
 
 def _predicate_or_negation(node: Node) -> tuple[list[str], str]:

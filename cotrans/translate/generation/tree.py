@@ -1,7 +1,6 @@
 """A chosen translation as a tree, in which each node knows its gender, number and person."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import NamedTuple
 
 from cotrans.model.arrays import MISSING
@@ -24,7 +23,7 @@ class Agreement(NamedTuple):
     person: str = ""
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Node:
     """A source word with its translation. A literal has no option."""
 
@@ -40,9 +39,13 @@ class Node:
     head: "Node | None" = None
     children: list["Node"] = field(default_factory=list)
     habits: Morphosyntax = NO_HABITS  # how the corpus words it under its head
+    _agreement: Agreement | None = None
 
     def child(self, relation: str) -> "Node | None":
-        return next((child for child in self.children if child.relation == relation), None)
+        for child in self.children:
+            if child.relation == relation:
+                return child
+        return None
 
     @property
     def is_restructured(self) -> bool:
@@ -58,8 +61,12 @@ class Node:
             "" if self.text in self.grammar.section.comparatives else self.word.features["Degree"]
         )
 
-    @cached_property
+    @property
     def agreement(self) -> Agreement:
+        self._agreement = self._agreement or self._agreed()
+        return self._agreement
+
+    def _agreed(self) -> Agreement:
         word = self.word
         if self.pos in NOUNS and self.option:
             feminine = self.direction.inflector.is_feminine(self.option.term)
