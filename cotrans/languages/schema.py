@@ -1,4 +1,4 @@
-"""The schema of a language's description; docs/languages.md explains the keys.
+"""The schema of a language's description; docs/adding-a-language.md explains the keys.
 
 Builds check their languages against it. Queries do not, since importing pydantic is slow.
 """

@@ -1,4 +1,4 @@
-"""What a build on this machine needs, scaled from the one in docs/performance.md."""
+"""What a build on this machine needs, scaled from the one in docs/figures.md."""
 
 import os
 import shutil

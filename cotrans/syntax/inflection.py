@@ -24,7 +24,7 @@ _NEVER = "(?!)"
 
 
 class Inflection:
-    """The rules of one part of speech; docs/languages.md explains their keys."""
+    """The rules of one part of speech; docs/adding-a-language.md explains their keys."""
 
     def __init__(self, pos: str, rules: dict[str, Any], words: WordList) -> None:
         self._words = words

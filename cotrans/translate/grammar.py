@@ -22,7 +22,7 @@ SUBJECT, OBJECT, AFTER_PREPOSITION = range(3)
 
 @dataclass(frozen=True)
 class TranslateSection:
-    """The section's schema. docs/languages.md explains the keys."""
+    """The section's schema. docs/adding-a-language.md explains the keys."""
 
     noun_links: list[str]
     endings: dict[str, list[list[str]]]
