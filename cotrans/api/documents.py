@@ -69,7 +69,7 @@ class Documents(Translations):
                 raise CotransError("Give a document, or a field.")
             document = self._field(field).corpus(source).documents()
         documents = [text_document(document, source)] if isinstance(document, str) else document
-        termbase = self.glossary(source, target)
+        termbase = self.glossary(source, target, field)
         # Read first, so that whatever is saved meanwhile counts as unseen.
         revision, entries = termbase.revision(), termbase.entries()
         terms = extract_terms(documents, self._model(source, target).model, **options)

@@ -120,7 +120,7 @@ class CheckQuery(StrictModel):
 
 
 class DocumentQuery(PairQuery):
-    document: str
+    document: str | None = Field(None, description="Default: the field's own texts.")
     field: FieldName = None
     top: int | None = Field(None, ge=1, le=2_000, description="Default: up to 50 good ones.")
     all: bool = Field(False, description="Give the terms above the threshold, up to `top`.")

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from typing import Any
+from urllib.parse import quote
 
 import orjson
 from fastapi import Response
@@ -57,5 +58,5 @@ def as_json(answer: object, status: int = 200) -> Response:
 
 
 def as_file(content: bytes, name: str, kind: str) -> Response:
-    saved_as = {"Content-Disposition": f'attachment; filename="{name}.{kind}"'}
+    saved_as = {"Content-Disposition": f'attachment; filename="{quote(name)}.{kind}"'}
     return Response(content, media_type=MEDIA_TYPES[kind], headers=saved_as)

@@ -20,8 +20,15 @@ ReadRevision = Annotated[
     Count | None,
     Field(description="The revision that you read. What was saved after it is not replaced."),
 ]
+TermbaseOwner = Annotated[
+    str | None, Field(description="The field whose termbase is meant. Default: the store's.")
+]
 CONFLICT: dict[int | str, Any] = {409: {"model": ConflictProblem, "description": "A stale write"}}
 router = APIRouter()
+
+
+class TermbaseQuery(PairQuery):
+    field: TermbaseOwner = None
 
 
 class TermPair(StrictModel):
@@ -29,12 +36,12 @@ class TermPair(StrictModel):
     translation: str
 
 
-class NewPairs(PairQuery):
+class NewPairs(TermbaseQuery):
     entries: list[TermPair]
     revision: ReadRevision = None
 
 
-class NewPair(PairQuery, TermPair):
+class NewPair(TermbaseQuery, TermPair):
     status: str = "preferred"
     pos: str = ""
     note: str = ""
@@ -42,12 +49,12 @@ class NewPair(PairQuery, TermPair):
     revision: ReadRevision = 0
 
 
-class RemovalQuery(PairQuery):
+class RemovalQuery(TermbaseQuery):
     term: str
     revision: ReadRevision = None
 
 
-class ExportQuery(PairQuery):
+class ExportQuery(TermbaseQuery):
     format: Format = "tsv"
 
 
@@ -72,30 +79,31 @@ class ConceptBody(StrictModel):
         return Concept(terms, self.definition, self.id, self.revision)
 
 
-class ConceptEdit(PairQuery):
+class ConceptEdit(TermbaseQuery):
     concept: ConceptBody
     homonym: bool = Field(False, description="Allow a source term that another entry has.")
 
 
-class ConceptRemoval(PairQuery):
+class ConceptRemoval(TermbaseQuery):
     concepts: list[ConceptBody] = Field(description="Each needs only its id and revision.")
 
 
-class ConceptQuery(PairQuery):
+class ConceptQuery(TermbaseQuery):
     containing: str = Field("", description="Text in a term or a note, in any case and accents.")
     offset: Count = 0
     top: int = Field(50, ge=1, le=50_000)
 
 
-class UndoQuery(PairQuery):
+class UndoQuery(TermbaseQuery):
     change: Count | None = Field(None, description="Default: the last that stands.")
 
 
 class HistoryQuery(StrictModel):
+    field: TermbaseOwner = None
     top: int = Field(20, ge=1, le=1_000)
 
 
-class ImportQuery(PairQuery):
+class ImportQuery(TermbaseQuery):
     name: str = Field("upload", max_length=255, description="The file's name.")
     source_column: str = Field("", description="A heading or a number. Default: found.")
     target_column: str = ""
@@ -131,12 +139,12 @@ class ImportReport:
     header: bool
 
 
-def _termbase(model: Cotrans, query: PairQuery) -> Termbase:
-    return model.glossary(query.source, query.target)
+def _termbase(model: Cotrans, query: TermbaseQuery) -> Termbase:
+    return model.glossary(query.source, query.target, query.field)
 
 
 @router.get("/glossary", response_model=list[TermPair])
-def glossary(query: Annotated[PairQuery, Query()], model: Model) -> Response:
+def glossary(query: Annotated[TermbaseQuery, Query()], model: Model) -> Response:
     """Each source term with its preferred translation."""
     return as_json([entry._asdict() for entry in _termbase(model, query).entries()])
 
@@ -160,8 +168,10 @@ def remove_entry(query: Annotated[RemovalQuery, Query()], model: Model) -> None:
 def export_glossary(query: Annotated[ExportQuery, Query()], model: Model) -> Response:
     """The termbase as a file."""
     source, target = direction(query.source, query.target)
-    content = model.export(query.format, source=source, target=target)
-    return as_file(content, f"glossary-{source}-{target}", query.format)
+    concepts = _termbase(model, query).concepts()
+    content = model.export(query.format, concepts, source=source, target=target)
+    name = "-".join(filter(None, ["glossary", query.field, source, target]))
+    return as_file(content, name, query.format)
 
 
 @router.get("/termbase", response_model=ConceptPage)
@@ -179,7 +189,7 @@ def concepts(query: Annotated[ConceptQuery, Query()], model: Model) -> Response:
 @router.post("/termbase/pair", response_model=EditReport, responses=CONFLICT)
 def save_pair(body: NewPair, model: Model) -> Response:
     """Save one translation with its details. By default it replaces nothing."""
-    fields = body.model_dump(exclude={"source", "target", "revision"})
+    fields = body.model_dump(exclude={"source", "target", "field", "revision"})
     termbase = _termbase(model, body)
     return as_json(termbase.edit(lambda draft: draft.save(**fields), revision=body.revision))
 
@@ -223,7 +233,7 @@ def undo(body: UndoQuery, model: Model) -> Response:
 @router.get("/termbase/history", response_model=list[ShownChange])
 def history(query: Annotated[HistoryQuery, Query()], model: Model) -> Response:
     """The latest changes, the newest first."""
-    revision = model.glossary().storage.current()
+    revision = model.glossary(field=query.field).storage.current()
     changes = [
         ShownChange(
             *each[:3],

@@ -29,14 +29,14 @@ export const post = async (path, body, parameters = {}) =>
 
 export const put = async (path, body) => (await request(path, {}, { method: "PUT", body })).json();
 
-/** The API's names for a view's two languages. */
-export const direction = ({ lang, to }) => ({ source: lang, target: to });
+/** The API's names for a view's two languages and its field. Together they also choose the termbase. */
+export const scope = ({ lang, to, field }) => ({ source: lang, target: to, field });
 
 export async function download(path, parameters, body) {
   const response = await request(path, parameters, body && { method: "POST", body });
   const [, name] = response.headers.get("Content-Disposition").match(/filename="(.+)"/);
   const href = URL.createObjectURL(await response.blob());
-  h("a", { href, download: name }).click();
+  h("a", { href, download: decodeURIComponent(name) }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 

@@ -1,6 +1,6 @@
 // The router. A view's whole state is its URL's query, so every view can be linked to.
 
-import { get } from "./api.js";
+import { get, scope } from "./api.js";
 import { announce, fill, h, url } from "./dom.js";
 import { queryForm } from "./form.js";
 import { failure, notice } from "./parts.js";
@@ -28,6 +28,7 @@ let latest = 0;
 let shownUrl;
 
 const here = () => location.pathname + location.search;
+const scopeName = (state) => JSON.stringify(scope(state));
 
 function go(address, { afresh = false } = {}) {
   remember({ scroll: scrollY });
@@ -82,8 +83,7 @@ async function show() {
   const { scroll } = remembered();
   shownUrl = here();
   results.setAttribute("aria-busy", "true");
-  const { lang, to } = currentState();
-  if (results.dataset.languages !== `${lang} ${to}`) fill(results);
+  if (results.dataset.scope !== scopeName(currentState())) fill(results);
   // A rebuild may have added a language.
   const unreadable = await get("store").then((found) => void (store = found), (error) => error);
   if (turn !== latest) return;
@@ -91,7 +91,7 @@ async function show() {
   const name = location.pathname.slice(1) || (store.pairs.length ? "translate" : "sketch");
   const [view, state] = [VIEWS[name], currentState()];
   if (results.dataset.view !== name) fill(results).dataset.view = name;
-  results.dataset.languages = `${state.lang} ${state.to}`;
+  results.dataset.scope = scopeName(state);
   document.title = [state.q ?? state.word, view.title, "cotrans"].filter(Boolean).join(" · ");
   showMenu(name, state);
   showForm(queryForm(view, state, store, (values) => go(url(`/${name}`, values), { afresh: values.lang !== state.lang })));

@@ -1,16 +1,16 @@
 // The controls that accept or correct one translation, in Document terms and in Translate.
 
-import { direction, post, reporting, request } from "./api.js";
+import { post, reporting, request, scope } from "./api.js";
 import { resolving } from "./conflicts.js";
 import { announce, h } from "./dom.js";
 import { drafts } from "./drafts.js";
 
 /** Save a pair, replacing nothing that was saved after `revision`. Return the new revision. */
 export async function savePair(state, pair, revision = 0) {
-  const { lines, revision: now } = await post("termbase/pair", { ...direction(state), ...pair, revision });
+  const { lines, revision: now } = await post("termbase/pair", { ...scope(state), ...pair, revision });
   const { action, detail } = lines.at(-1);
   const outcome = action === "unchanged" ? "Saved already" : "Saved";
-  announce(`${outcome}: ${pair.term} → ${pair.translation}${detail && ` (${detail})`}`);
+  announce(`${outcome}${state.field ? ` in ${state.field}` : ""}: ${pair.term} → ${pair.translation}${detail && ` (${detail})`}`);
   return now;
 }
 
@@ -78,7 +78,7 @@ export function entryEditor(entry, state) {
   }
 
   async function drop(conflict) {
-    const asked = { ...direction(state), term: entry.term, revision: conflict?.revision ?? revision };
+    const asked = { ...scope(state), term: entry.term, revision: conflict?.revision ?? revision };
     await request("glossary", asked, { method: "DELETE" });
     entry.accepted = false;
     refresh();

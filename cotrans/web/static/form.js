@@ -42,13 +42,13 @@ export function queryForm(view, state, store, navigate) {
 
   function ask(event) {
     event.preventDefault();
-    const { languages = "", ...values } = Object.fromEntries(new FormData(form));
+    const { languages = "", field: chosen = state.field, ...values } = Object.fromEntries(new FormData(form));
     // A part of speech belongs to its word, so a new word keeps only one that was just chosen.
     const first = view.fields[0]?.name;
     if (values.pos === state.pos && state[first] && values[first] !== state[first]) delete values.pos;
     const [lang, to] = languages.split(" ");
     const kept = Object.fromEntries((view.keeps ?? []).map((name) => [name, state[name]]));
-    navigate({ ...(view.submit?.(values) ?? values), lang, to, ...kept });
+    navigate({ ...(view.submit?.(values) ?? values), field: chosen, lang, to, ...kept });
   }
 
   const fields = view.fields.map((each) => field(each, state));

@@ -1,6 +1,6 @@
 // One entry of the Glossary view: its first term and translation, and a form for all the rest.
 
-import { direction, post, put, reporting } from "../api.js";
+import { post, put, reporting, scope } from "../api.js";
 import { resolving } from "../conflicts.js";
 import { announce, fill, h, url } from "../dom.js";
 import { drafts } from "../drafts.js";
@@ -13,7 +13,7 @@ const termsIn = (concept, lang) =>
 
 export async function deleteConcepts(state, concepts, conflict) {
   const named = concepts.map(({ id, revision }) => ({ id, revision: conflict?.revision ?? revision }));
-  return post("termbase/delete", { ...direction(state), concepts: named });
+  return post("termbase/delete", { ...scope(state), concepts: named });
 }
 
 /** `list` has the view's `selected` and `opened` entries, and `reload` and `onselect`. */
@@ -43,7 +43,7 @@ export function conceptRow(saved, state, store, list) {
     const sent = content(concept);
     const changes = { changed: { revision: conflict?.revision }, removed: { id: 0 } }[conflict?.kind];
     const mine = { ...concept, ...changes, terms: concept.terms.filter((term) => term.text.trim()) };
-    const report = await put("termbase/concept", { ...direction(state), concept: mine, homonym: conflict?.kind === "exists" });
+    const report = await put("termbase/concept", { ...scope(state), concept: mine, homonym: conflict?.kind === "exists" });
     // What was typed during the request is a new draft, on top of this one.
     typed.set(saved.id, content(concept) === sent ? null : { ...concept, revision: report.revision });
     announce(`Saved: ${report.lines.at(-1).entry}`);

@@ -1,13 +1,13 @@
 // The termbase's last changes, each of which can be undone.
 
-import { direction, post, reporting } from "../api.js";
+import { post, reporting, scope } from "../api.js";
 import { resolving } from "../conflicts.js";
 import { announce, h } from "../dom.js";
 
 export function changeList(changes, state, reload, open) {
   const slot = h("div.slot");
   const undo = (number) => reporting(() => resolving(slot, async () => {
-    const { notices } = await post("termbase/undo", { ...direction(state), change: number });
+    const { notices } = await post("termbase/undo", { ...scope(state), change: number });
     announce(notices[0]);
     await reload();
   }, { keep: reload, replace: () => null }));

@@ -1,6 +1,6 @@
 // Import a file: show what it would do, let the user choose its columns, then save it.
 
-import { direction, post, reporting } from "../api.js";
+import { post, reporting, scope } from "../api.js";
 import { announce, counted, fill, h, whole } from "../dom.js";
 import { table } from "../parts.js";
 
@@ -13,7 +13,7 @@ export function importer(state, store, onimported) {
   const panel = h("div.slot");
   let file, asked, found;
   let latest = 0;
-  const send = (more) => post("termbase/import", file, { ...direction(state), ...asked, ...more });
+  const send = (more) => post("termbase/import", file, { ...scope(state), ...asked, ...more });
 
   async function preview(changes) {
     const turn = ++latest;

@@ -1,4 +1,4 @@
-import { direction, get, reporting } from "../api.js";
+import { get, reporting, scope } from "../api.js";
 import { resolving } from "../conflicts.js";
 import { announce, counted, fill, h, whole } from "../dom.js";
 import { drafts } from "../drafts.js";
@@ -47,8 +47,9 @@ function newEntry(state, onsaved) {
 
 export default {
   title: "Glossary",
-  lead: "Your termbase. It serves both directions, and wins over the ranking wherever one of its terms occurs.",
+  lead: "Your termbase. It serves both directions, and wins over the ranking wherever one of its terms occurs. Each field has its own.",
   needsPair: true,
+  takesField: true,
   fields: [],
 
   async render(state, store) {
@@ -61,7 +62,7 @@ export default {
       turnTo(0).catch((error) => announce(error.message));
     };
     const filter = h("input", { type: "search", placeholder: "Filter", "aria-label": "Filter the entries", oninput });
-    const fetchPage = (range) => get("termbase", { ...direction(state), containing: filter.value, ...range });
+    const fetchPage = (range) => get("termbase", { ...scope(state), containing: filter.value, ...range });
 
     function turnTo(start) {
       offset = start;
@@ -70,7 +71,7 @@ export default {
 
     async function reload() {
       const turn = ++latest;
-      const [found, history] = await Promise.all([fetchPage({ offset, top: PAGE }), get("termbase/history")]);
+      const [found, history] = await Promise.all([fetchPage({ offset, top: PAGE }), get("termbase/history", { field: state.field })]);
       if (turn !== latest) return;
       if (offset > 0 && offset >= found.matching) return turnTo(Math.max(0, offset - PAGE));
       page = found;
@@ -133,6 +134,6 @@ export default {
 
     await reload();
     const [chooser, preview] = importer(state, store, reload);
-    return [summary(size, filter, chooser, exports("glossary/export", direction(state))), preview, newEntry(state, reload), changes, rows];
+    return [summary(size, filter, chooser, exports("glossary/export", scope(state))), preview, newEntry(state, reload), changes, rows];
   },
 };

@@ -1,4 +1,4 @@
-import { direction, post, reporting } from "../api.js";
+import { post, reporting, scope } from "../api.js";
 import { announce, counted, h, url, whole } from "../dom.js";
 import { corrections, entryEditor } from "../entries.js";
 import { changed, exports, meter, notice, quote, summary, switcher, table } from "../parts.js";
@@ -56,7 +56,7 @@ export default {
   needsPair: true,
   takesField: true,
   action: "Find terms",
-  fields: [{ name: "document", label: "Document", placeholder: "Paste running text, up to 2 MB", rows: 5, value: pasted }],
+  fields: [{ name: "document", label: "Document", placeholder: "Paste running text, up to 2 MB. Leave it empty for the terms of a field's own texts", optional: true, rows: 5, value: pasted }],
   controls: uploader,
   keeps: ["show", "top"],
   empty: ["Paste a text, or upload documents", "What you accept goes into the glossary, and Translate puts it first from then on. The document is not stored."],
@@ -69,9 +69,9 @@ export default {
   },
 
   async render(state) {
-    if (!pasted()) return null;
+    if (!pasted() && !state.field) return null;
     const { show = "all", top = "50" } = state;
-    const asked = { field: state.field, document: pasted(), top, all: true, words: show === "all", ...direction(state) };
+    const asked = { document: pasted() || null, top, all: true, words: show === "all", ...scope(state) };
     const terms = await post("terms", asked);
     const columns = ["Term", "#Here", "#Corpus", "#Keyness", "Confidence", "Translation"];
     return [

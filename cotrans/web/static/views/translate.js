@@ -1,4 +1,4 @@
-import { direction, get } from "../api.js";
+import { get, scope } from "../api.js";
 import { counted, h, url } from "../dom.js";
 import { saveButton } from "../entries.js";
 import { answerExports } from "../exporting.js";
@@ -66,7 +66,7 @@ export default {
 
   async render(state) {
     if (!state.q) return null;
-    const asked = { field: state.field, expression: state.q, context: state.context, pos: state.pos, explain: true, ...direction(state) };
+    const asked = { expression: state.q, context: state.context, pos: state.pos, explain: true, ...scope(state) };
     const result = await get("translate", asked);
     if (!result.candidates.length) {
       const related = result.related.length ? ` Related terms, which are not translations: ${result.related.join(", ")}.` : "";
