@@ -1,9 +1,11 @@
 """Time the workbench's lookups with many clients at once.
 
-python benchmarks/serve.py STORE [--clients 20] [--requests 4000] [--pause 0]
+python benchmarks/serve.py STORE [--clients 20] [--requests 4000] [--pause 0] [--posters 0]
 
 Each client asks what the page asks, and asks again as soon as it has its answer. The words and
 phrases are drawn from the store, and none is asked twice for one view, so no cache answers them.
+Each poster keeps sending a long document of the store's sentences to /api/terms meanwhile.
+With --source, the server is that of another release.
 """
 
 import argparse
@@ -15,18 +17,20 @@ import sys
 import time
 from collections import defaultdict
 from collections.abc import Iterator
-from pathlib import Path
-from threading import Thread
+from itertools import islice
+from threading import Event, Thread
 from urllib.parse import urlencode
 
 import numpy as np
+import psutil
+import requests
 
 from cotrans.model.monolingual import MonolingualModel
 from cotrans.model.vocabulary import ADJ, NOUN, VERB
 from cotrans.store import Store
 
 COMMON_WORDS = 5_000
-WARM_UP = 240
+WARM_UP, DOCUMENT_WORDS = 240, 50_000
 Lookup = tuple[str, str]  # its view, and its URL
 
 
@@ -92,11 +96,30 @@ async def load(port: int, lookups: list[Lookup], clients: int, pause: float) -> 
 
 
 def cpu_seconds(process: int) -> float:
-    """Read the user and system time of a process and its children, as Linux gives them."""
-    fields = Path(f"/proc/{process}/stat").read_text().rpartition(")")[2].split()
-    children = Path(f"/proc/{process}/task/{process}/children").read_text().split()
-    own = (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
-    return own + sum(cpu_seconds(int(child)) for child in children)
+    """Return the user and system time of a process and its children."""
+    server = psutil.Process(process)
+    return sum(sum(each.cpu_times()[:2]) for each in (server, *server.children(recursive=True)))
+
+
+def long_document(book: MonolingualModel) -> str:
+    sentences, words = [], 0
+    for word in range(len(book.vocabulary)):
+        sentences += (found := [each.text for each in islice(book.sentences_of(word, 1), 1)])
+        if (words := words + sum(len(text.split()) for text in found)) >= DOCUMENT_WORDS:
+            break
+    return "\n\n".join(sentences)
+
+
+def post(port: int, document: str) -> float:
+    started = time.perf_counter()
+    url = f"http://127.0.0.1:{port}/api/terms"
+    requests.post(url, json={"document": document}, timeout=3600).raise_for_status()
+    return time.perf_counter() - started
+
+
+def keep_posting(port: int, document: str, done: Event) -> None:
+    while not done.is_set():
+        print(f"a document of {DOCUMENT_WORDS:,} words: {post(port, document):.1f} s", flush=True)
 
 
 def report(times: dict, seconds: float, cpu: float) -> None:
@@ -116,21 +139,38 @@ def main() -> None:
     parser.add_argument("--pause", type=float, default=0, help="Mean seconds before each request.")
     parser.add_argument("--without", action="append", default=[], help="A view to leave out.")
     parser.add_argument("--workers", help="Default: the server's.")
+    parser.add_argument("--posters", type=int, default=0)
+    parser.add_argument("--source", help="The folder that holds the server's package.")
     arguments = parser.parse_args()
     book = MonolingualModel.exported(Store(arguments.store).model_folder("en", "es"), "en")
     lookups = drawn_lookups(book, WARM_UP + arguments.requests)
     lookups = [lookup for lookup in lookups if lookup[0] not in arguments.without]
-    command = [sys.executable, "-m", "cotrans", "serve", "--port", "0", "--store", arguments.store]
+    command = [sys.executable, "-P", "-m", "cotrans", "serve", "--port", "0"]
+    command += ["--store", arguments.store]
     command += ["--workers", arguments.workers] if arguments.workers else []
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
+    environment = os.environ | ({"PYTHONPATH": arguments.source} if arguments.source else {})
+    document, done = long_document(book), Event()
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, env=environment) as server:
         try:
             port = int(re.search(r":(\d+)/ ", server.stderr.readline())[1])
             Thread(target=sys.stderr.writelines, args=[server.stderr], daemon=True).start()
             asyncio.run(load(port, lookups[:WARM_UP], arguments.clients, 0))
+            if arguments.posters:
+                print(f"the first document, alone: {post(port, document):.1f} s")
+            posters = [
+                Thread(target=keep_posting, args=[port, document, done])
+                for _ in range(arguments.posters)
+            ]
+            for poster in posters:
+                poster.start()
             started, used = time.perf_counter(), cpu_seconds(server.pid)
             times = asyncio.run(load(port, lookups[WARM_UP:], arguments.clients, arguments.pause))
             report(times, time.perf_counter() - started, cpu_seconds(server.pid) - used)
+            done.set()
+            for poster in posters:
+                poster.join()
         finally:
+            done.set()
             server.terminate()
 
 

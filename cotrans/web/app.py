@@ -1,7 +1,8 @@
 """Put the JSON API, the page and their guards together."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -24,16 +25,18 @@ from cotrans.web import export_routes, routes, termbase_routes
 from cotrans.web.batcher import RequestBatcher
 from cotrans.web.responses import ConflictProblem, Problem, as_json
 from cotrans.web.same_origin import SameOrigin
+from cotrans.workers import WorkerLostError
 
 STATIC = Path(__file__).parent / "static"
 LARGEST_BODY, LARGEST_DOCUMENT = 2_000_000, 50_000_000
 LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
 
 
-def create_app(model: Cotrans, hosts: Sequence[str] = ()) -> FastAPI:
+def create_app(model: Cotrans, hosts: Sequence[str] = (), workers: int = 1) -> FastAPI:
     """Return the app for a store. It answers to the names in `hosts`, and to loopback's."""
     app = FastAPI(
         title="cotrans",
+        lifespan=_with_workers,
         version=version("cotrans"),
         openapi_url="/api/openapi.json",
         # These two pages load their scripts from the network.
@@ -47,7 +50,7 @@ def create_app(model: Cotrans, hosts: Sequence[str] = ()) -> FastAPI:
             HTTPException: _refusal,
         },
     )
-    app.state.batcher = RequestBatcher(model)
+    app.state.batcher = RequestBatcher(model, workers)
     refused: dict[int | str, Any] = {"4XX": {"model": Problem, "description": "Refused"}}
     for router in (routes.router, export_routes.router, termbase_routes.router):
         app.include_router(router, prefix="/api", responses=refused)
@@ -59,6 +62,13 @@ def create_app(model: Cotrans, hosts: Sequence[str] = ()) -> FastAPI:
     app.add_middleware(TrustedHostMiddleware, allowed_hosts=[*LOOPBACK_NAMES, *hosts])
     app.add_middleware(SameOrigin)
     return app
+
+
+@asynccontextmanager
+async def _with_workers(app: FastAPI) -> AsyncIterator[None]:
+    app.state.batcher.start()
+    yield
+    app.state.batcher.close()
 
 
 def _limit_bodies(app: ASGIApp) -> ASGIApp:
@@ -88,6 +98,8 @@ async def _refusal(_: Request, error: Exception) -> Response:
     if isinstance(error, RequestValidationError):
         faults = (f"{fault['loc'][-1]!a}: {fault['msg']}." for fault in error.errors()[:5])
         return as_json(Problem(" ".join(faults)), 400)
+    if isinstance(error, WorkerLostError):
+        return as_json(Problem(str(error)), 503)
     if isinstance(error, OSError):
         return as_json(Problem(f"The store cannot be used: {error}"), 503)
     return as_json(Problem(_without_flags(error)), 400)

@@ -1,50 +1,80 @@
-"""Queue lookups, batch translations and cache responses, for one server process."""
+"""Send each request to the workers for its kind, and cache the answers."""
 
 import asyncio
 from collections import OrderedDict
-from collections.abc import Awaitable, Callable, Hashable
+from collections.abc import Callable, Hashable
 from functools import partial
+from typing import Any, Literal
 
 from fastapi import Response
-from fastapi.concurrency import run_in_threadpool
+from pydantic import BaseModel
 
 from cotrans.api import Cotrans, direction
 from cotrans.translate import Request
+from cotrans.web import jobs
 from cotrans.web.queries import TranslateQuery
-from cotrans.web.responses import ShownCandidate, encoded, json_response
+from cotrans.web.queues import LookupQueue, RestartedWorker
+from cotrans.web.responses import json_response
+from cotrans.workers import Worker
 
 MOST_CACHED, LARGEST_CACHED = 2_000, 50_000
 OWN_FIELDS = {"expression", "relation", "context", "pos"}
-Waiting = list[tuple[TranslateQuery, asyncio.Future]]
+# Slow jobs share their process by threads, so that a short one need not wait for a long one.
+SLOW_THREADS = 16
+Lane = Literal["quick", "slow", "documents"]
 
 
 class RequestBatcher:
-    """Runs short lookups in turn on the event loop. Threads would only contend for the GIL."""
+    """Quick lookups share `workers` processes. Slow ones have one more, and documents another."""
 
-    def __init__(self, model: Cotrans) -> None:
+    def __init__(self, model: Cotrans, workers: int) -> None:
         self.model = model
-        self._turn = asyncio.Lock()
         self._answers: OrderedDict[Hashable, bytes] = OrderedDict()
-        self._waiting: dict[Hashable, Waiting] = {}
+        start = partial(Worker, jobs.JobRunner(model.store.location))
+        self._quick = [RestartedWorker(start) for _ in range(workers)]
+        self._slow = RestartedWorker(partial(start, threads=SLOW_THREADS))
+        self._documents = RestartedWorker(partial(start, threads=SLOW_THREADS, in_background=True))
+        self._lanes = {
+            "quick": LookupQueue(self._quick).submit,
+            "slow": self._slow.submit,
+            "documents": self._documents.submit,
+        }
+
+    def start(self) -> None:
+        for worker in self._quick:
+            worker.running()
+
+    def close(self) -> None:
+        for worker in (*self._quick, self._slow, self._documents):
+            worker.close()
+
+    async def run(self, lane: Lane, work: Callable[..., Any], *arguments: object) -> Any:
+        """Return the result of one of `jobs`."""
+        job = jobs.Job(work, arguments, self.model.revision())
+        return await asyncio.wrap_future(self._lanes[lane](job))
 
     async def look_up(
         self,
-        query: Hashable,
-        work: Callable[[], object],
+        method: str,
+        query: BaseModel,
         *,
         slow: bool = False,
         translated: tuple[str, str] | None = None,
     ) -> Response:
-        """Return `work`'s result, cached by `query`. If it translates, give the direction."""
-        answer = partial(run_in_threadpool if slow else self._in_turn, work)
-        return await self._cached(query, translated, answer)
+        """Call a method of `Cotrans`. If it translates, give the direction."""
+        lane: Lane = "slow" if slow else "quick"
+        return await self._cached(query, translated, lane, jobs.as_json, method, dict(query))
 
     async def translate(self, query: TranslateQuery) -> Response:
-        languages = direction(query.source, query.target)
-        return await self._cached(query, languages, partial(self._queued, query))
+        languages, options = (
+            direction(query.source, query.target),
+            query.model_dump(exclude=OWN_FIELDS),
+        )
+        request = Request(query.expression, query.relation, query.context, query.pos)
+        return await self._cached(query, languages, "quick", jobs.translations, options, request)
 
     async def _cached(
-        self, query: Hashable, languages: tuple[str, str] | None, answer: Callable[[], Awaitable]
+        self, query: BaseModel, languages: tuple[str, str] | None, *job: Any
     ) -> Response:
         field = getattr(query, "field", None)
         termbases = (
@@ -52,54 +82,9 @@ class RequestBatcher:
         )
         terms = tuple(each.storage.current().history[-1:] for each in termbases)
         key = query, self.model.revision(), terms, field and self.model.field_stamp(field)
-        content = self._answers.pop(key, None) or encoded(await answer())
+        content = self._answers.pop(key, None) or await self.run(*job)
         if len(content) <= LARGEST_CACHED:
             self._answers[key] = content
             if len(self._answers) > MOST_CACHED:
                 self._answers.popitem(last=False)
         return json_response(content)
-
-    async def _in_turn(self, work: Callable[[], object]) -> object:
-        async with self._turn:
-            # Lets the loop send the last answer, and put new requests in the queue.
-            await asyncio.sleep(0)
-            return work()
-
-    async def _queued(self, query: TranslateQuery) -> object:
-        """Queue a translation, to run in one batch with those that have the same options."""
-        options = tuple(query.model_dump(exclude=OWN_FIELDS).items())
-        answer = asyncio.get_running_loop().create_future()
-        waiting = self._waiting.setdefault(options, [])
-        waiting.append((query, answer))
-        if len(waiting) == 1:
-            # Shielded, so that the others are answered even if this request is cancelled.
-            await asyncio.shield(self._in_turn(partial(self._translate_waiting, options)))
-        return await answer
-
-    def _translate_waiting(self, options: tuple) -> None:
-        waiting = [
-            (query, answer) for query, answer in self._waiting.pop(options) if not answer.done()
-        ]
-        settings = dict(options)
-        lines = settings.pop("examples")
-        _, target = direction(settings["source"], settings["target"])
-        requests = [
-            Request(query.expression, query.relation, query.context, query.pos)
-            for query, _ in waiting
-        ]
-        try:
-            results = self.model.translate_all(requests, **settings)
-            for (_, answer), result in zip(waiting, results, strict=True):
-                shown = [
-                    ShownCandidate(
-                        **vars(each),
-                        examples=self.model.examples(each, target, top=lines),
-                        concordance=self.model.attestation(each, target),
-                    )
-                    for each in result.candidates
-                ]
-                answer.set_result(vars(result) | {"candidates": shown})
-        except Exception as error:
-            for _, answer in waiting:
-                if not answer.done():
-                    answer.set_exception(error)

@@ -4,10 +4,8 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
-from cotrans.lookup.export import export
-from cotrans.lookup.export.tables import Answer
-from cotrans.web import queries
-from cotrans.web.dependencies import Model
+from cotrans.web import jobs, queries
+from cotrans.web.dependencies import Batcher
 from cotrans.web.queries import AnswerFormat
 from cotrans.web.responses import A_FILE, as_file
 
@@ -15,39 +13,40 @@ router = APIRouter(default_response_class=Response, responses=A_FILE)
 
 
 @router.get("/sketch.{format}")
-def export_sketch(
-    format: AnswerFormat, query: Annotated[queries.SketchQuery, Query()], model: Model
+async def export_sketch(
+    format: AnswerFormat, query: Annotated[queries.SketchQuery, Query()], batcher: Batcher
 ) -> Response:
-    return _file(model.sketch(**dict(query)), format)
+    return await _file(batcher, "sketch", dict(query), format)
 
 
 @router.get("/difference.{format}")
-def export_difference(
-    format: AnswerFormat, query: Annotated[queries.DifferenceQuery, Query()], model: Model
+async def export_difference(
+    format: AnswerFormat, query: Annotated[queries.DifferenceQuery, Query()], batcher: Batcher
 ) -> Response:
-    return _file(model.difference(**dict(query)), format)
+    return await _file(batcher, "difference", dict(query), format)
 
 
 @router.get("/similar.{format}")
-def export_similar(
-    format: AnswerFormat, query: Annotated[queries.SimilarQuery, Query()], model: Model
+async def export_similar(
+    format: AnswerFormat, query: Annotated[queries.SimilarQuery, Query()], batcher: Batcher
 ) -> Response:
-    return _file(model.similar(**dict(query)), format)
+    return await _file(batcher, "similar", dict(query), format)
 
 
 @router.get("/concordance.{format}")
-def export_concordance(
-    format: AnswerFormat, query: Annotated[queries.ConcordanceQuery, Query()], model: Model
+async def export_concordance(
+    format: AnswerFormat, query: Annotated[queries.ConcordanceQuery, Query()], batcher: Batcher
 ) -> Response:
-    return _file(model.concordance(**dict(query)), format)
+    return await _file(batcher, "concordance", dict(query), format)
 
 
 @router.get("/translate.{format}")
-def export_translation(
-    format: AnswerFormat, query: Annotated[queries.TranslateQuery, Query()], model: Model
+async def export_translation(
+    format: AnswerFormat, query: Annotated[queries.TranslateQuery, Query()], batcher: Batcher
 ) -> Response:
-    return _file(model.translate(**query.model_dump(exclude={"examples"})), format)
+    return await _file(batcher, "translate", query.model_dump(exclude={"examples"}), format)
 
 
-def _file(answer: Answer, kind: str) -> Response:
-    return as_file(export(answer, kind), type(answer).__name__.lower(), kind)
+async def _file(batcher: Batcher, method: str, arguments: jobs.Arguments, kind: str) -> Response:
+    content, name = await batcher.run("slow", jobs.as_file, method, arguments, kind)
+    return as_file(content, name, kind)

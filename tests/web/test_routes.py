@@ -142,6 +142,34 @@ def test_edits_survive_a_restart_and_translate_uses_them(demo_store, tmp_path):
         assert [sent.status_code for sent in removals] == [204, 404]
 
 
+def test_a_killed_worker_is_replaced(demo_store):
+    with serving(demo_store, "--workers", "1", "--allow-host", "replaced.test") as address:
+        requests.get(f"{address}/api/sketch?word=city").raise_for_status()
+        (server,) = (c for c in psutil.Process().children() if "replaced.test" in c.cmdline())
+        (worker,) = server.children()
+        worker.kill()
+        sent = [requests.get(f"{address}/api/sketch?word=river") for _ in range(2)]
+        assert sent[0].status_code in (200, 503)
+        assert sent[1].json()["word"]["lemma"] == "river"
+
+
+def test_lookups_are_answered_while_a_document_is_not(demo_store):
+    with serving(demo_store, "--workers", "1", "--allow-host", "stopped.test") as address:
+        post = partial(requests.post, f"{address}/api/document?name=a.txt", b"Some text.")
+        post().raise_for_status()
+        (server,) = (c for c in psutil.Process().children() if "stopped.test" in c.cmdline())
+        reader = max(server.children(), key=lambda worker: worker.nice())
+        reader.suspend()
+        with ThreadPoolExecutor() as pool:
+            posted = pool.submit(post)
+            try:
+                assert requests.get(f"{address}/api/sketch?word=city", timeout=60).ok
+                assert not posted.done()
+            finally:
+                reader.resume()
+            assert posted.result().json()["paragraphs"] == ["Some text."]
+
+
 def test_the_workers_of_a_killed_server_stop(demo_store):
     with serving(demo_store, "--workers", "2") as address:
         requests.get(f"{address}/api/store").raise_for_status()

@@ -19,7 +19,7 @@ def command(
         list[str] | None, typer.Option(help="A name by which others reach this machine.")
     ] = None,
     workers: Annotated[
-        int | None, typer.Option(min=1, help="Processes. Default: one a core, up to 4.")
+        int | None, typer.Option(min=1, help="Processes for lookups. Default: one a core, up to 4.")
     ] = None,
 ) -> None:
     """Open the workbench and its JSON API over a store."""
