@@ -123,6 +123,14 @@ def test_pages_are_slices_of_one_order(model, sort):
     assert shown(whole) == shown(model.concordance("of the", top=10_000))
 
 
+def test_a_common_words_first_pages_are_those_of_its_whole_order(model, monkeypatch):
+    monkeypatch.setattr("cotrans.lookup.concordance.ordering.RUN", 300)
+    whole = model.concordance("the", top=10_000)
+    pages = [model.concordance("the", top=2, offset=at) for at in range(0, 60, 2)]
+    assert whole.total > 300
+    assert [line for page in pages for line in page.lines] == whole.lines[:60]
+
+
 def test_sorting_by_the_context(model):
     def words(text):
         return re.findall(r"\w+|\S", text.lower())

@@ -29,7 +29,7 @@ class OuterLinks(NamedTuple):
 
     own: np.ndarray  # positions
     others: np.ndarray
-    types: np.ndarray  # of the others
+    types: np.ndarray  # of the others; they rise within a slot
     slots: np.ndarray  # rising: the shard's number for the relation, and a bit for the role
     matches: np.ndarray  # the occurrence of the headword that each belongs to
 
@@ -39,8 +39,13 @@ class OuterLinks(NamedTuple):
         number = shard.relations.index(slot.relation) << 1 | ROLES.index(slot.role)
         return np.arange(*self.slots.searchsorted([number, number + 1]))
 
+    def stretches(self, rows: np.ndarray) -> np.ndarray:
+        """Return the sorted matches that reach over the headword and these links' other ends."""
+        (firsts, stops), others = unpacked(self.matches[rows]), self.others[rows]
+        return np.sort(packed(np.minimum(firsts, others), np.maximum(stops, others + 1)))
 
-def numbered_slot(shard: Shard, number: int) -> Slot:
+
+def _numbered_slot(shard: Shard, number: int) -> Slot:
     """Return the slot for one of `OuterLinks.slots`."""
     return Slot(shard.relations[number >> 1], ROLES[number & 1])
 
@@ -56,8 +61,9 @@ class Multiword:
         totals = Counter[Slot]()
         for shard, links in zip(self.shards, self.links, strict=True):
             for key, count in enumerate(np.bincount(links.slots).tolist()):
-                totals[numbered_slot(shard, key)] += count
-        return +totals
+                if count:
+                    totals[_numbered_slot(shard, key)] += count
+        return totals
 
     def matches_with(self, slot: Slot, lemma: str, pos: str) -> list[np.ndarray]:
         """Return for each shard the stretches that hold the headword and this collocate."""
@@ -65,9 +71,7 @@ class Multiword:
         for shard, links in zip(self.shards, self.links, strict=True):
             rows = links.in_slot(shard, slot)
             types = shard.types_of_word(lemma, pos)
-            rows = rows[(links.types[rows, None] == types).any(axis=1)]
-            (firsts, stops), others = unpacked(links.matches[rows]), links.others[rows]
-            found.append(np.sort(packed(np.minimum(firsts, others), np.maximum(stops, others + 1))))
+            found.append(links.stretches(rows[(links.types[rows, None] == types).any(axis=1)]))
         return found
 
 
@@ -138,7 +142,8 @@ def _outer_links(shard: Shard, matches: np.ndarray, *, is_whole: bool) -> OuterL
     inside = spans(firsts, stops) if is_whole else np.column_stack([firsts, stops - 1]).ravel()
     owners = np.repeat(matches, stops - firsts if is_whole else 2)
     inside, unique = np.unique(inside, return_index=True)
-    sentences = np.unique(shard.sentences_at(firsts))
+    sentences = shard.sentences_at(firsts)
+    sentences = sentences[np.diff(sentences, prepend=-1) != 0]
     links = shard.links_at(
         spans(shard.sentence_starts[sentences], shard.sentence_starts[sentences + 1])
     )
@@ -149,7 +154,7 @@ def _outer_links(shard: Shard, matches: np.ndarray, *, is_whole: bool) -> OuterL
     others = np.where(is_dependent, links.heads, links.dependents)
     belongs_to = owners[unique][inside.searchsorted(own)]
     slots = links.relations.astype(np.int64) << 1 | is_dependent
-    order = np.argsort(slots, kind="stable")
+    order = np.argsort(packed(slots, shard.tokens[others]))
     columns = own, others, shard.tokens[others], slots, belongs_to
     return OuterLinks(*(column[order] for column in columns))
 

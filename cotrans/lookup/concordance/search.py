@@ -13,7 +13,13 @@ from cotrans.errors import CotransError
 from cotrans.languages import describe, language_name
 from cotrans.lookup.checks import choice
 from cotrans.lookup.concordance.cql import is_cql, parse_cql
-from cotrans.lookup.concordance.dependencies import count_links, link_matches, word_matches
+from cotrans.lookup.concordance.dependencies import (
+    Matches,
+    TokenMatches,
+    count_links,
+    link_matches,
+    word_matches,
+)
 from cotrans.lookup.concordance.multiword import (
     Multiword,
     phrase_multiword,
@@ -28,9 +34,9 @@ from cotrans.lookup.corpus.typed import query_text, readings
 from cotrans.model.index import PositionalIndex
 from cotrans.model.index.conditions import AllOf, AnyOf, Condition, Equals, Tagged
 from cotrans.model.index.matching import Budget, Matcher
-from cotrans.model.index.patterns import Pattern
+from cotrans.model.index.patterns import Pattern, Token
 from cotrans.model.index.phrases import phrase_pattern, same_form
-from cotrans.model.index.shard import first_word, folded
+from cotrans.model.index.shard import Shard, first_word, folded
 from cotrans.model.pairs import ROLES
 from cotrans.model.vocabulary import TAGS
 from cotrans.resolve.lexemes import Lexeme, resolve
@@ -41,7 +47,6 @@ SECONDS, SECONDS_A_SHARD, MOST_MATCHES = 3.0, 0.1, 20_000_000
 MISPARSED = 10
 INFLECTING = Tagged(frozenset({"NOUN", "VERB", "AUX", "ADJ"}))
 QUOTED = re.compile(r'\s*["“«].*["”»]\s*', re.S)
-Matches = list[np.ndarray]  # for each shard
 Found = tuple[Concordance, Matches]
 
 
@@ -82,7 +87,7 @@ class Search:
             pattern = parse_cql(typed, {tag for shard in self.shards for tag in shard.tags if tag})
             seconds = SECONDS + SECONDS_A_SHARD * len(self.shards)
             budget = Budget(time.thread_time() + seconds, MOST_MATCHES)
-            found: Matches = []
+            found: list[np.ndarray] = []
             for shard in self.shards:
                 found.append(Matcher(shard, budget).matches(pattern))
                 budget.check(sum(map(len, found)))
@@ -91,7 +96,7 @@ class Search:
         is_exact = QUOTED.fullmatch(typed) or any(map(str.isupper, text[1:]))
         inflected = partial(self._inflected, folded(text).split()[-1])
         pattern = phrase_pattern(text, self.shards, same_form if is_exact else inflected)
-        return [Matcher(shard).matches(pattern) for shard in self.shards]
+        return [_matches_in(shard, pattern) for shard in self.shards]
 
     def multiword(self, typed: str) -> Multiword | None:
         """Find a headword of several words. A phrasal verb is one word, and gives None."""
@@ -109,7 +114,7 @@ class Search:
             return found
         respelt = text if count else self._respelt(text)
         matches = matches if count else self.matches_of(respelt)
-        if not (found := phrase_multiword(respelt, self.shards, matches)):
+        if not (found := phrase_multiword(respelt, self.shards, list(map(np.asarray, matches)))):
             raise self._not_found(text)
         return found
 
@@ -268,6 +273,11 @@ class Search:
         near = [each for each in dict.fromkeys(near) if any(map(len, self.matches_of(each)))][:3]
         advice = f" Did you mean {', '.join(near)}?" if near else ""
         return NotFoundError(f"Not in the {self._corpus_name}: {text!r}.{advice}", near)
+
+
+def _matches_in(shard: Shard, pattern: Pattern) -> np.ndarray | TokenMatches:
+    types = pattern.condition.listed(shard) if isinstance(pattern, Token) else None
+    return Matcher(shard).matches(pattern) if types is None else TokenMatches(shard, types)
 
 
 def _bare_lemma(lemma: str) -> str:

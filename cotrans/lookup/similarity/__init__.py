@@ -1,6 +1,7 @@
 """How alike two words or terms are, and a word's nearest words, in one language or across two."""
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -141,8 +142,13 @@ class Similarities:
         rows = zip(*columns, strict=True)
         return {other: (round(confidence, 4), listed) for other, confidence, listed in rows}
 
+    @cached_property
+    def _has_contexts(self) -> bool:
+        """A small pack leaves them out."""
+        return exists(self.source.shared("citius"))
+
     def _shared(self, left: EncodedText, right: EncodedText, limit: int) -> list[str]:
-        if not exists(self.source.shared("citius")):  # A small pack leaves it out.
+        if not self._has_contexts:
             return []
         first, second = map(Sparse, self._readers)
         return self.source.citius.shared_contexts(first.profile(left), second.profile(right), limit)

@@ -1,6 +1,7 @@
 """The method `best`: cosines in the blended space, over senses, and relative to the crowd."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -39,6 +40,13 @@ def closeness(left: Points, right: Points) -> np.ndarray:
     return score + (1 - score) * cosine.clip(0, 1) ** 32
 
 
+@lru_cache(2)
+def _scanned(side: MonolingualModel, tags: tuple[int, ...], vector: bytes) -> Neighbours:
+    """Remembered, since a word's opposites are sought by the scan that finds its neighbours."""
+    words = side.vocabulary.tagged(tags, side.retrofitted.core)
+    return Neighbours(words, side.retrofitted.cosines(words, np.frombuffer(vector, np.float32)))
+
+
 class Best:
     def __init__(self, reader: TextEncoder) -> None:
         self.reader = reader
@@ -51,10 +59,8 @@ class Best:
 
     def scan(self, reading: EncodedText, side: MonolingualModel, tags: Sequence[int]) -> Neighbours:
         """Give a side's common words their cosine, which is enough to choose the candidates."""
-        words = side.vocabulary.tagged(tags, side.retrofitted.core)
-        return Neighbours(
-            words, side.retrofitted.cosines(words, self.points([reading]).senses[0, 0])
-        )
+        vector = self.points([reading]).senses[0, 0]
+        return _scanned(side, tuple(tags), vector.tobytes())
 
     def rescore(
         self, reading: EncodedText, side: MonolingualModel, words: np.ndarray

@@ -4,6 +4,7 @@ An opposite is very near, shares no dictionary translation with the word, and ei
 prefix or is coordinated with it in both corpora: "rural and urban", "rural y urbano".
 """
 
+from collections.abc import Iterable
 from itertools import islice, product
 from math import sqrt
 
@@ -28,16 +29,19 @@ def opposites(
     own, other = reader.own, reader.other
     ours, meant = _opposites_of(own, other, word), _sure_translations(own, word)[:1]
     theirs = {each for translation in meant for each in _opposites_of(other, own, translation)}
+    if target is not own:
+        ours, theirs = theirs, ours
+    found = {
+        each
+        for each in neighbours
+        if each in ours or (theirs and not theirs.isdisjoint(_sure_translations(target, each)[:1]))
+    }
     if target is own:
-        synonyms = [each for each in neighbours if _share_a_translation(own, word, each)]
+        found -= _synonyms(own, word, found)
     else:
         listed = own.lexicon.translations(word)
-        ours, theirs, synonyms = theirs, ours, [*meant, *listed.ids[listed.listed].tolist()]
-    return [
-        each not in synonyms
-        and (each in ours or not theirs.isdisjoint(_sure_translations(target, each)[:1]))
-        for each in neighbours
-    ]
+        found -= {*meant, *listed.ids[listed.listed].tolist()}
+    return [each in found for each in neighbours]
 
 
 def _opposites_of(own: MonolingualModel, other: MonolingualModel, word: int) -> set[int]:
@@ -46,10 +50,12 @@ def _opposites_of(own: MonolingualModel, other: MonolingualModel, word: int) -> 
         return set()
     reading = EncodedText(own.vocabulary.lemma(word), row, (word,))
     near = nearest_words(Best(TextEncoder(own, other)), reading, own, CANDIDATES, [tag])
-    rivals = [each for each in near.ids.tolist() if not _share_a_translation(own, word, each)]
     similarity, contrast = NOUN_THRESHOLDS if tag == NOUN else THRESHOLDS
     close = set(near.ids[near.scores >= similarity].tolist())
-    negated = {each for each in rivals if _differ_by_negation(own, word, each)}
+    negated = {each for each in near.ids.tolist() if _differ_by_negation(own, word, each)}
+    synonyms = _synonyms(own, word, close | negated)
+    rivals = [each for each in near.ids.tolist() if each not in synonyms]
+    negated -= synonyms
     # Only the nearest counts: further ones are companions, as "dry" is of "hot".
     nearest = (
         each
@@ -72,12 +78,14 @@ def _differ_by_negation(side: MonolingualModel, first: int, second: int) -> bool
     return any(prefix + shorter == longer for prefix in prefixes)
 
 
-def _share_a_translation(side: MonolingualModel, first: int, second: int) -> bool:
-    ours, theirs = (
-        {entry.target for entry in side.dictionary.lookup(side.vocabulary.lemma(word))}
-        for word in (first, second)
-    )
-    return not ours.isdisjoint(theirs)
+def _synonyms(side: MonolingualModel, word: int, others: Iterable[int]) -> set[int]:
+    """Return those of the others that share a listed translation with the word."""
+
+    def listed(own: int) -> set[str]:
+        return {entry.target for entry in side.dictionary.lookup(side.vocabulary.lemma(own))}
+
+    ours = listed(word)
+    return {each for each in others if not ours.isdisjoint(listed(each))}
 
 
 def _sure_translations(side: MonolingualModel, word: int) -> list[int]:

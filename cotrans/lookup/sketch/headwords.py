@@ -2,17 +2,19 @@
 
 from collections import Counter, defaultdict
 from functools import lru_cache
+from itertools import groupby, islice, starmap
+from operator import itemgetter
 
 import numpy as np
 
-from cotrans.lookup.concordance.multiword import Multiword, numbered_slot, several_words
+from cotrans.lookup.concordance.multiword import Multiword, several_words
 from cotrans.lookup.concordance.search import Search
 from cotrans.lookup.corpus import Collocates, Corpus, NotFoundError, Slot
 from cotrans.lookup.corpus.association import association
 from cotrans.lookup.corpus.from_field import FieldSketches
 from cotrans.lookup.corpus.from_model import ModelCorpus
 from cotrans.lookup.corpus.typed import content_words, corrected_phrases, query_text, readings
-from cotrans.model.index.shard import Shard, packed, unpacked
+from cotrans.model.index.shard import unpacked
 from cotrans.resolve.lexemes import Lexeme
 
 # A pair's wording is the commonest among this many of its occurrences.
@@ -45,14 +47,8 @@ class MultiwordHeadword(Headword):
     def __init__(self, corpus: IndexedCorpus, found: Multiword) -> None:
         super().__init__(corpus, found.word)
         self._found = found
-        self._types: dict[Slot, list[tuple[Shard, int, int]]] = defaultdict(list)
         self._scored = lru_cache(None)(self._score)
-        for shard, links in zip(found.shards, found.links, strict=True):
-            pairs = packed(links.slots, links.types)
-            keys, counts = np.unique(pairs, return_counts=True)
-            for key, count in zip(keys.tolist(), counts.tolist(), strict=True):
-                slot, type_id = unpacked(key)
-                self._types[numbered_slot(shard, slot)].append((shard, type_id, count))
+        self._rows = lru_cache(None)(self._find_rows)
 
     def slots(self) -> dict[Slot, int]:
         return self._found.slots()
@@ -66,12 +62,24 @@ class MultiwordHeadword(Headword):
         places, figures = self._scored(slot)
         return figures[places[lemma, pos]].tolist() if (lemma, pos) in places else None
 
+    def _find_rows(self, slot: Slot) -> dict[Name, list[tuple[int, int, int]]]:
+        """Return where each collocate's links are: a shard's number, a first row and a count."""
+        found = defaultdict(list)
+        for number, links in enumerate(self._found.links):
+            shard = self._found.shards[number]
+            rows = links.in_slot(shard, slot)
+            firsts = np.flatnonzero(np.diff(links.types[rows], prepend=-1))
+            types, counts = links.types[rows[firsts]], np.diff(firsts, append=len(rows))
+            lemmas = map(shard.lemmas.__getitem__, types.tolist())
+            tags = map(shard.tags.__getitem__, shard.type_tags[types].tolist())
+            columns = lemmas, tags, rows[firsts].tolist(), counts.tolist()
+            for lemma, tag, first, count in zip(*columns, strict=True):
+                found[lemma, tag].append((number, first, count))
+        return found
+
     def _score(self, slot: Slot) -> tuple[dict[Name, int], np.ndarray]:
-        counts = Counter[Name]()
-        for shard, type_id, count in self._types.get(slot, ()):
-            counts[shard.lemmas[type_id], shard.tag(type_id)] += count
-        names = sorted(counts)
-        both = np.array([counts[name] for name in names], float)
+        names = sorted(rows := self._rows(slot))
+        both = np.array([sum(count for _, _, count in rows[name]) for name in names], float)
         totals, size = self.corpus.marginals(slot, names)
         # A model's totals lack the pairs with a name that were seen once.
         totals = np.maximum(totals, both)
@@ -82,13 +90,15 @@ class MultiwordHeadword(Headword):
 
     def _wording(self, slot: Slot, name: Name) -> str:
         seen = Counter[str]()
-        found = self._found.matches_with(slot, *name)
-        for shard, matches in zip(self._found.shards, found, strict=True):
-            firsts, stops = unpacked(matches)
-            for match in matches[stops - firsts <= LONGEST_WORDING][
-                : WORDINGS - seen.total()
-            ].tolist():
-                seen[shard.text(*unpacked(match))] += 1
+        for number, own in groupby(self._rows(slot)[name], key=itemgetter(0)):
+            rows = np.concatenate([np.arange(first, first + count) for _, first, count in own])
+            stretches = map(unpacked, self._found.links[number].stretches(rows).tolist())
+            short = ((first, stop) for first, stop in stretches if stop - first <= LONGEST_WORDING)
+            seen.update(
+                starmap(self._found.shards[number].text, islice(short, WORDINGS - seen.total()))
+            )
+            if seen.total() == WORDINGS:
+                break
         # Of equally common wordings, the shortest has the least that is beside the point.
         apart = f"{self.word.lemma} … {name[0]}"
         return min(seen, key=lambda text: (-seen[text], len(text)), default=apart)
