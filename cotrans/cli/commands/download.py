@@ -5,14 +5,16 @@ from typing import Annotated
 
 import typer
 
-from cotrans.cli import sites
 from cotrans.cli.options import OverwriteOption
+from cotrans.cli.sites import Sites, with_site_options
 from cotrans.errors import CotransError
 
 logger = logging.getLogger(__name__)
 
 
+@with_site_options
 def command(
+    sites: Sites,
     lang: Annotated[
         list[str] | None, typer.Option(help="Fetch this language's Wikipedia. May be repeated.")
     ] = None,
@@ -30,11 +32,6 @@ def command(
         str | None,
         typer.Option(help="articles or content. Default: articles with --parts, else the newer."),
     ] = None,
-    output: sites.OutputOption = sites.DOWNLOADS,
-    mirror: sites.MirrorOption = sites.WIKIMEDIA,
-    apertium: sites.ApertiumOption = sites.APERTIUM,
-    freedict_database: sites.FreedictOption = sites.FREEDICT,
-    contact: sites.ContactOption = "",
     overwrite: OverwriteOption = False,
 ) -> None:
     """Fetch Wikipedia dumps and dictionaries, and print their paths. Run it again to resume."""
@@ -47,16 +44,16 @@ def command(
         raise CotransError(
             "Say what to fetch, as in: cotrans download --lang es --dictionary en-es"
         )
-    client, folder = Client(contact), output.expanduser()
+    client, folder = Client(sites.contact), sites.output.expanduser()
     # The parts of the two kinds differ in size many times over.
     kind = kind.strip().lower() if kind else "articles" if parts else None
     # Everything is looked up first, so that a mistake shows before hours of fetching.
     dumps = [
-        find_dump(client, mirror, code.strip().lower(), folder, date=date, kind=kind)
+        find_dump(client, sites.mirror, code.strip().lower(), folder, date=date, kind=kind)
         for code in lang or ()
     ]
-    dictionaries = [find_apertium(client, apertium, dictionary)] if dictionary else []
-    dictionaries += [find_freedict(client, freedict_database, freedict)] if freedict else []
+    dictionaries = [find_apertium(client, sites.apertium, dictionary)] if dictionary else []
+    dictionaries += [find_freedict(client, sites.freedict_database, freedict)] if freedict else []
     for remote in dictionaries:
         # A dump that differs is damaged, but a dictionary may have been corrected by its user.
         print(client.fetch(remote, folder, overwrite=overwrite), flush=True)

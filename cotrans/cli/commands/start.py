@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from cotrans.cli import sites
+from cotrans.cli.sites import Sites, with_site_options
 from cotrans.errors import CotransError
 from cotrans.extras import require_build
 from cotrans.store import DEFAULT_STORE, Store
@@ -19,7 +19,9 @@ The store is ready. Try:
   cotrans serve --store {store}"""
 
 
+@with_site_options
 def command(
+    sites: Sites,
     words: Annotated[str, typer.Option(help="Words of each Wikipedia, as in 10M or 1.5B.")] = "50M",
     pair: Annotated[str, typer.Option(help="The two languages.")] = "en-es",
     store: Annotated[str, typer.Option(help="The folder to build in.")] = DEFAULT_STORE,
@@ -30,11 +32,6 @@ def command(
         bool,
         typer.Option("--force", help="Go on even if it may not fit, or would halve the corpus."),
     ] = False,
-    output: sites.OutputOption = sites.DOWNLOADS,
-    mirror: sites.MirrorOption = sites.WIKIMEDIA,
-    apertium: sites.ApertiumOption = sites.APERTIUM,
-    freedict_database: sites.FreedictOption = sites.FREEDICT,
-    contact: sites.ContactOption = "",
 ) -> None:
     """Download two Wikipedias and their dictionaries, and build a store. Run it again to resume."""
     require_build()
@@ -44,10 +41,12 @@ def command(
     from cotrans.pipeline.start import Start, check_store, find_dictionaries
 
     count, languages = word_count(words), pair_codes("--pair", pair)
-    client, folder, target = Client(contact), output.expanduser(), Store(store)
+    client, folder, target = Client(sites.contact), sites.output.expanduser(), Store(store)
     check_store(target, languages)
-    samples = [Sample.find(client, mirror, lang, count, folder) for lang in languages]
-    dictionaries = find_dictionaries(client, apertium, freedict_database, "-".join(languages))
+    samples = [Sample.find(client, sites.mirror, lang, count, folder) for lang in languages]
+    dictionaries = find_dictionaries(
+        client, sites.apertium, sites.freedict_database, "-".join(languages)
+    )
     start = Start(client, samples, dictionaries, folder, target)
     print(start.describe(), flush=True)
     if not force:
