@@ -146,14 +146,11 @@ class Rewriter:
         return self._attested(text, *words)
 
     def _checked(self, word: int, lemma: str, tense: str, person: str) -> str:
-        """Conjugate a verb. A small corpus may leave the inflector to invent "maked"."""
+        """Conjugate a verb, or return "" if neither the corpus nor the word list has the form."""
         form = self.inflector.verb(word, lemma, tense, person)
         seen = [] if word == MISSING else self.usage.model.forms.of(word)
-        if form in (lemma, *(each.text for each in seen)):
-            return form
-        if tense in ("past", "participle") and not self.grammar.agreement:
-            form = next((each.text for each in seen if tense_of(each.features) == tense), form)
-        return form if is_word(form, self.grammar.lang) else ""
+        is_attested = form in (lemma, *(each.text for each in seen))
+        return form if is_attested or is_word(form, self.grammar.lang) else ""
 
     def _attested(self, text: str, old: int, new: int) -> str:
         """Return the corpus's form with the same morphology, for an imperfect or a subjunctive."""

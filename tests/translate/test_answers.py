@@ -42,7 +42,7 @@ INTO_ENGLISH = """drogas duras = hard drugs; minas de carbón = coal mines; río
     hojas de calculo = spreadsheets; gas no tóxico = non-toxic gas; 1.250 casas = 1,250 houses
     mil millones de personas = one billion people; el siglo XIX = the 19th century
     no pagamos impuestos = we do not pay taxes; huelga de tres días = three-day strike
-    se construyó el puente = the bridge was built"""
+    se construyó el puente = the bridge was built; cortó el árbol = cut the tree"""
 
 
 def cases(text):

@@ -169,13 +169,19 @@ class Inflector:
         proposed = [regular, *([] if is_stable else self._with_stem_changes(regular, lemma))]
         seen = Counter[str]()
         for form in self.model.forms.of(word) if word != MISSING else []:
-            # One English past is proof enough of an irregular verb.
-            is_sure = form.occurrences > 2 or (not grammar.agreement and form.text != lemma)
-            if form.text in proposed or (is_sure and _is_form(form, lemma, tense, person)):
+            if form.text in proposed or (
+                _is_form(form, lemma, tense, person) and self._is_irregular(form, lemma, regular)
+            ):
                 seen[form.text] += form.occurrences
         if seen:
             return seen.most_common(1)[0][0]
         return regular if len(proposed) == 1 else self._confirmed(proposed, lemma)
+
+    def _is_irregular(self, form: Form, lemma: str, regular: str) -> bool:
+        """One English past is proof enough, but a bare one ("cut") only if "cutted" is no word."""
+        if form.occurrences > 2 or self.grammar.agreement:
+            return form.occurrences > 2
+        return form.text != lemma or not self._is_listed(regular)
 
     def _with_stem_changes(self, form: str, lemma: str) -> list[str]:
         """Return a regular form with each change that its stem may undergo: "pensa", "piensa"."""
@@ -183,13 +189,18 @@ class Inflector:
         changed = self.grammar.all_regular("stem_change", stem) if form.startswith(stem) else []
         return [other + form[len(stem) :] for other in changed]
 
+    def _is_listed(self, form: str) -> bool:
+        import simplemma
+
+        return simplemma.is_known(form, self.grammar.lang, low_memory=True)
+
     def _confirmed(self, forms: list[str], lemma: str) -> str:
         import simplemma
 
         # The lists have a few forms without their accents, which look like regular ones.
         for form in [*forms[1:], forms[0]]:
-            is_known = simplemma.is_known(form, self.grammar.lang, low_memory=True)
-            if is_known and simplemma.lemmatize(form, self.grammar.lang, low_memory=True) == lemma:
+            found = simplemma.lemmatize(form, self.grammar.lang, low_memory=True)
+            if found == lemma and self._is_listed(form):
                 return form
         return forms[0]
 
