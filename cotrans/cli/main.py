@@ -25,8 +25,10 @@ def _run(arguments: Sequence[str]) -> None:
 
     from cotrans.cli.application import application
 
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")
+    # On Windows, a pipe or a file would get the ANSI code page.
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors=stream.errors)
     logging.basicConfig(format="%(message)s", stream=sys.stderr)
     logging.getLogger("cotrans").setLevel(logging.INFO)
     try:

@@ -29,7 +29,7 @@ _CHUNK = 1 << 17
 
 @dataclass(frozen=True)
 class FileEntry:
-    """A file or a folder. The URI of a local one is its absolute path."""
+    """A file or a folder. The URI of a local one is its absolute path, with forward slashes."""
 
     uri: str
     is_folder: bool
@@ -49,7 +49,7 @@ def compression(uri: str) -> str | None:
 
 def absolute(location: str) -> str:
     """Make a path or a glob absolute. A URI is returned as it is."""
-    return location if "://" in location else str(Path(location).expanduser().absolute())
+    return location if "://" in location else Path(location).expanduser().absolute().as_posix()
 
 
 def expand(location: str) -> list[FileEntry]:
@@ -147,7 +147,7 @@ def _stat(uri: str) -> list[FileEntry]:
     # Importing Arrow takes as long as cleaning a small dump.
     if "://" not in uri and Path(uri).is_file():
         status = Path(uri).stat()
-        return [FileEntry(os.path.normpath(uri), False, status.st_size, status.st_mtime_ns)]
+        return [FileEntry(_normal(uri), False, status.st_size, status.st_mtime_ns)]
 
     from pyarrow.fs import FileType
 
@@ -157,7 +157,11 @@ def _stat(uri: str) -> list[FileEntry]:
         return []
     if info.type == FileType.Unknown:
         raise CotransError(f"{uri} is a pipe or a device. Save it as a file first.")
-    return [_entry(os.path.normpath(path) if system.type_name == "local" else uri, info)]
+    return [_entry(_normal(path) if system.type_name == "local" else uri, info)]
+
+
+def _normal(path: str) -> str:
+    return Path(os.path.normpath(path)).as_posix()
 
 
 def _entry(uri: str, info: "FileInfo") -> FileEntry:

@@ -1,11 +1,20 @@
 """The one rule for a file that a command writes: what exists is replaced only on request."""
 
+import os
+import time
 import uuid
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from cotrans.errors import CotransError
+
+T = TypeVar("T")
+# Windows cannot replace or remove an open file, nor open one that is being replaced. A reader, a
+# virus scanner or a backup soon lets go.
+SECONDS_FOR_OPEN_FILE = 3 if os.name == "nt" else 0
 
 
 def check_output(path: Path, *, overwrite: bool) -> None:
@@ -41,6 +50,26 @@ def replacing(path: Path) -> Iterator[Path]:
         yield draft
         if path.exists():
             draft.chmod(path.stat().st_mode)
-        draft.replace(path)
+        replace_file(draft, path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def replace_file(draft: Path, path: Path) -> None:
+    try:
+        when_free(partial(draft.replace, path))
+    except PermissionError as error:
+        raise PermissionError(
+            f"{path} cannot be replaced, and was left as it is. It may be read-only, or open in "
+            "a program such as Excel or cotrans serve."
+        ) from error
+
+
+def when_free(action: Callable[[], T]) -> T:
+    """Act on a file that another process may have open for a moment."""
+    deadline = time.monotonic() + SECONDS_FOR_OPEN_FILE
+    while time.monotonic() < deadline:
+        with suppress(PermissionError):
+            return action()
+        time.sleep(0.005)
+    return action()

@@ -1,5 +1,6 @@
 """Where a store keeps things, and what it has published."""
 
+import os
 import re
 import shlex
 from dataclasses import replace
@@ -14,6 +15,7 @@ from cotrans.store.tables import Snapshot
 
 DEFAULT_STORE = "./cotrans-store"
 IN_CATALOG = re.compile(r"(?P<schema>[A-Za-z_]\w*\.[A-Za-z_]\w*)(?:@(?P<folder>.+))?", re.A)
+_PLAIN_ON_WINDOWS = re.compile(r"[\w:\\/.-]+")
 
 
 class Store:
@@ -33,6 +35,13 @@ class Store:
         self.root = self.files.root
 
     def __str__(self) -> str:
+        """Quote the location as this system's shell would need it."""
+        if os.name == "nt":
+            return (
+                self.location
+                if _PLAIN_ON_WINDOWS.fullmatch(self.location)
+                else f'"{self.location}"'
+            )
         return shlex.quote(self.location)
 
     def manifest(self) -> Manifest:

@@ -6,7 +6,10 @@ import shutil
 import uuid
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
+
+from cotrans.formats.output import replace_file, when_free
 
 log = logging.getLogger(__name__)
 
@@ -42,7 +45,7 @@ class Files:
 
     def read(self, name: str) -> bytes | None:
         try:
-            return (self.root / name).read_bytes()
+            return when_free((self.root / name).read_bytes)
         except (FileNotFoundError, NotADirectoryError):
             return None
 
@@ -56,16 +59,16 @@ class Files:
                 file.write(content)
                 file.flush()
                 os.fsync(file.fileno())
-            draft.replace(path)
+            replace_file(draft, path)
         finally:
             draft.unlink(missing_ok=True)
 
     def remove(self, name: str) -> None:
         path = self.root / name
         if path.is_dir():
-            shutil.rmtree(path)
+            when_free(partial(shutil.rmtree, path))
         else:
-            path.unlink(missing_ok=True)
+            when_free(partial(path.unlink, missing_ok=True))
 
     def fetch(self, folder: str, is_whole: Callable[[], bool] = lambda: True) -> Path:
         """Return a finished folder on this machine. A copy that is not whole is made again."""

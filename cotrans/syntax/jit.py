@@ -58,6 +58,8 @@ def _code_folder() -> Path | None:
 
 def _private_folder() -> Path:
     """For executors with no home. Code is loaded from here, so nobody else may write to it."""
+    if os.name == "nt":
+        raise PermissionError("a folder's owner cannot be checked")
     folder = Path(tempfile.gettempdir(), f"cotrans-kernels-{os.getuid()}")
     folder.mkdir(mode=0o700, exist_ok=True)
     status = folder.lstat()

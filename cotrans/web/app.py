@@ -1,5 +1,6 @@
 """Put the JSON API, the page and their guards together."""
 
+import mimetypes
 import re
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
@@ -28,6 +29,13 @@ from cotrans.web.same_origin import SameOrigin
 from cotrans.workers import WorkerLostError
 
 STATIC = Path(__file__).parent / "static"
+# Windows's registry often calls a script text/plain, which a browser refuses to run.
+STATIC_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
 LARGEST_BODY, LARGEST_DOCUMENT = 2_000_000, 50_000_000
 LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
 
@@ -54,6 +62,8 @@ def create_app(model: Cotrans, hosts: Sequence[str] = (), workers: int = 1) -> F
     refused: dict[int | str, Any] = {"4XX": {"model": Problem, "description": "Refused"}}
     for router in (routes.router, export_routes.router, termbase_routes.router):
         app.include_router(router, prefix="/api", responses=refused)
+    for ending, media_type in STATIC_TYPES.items():
+        mimetypes.add_type(media_type, ending)
     app.mount("/static", StaticFiles(directory=STATIC))
     for path in ["", *(view.stem for view in STATIC.glob("views/*.js"))]:
         app.add_route(f"/{path}", _page)

@@ -1,3 +1,4 @@
+import mimetypes
 import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -11,7 +12,7 @@ from openapi_spec_validator import validate
 
 from cotrans.cli.main import main
 from cotrans.store.cache import SECONDS_BETWEEN_CHECKS
-from cotrans.web.app import LARGEST_BODY
+from cotrans.web.app import LARGEST_BODY, create_app
 from tests.lookup.stores import DOCUMENT, common_triples, copy_of, edit_manifest
 from tests.web.serving import serving
 
@@ -253,3 +254,9 @@ def test_the_command_refuses_an_empty_store_and_a_port_in_use(address, demo_stor
         main(["serve", "--store", str(tmp_path)])
     with pytest.raises(SystemExit, match="another --port"):
         main(["serve", "--store", str(demo_store), "--port", address.rpartition(":")[2]])
+
+
+def test_scripts_keep_their_type_whatever_the_system_says(model):
+    mimetypes.add_type("text/plain", ".js")
+    create_app(model)
+    assert mimetypes.guess_type("app.js")[0] == "text/javascript"
