@@ -56,6 +56,7 @@ resources:
             dependencies:
               - ../dist/*.whl
               # The extra `build`.
+              - deltalake>=1.0
               - gensim>=4.4
               - llvmlite
               - numba>=0.61

@@ -11,6 +11,7 @@ MODULES = {
     "parse": ("llvmlite", "numba", "preshed", "rattler", "scipy", "spacy", "srsly", "thinc"),
     "documents": ("lxml", "markdown_it", "polib", "pypdfium2"),
     "serve": ("fastapi", "starlette", "uvicorn"),
+    "tables": ("deltalake",),
     "build": ("gensim", "psutil", "sklearn"),
     "spark": ("pyspark",),
 }
@@ -40,6 +41,6 @@ def require_build() -> None:
     """Check before a build, which imports some libraries only after hours of work."""
     if not find_spec("pyspark"):
         raise MissingExtraError("pyspark", "spark")
-    for module in (*MODULES["build"], *MODULES["parse"]):
+    for module in (*MODULES["build"], *MODULES["parse"], *MODULES["tables"]):
         if not find_spec(module):
             raise MissingExtraError(module, "build")

@@ -8,7 +8,9 @@ from pathlib import Path
 import pytest
 import yaml
 
+import cotrans
 from cotrans.extras import MODULES
+from tests.lookup.stores import copy_of, edit_manifest, without_model
 
 ROOT = Path(__file__).parents[1]
 HIDDEN = [module for modules in MODULES.values() for module in modules]
@@ -29,6 +31,21 @@ def test_queries_need_no_extra(query, demo_store):
     assert (done.returncode, "rain" in done.stdout) == (0, True), done.stderr
 
 
+@pytest.mark.parametrize("command", ["status", "glossary", "lexicon"])
+def test_listings_need_no_extra(command, demo_store):
+    done = plain(command, "--store", demo_store)
+    assert done.returncode == 0, done.stderr
+
+
+def test_only_a_language_without_a_model_needs_its_tables(demo_store, tmp_path):
+    store = copy_of(demo_store, tmp_path)
+    edit_manifest(store, lambda manifest: manifest["stages"]["en/count"].update(run_id="newer"))
+    assert cotrans.load(store).reads_tables("en")
+    assert "heavy" in plain("sketch", "rain", "--store", store).stdout
+    store = without_model(demo_store, tmp_path / "extracted")
+    assert "pip install '.[tables]'" in plain("sketch", "rain", "--store", store).stderr
+
+
 @pytest.mark.parametrize(
     ("command", "extra"), [("check", "parse"), ("serve", "serve"), ("build", "spark")]
 )
@@ -41,7 +58,9 @@ def test_a_missing_extra_is_named(command, extra, demo_store):
 def test_the_databricks_job_installs_the_extra_build():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     extras = project["optional-dependencies"]
-    wanted = {one for one in extras["build"] + extras["parse"] if "darwin" not in one}
+    wanted = {
+        one for one in extras["build"] + extras["parse"] + extras["tables"] if "darwin" not in one
+    }
     bundle = yaml.safe_load((ROOT / "conf/databricks.yml").read_text(encoding="utf-8"))
     (environment,) = bundle["resources"]["jobs"]["monthly"]["environments"]
-    assert set(environment["spec"]["dependencies"][1:]) == wanted - {"cotrans[parse]"}
+    assert set(environment["spec"]["dependencies"][1:]) == wanted - {"cotrans[parse,tables]"}

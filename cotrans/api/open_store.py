@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -64,8 +65,9 @@ class OpenStore:
         manifest, lang = self._cache.manifest(), language_code(lang)
         if not any(lang in pair.split("-") for pair in manifest.models):
             return True
-        # A catalog's tables can be read only through Spark.
-        return not self.store.schema and manifest.is_stale(f"{lang}/examples")
+        # A catalog's tables can be read only through Spark, and a folder's with the extra `tables`.
+        is_newer = manifest.is_stale(f"{lang}/examples")
+        return is_newer and not self.store.schema and bool(find_spec("deltalake"))
 
     def glossary(
         self, source: str | None = None, target: str | None = None, field: str | None = None

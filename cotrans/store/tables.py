@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from cotrans.extras import naming_extras
 from cotrans.formats.files import locate
 
 if TYPE_CHECKING:
@@ -79,7 +80,8 @@ def scope_column(scope: str) -> str:
 
 
 def open_table(path: str, version: int | None = None) -> "DeltaTable":
-    from deltalake import DeltaTable
+    with naming_extras():
+        from deltalake import DeltaTable
 
     # An endpoint without TLS is one that the user has named.
     is_plain = os.environ.get("AWS_ENDPOINT_URL", "").startswith("http:")
