@@ -17,7 +17,7 @@ class Sites:
         str, Option(envvar="COTRANS_MIRROR", help="Wikimedia's dump site, or a mirror.")
     ] = "https://dumps.wikimedia.org"
     apertium: Annotated[
-        str, Option(envvar="COTRANS_APERTIUM", help="Apertium's place in GitHub's API.")
+        str, Option(envvar="COTRANS_APERTIUM", help="Apertium's address in GitHub's API.")
     ] = "https://api.github.com/repos/apertium"
     freedict_database: Annotated[
         str, Option(envvar="COTRANS_FREEDICT", help="FreeDict's list of releases.")
