@@ -1,4 +1,4 @@
-"""Bound the batches that a Python worker handles at once."""
+"""Bound and group the batches that a Python worker handles."""
 
 from collections.abc import Iterator
 
@@ -25,3 +25,9 @@ def sliced(
             stop = max(int(ends.searchsorted(before + limit, "right")), start + 1)
             yield batch.slice(start, stop - start)
             start = stop
+
+
+def grouped(rows: pa.Table, keys: list[str], **aggregates: tuple[str, str]) -> pa.Table:
+    """Return the keys, and a column for each `name=(column, Arrow's function)`."""
+    groups = rows.group_by(keys, use_threads=False).aggregate(list(aggregates.values()))
+    return groups.rename_columns([*keys, *aggregates])

@@ -1,27 +1,44 @@
 """Sentences that bots repeat over many articles, with only names and numbers changed."""
 
-from pyspark.sql import DataFrame
-from pyspark.sql import functions as F
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from cotrans.contexts.batches import grouped
+from cotrans.lake.buckets import Buckets, read_blocks
+from cotrans.lake.scanning import Batches
+from cotrans.store.tables import regrouped
+
+USES = pa.schema(
+    [
+        ("pattern", pa.int64()),
+        ("document_id", pa.string()),
+        ("sentences", pa.int64()),
+        ("example_id", pa.int64()),
+    ]
+)
+PATTERN_COLUMNS = ["pattern", "document_id", "sentence_id"]
+SENTENCES_AT_ONCE = 1 << 19
 
 
-def find_boilerplate(sentences: DataFrame, *, min_documents: int) -> DataFrame:
-    """Return the patterns that this many articles share, each with one sentence to count."""
-    per_document = (
-        sentences.where(F.col("pattern") != 0)
-        .repartition("pattern")
-        .groupBy("pattern", "document_id")
-        .agg(F.count("*").alias("sentences"), F.min("sentence_id").alias("example_id"))
+def list_patterns(buckets: Buckets, sentences: Batches) -> Batches:
+    """Yield blocks of each article's uses of each pattern, in the pattern's bucket."""
+    for rows in regrouped(sentences, SENTENCES_AT_ONCE):
+        uses = grouped(
+            rows.filter(pc.not_equal(rows["pattern"], 0)),
+            ["pattern", "document_id"],
+            sentences=("sentence_id", "count"),
+            example_id=("sentence_id", "min"),
+        )
+        yield from buckets.blocks(uses.cast(USES), uses["pattern"].to_numpy())
+
+
+def find_boilerplate(min_documents: int, blocks: Batches) -> Batches:
+    """Yield the patterns that this many articles share, each with one sentence to count."""
+    patterns = grouped(
+        pa.Table.from_batches(read_blocks(blocks, USES), USES),
+        ["pattern"],
+        documents=("document_id", "count_distinct"),
+        sentences=("sentences", "sum"),
+        example_id=("example_id", "min"),
     )
-    patterns = per_document.groupBy("pattern").agg(
-        F.count("*").alias("documents"),
-        F.sum("sentences").alias("sentences"),
-        F.min("example_id").alias("example_id"),
-    )
-    return patterns.where(F.col("documents") >= min_documents)
-
-
-def drop_boilerplate(sentences: DataFrame, boilerplate: DataFrame) -> DataFrame:
-    is_repeat = (sentences["pattern"] == boilerplate["pattern"]) & (
-        sentences["sentence_id"] != boilerplate["example_id"]
-    )
-    return sentences.join(F.broadcast(boilerplate), on=is_repeat, how="left_anti")
+    yield from patterns.filter(pc.greater_equal(patterns["documents"], min_documents)).to_batches()

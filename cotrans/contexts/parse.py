@@ -1,6 +1,7 @@
 """Articles to parsed sentences."""
 
 import os
+import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 
@@ -70,6 +71,12 @@ def annotate_text(
     return load_parser(lang, model=os.fspath(model) if model else None, engine=engine).annotate(
         texts
     )
+
+
+def forget_words() -> None:
+    """Free what this worker's parsers remember, which is half of its memory, for other work."""
+    if parser := sys.modules.get("cotrans.syntax.parser"):
+        parser.forget_all()
 
 
 def read_trees(lang: str, blocks: list[str]) -> pa.RecordBatch:

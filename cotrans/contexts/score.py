@@ -3,16 +3,17 @@
 from pyspark.sql import Column, DataFrame, Window
 from pyspark.sql import functions as F
 
-from cotrans.contexts.count import DEPENDENT, key
+from cotrans.lake.buckets import Buckets
 
 
-def score_triples(triples: DataFrame, relations: DataFrame) -> DataFrame:
-    """Add loglik, ppmi and logdice. `relations` holds each relation's `relation_count`."""
-    with_marginals = triples.withColumn(
-        "head_count", F.sum("count").over(Window.partitionBy("head_key"))
-    ).withColumn("dependent_count", F.sum("count").over(Window.partitionBy(key(*DEPENDENT))))
-    # A window over a whole relation would be one task.
-    complete = with_marginals.join(F.broadcast(relations), on="relation", how="inner")
+def score_triples(triples: DataFrame, buckets: Buckets) -> DataFrame:
+    """Add loglik, ppmi and logdice to rows of `count.COUNTED`, whose buckets go by head."""
+    by_dependent = Window.partitionBy("dependent_key")
+    by_head = Window.partitionBy("head_key", "bucket")
+    with_dependents = triples.withColumn("dependent_count", F.sum("count").over(by_dependent))
+    complete = buckets.gather(with_dependents).withColumn(
+        "head_count", F.sum("count").over(by_head)
+    )
     # Doubles, since products of counts overflow 64-bit integers at Wikipedia's size.
     both, head, dependent, total = (
         F.col(name).cast("double")

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial, reduce
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import pyarrow as pa
@@ -56,10 +57,11 @@ class Load:
         parts = [(rows, self.make_rows) for rows in self.rounds]
         if self.kept:
             parts.append(self._copying(lake, checkpoints, self.kept))
+        write = partial(_write_files, self.table)
         files = [
             file
             for number, part in enumerate(parts)
-            for file in checkpoints.files(self._name(number), partial(_write_files, *part))
+            for file in checkpoints.files(self._name(number), partial(write, *part))
         ]
         return partial(adopt_files, lake, self.table, files, self.scope)
 
@@ -88,11 +90,22 @@ class Load:
         return f"since-{since}-rounds-{len(self.rounds)}-part-{part}"
 
 
-def _write_files(rows: DataFrame, make_rows: Transform, folder: Path) -> list[str]:
+def replace_rows(
+    lake: Lake, table: Table, scope: str, rows: DataFrame, make_rows: Transform, scratch: Path
+) -> int:
+    """Load a table in one round, and return its new version."""
+    if lake.store.is_remote:
+        return lake.replace(table, rows.mapInArrow(make_rows, table.stored.ddl), scope)
+    with TemporaryDirectory(dir=scratch) as folder:
+        names = _write_files(table, rows, make_rows, Path(folder))
+        return adopt_files(lake, table, [Path(folder, name) for name in names], scope)
+
+
+def _write_files(table: Table, rows: DataFrame, make_rows: Transform, folder: Path) -> list[str]:
     """Return the files of the tasks that succeeded. A failed attempt's file is named by no one."""
 
     def write(batches: Batches) -> Iterator[pa.RecordBatch]:
-        if name := write_file(make_rows(batches), folder):
+        if name := write_file(make_rows(batches), folder, table):
             yield pa.record_batch({"name": [name]})
 
     return [row["name"] for row in rows.mapInArrow(write, "name string").collect()]

@@ -21,14 +21,17 @@ from cotrans.store.tables import BATCH_ROWS, open_table, regrouped, scope_column
 Batches = Iterator[pa.RecordBatch]
 
 
-def write_file(batches: Batches, folder: Path) -> str | None:
+def write_file(batches: Batches, folder: Path, table: Table) -> str | None:
     """Write a task's rows, and return the file's name if there were any."""
     groups = regrouped(filter(len, batches), BATCH_ROWS)
     if (first := next(groups, None)) is None:
         return None
     name = f"{uuid.uuid4()}.parquet"
     with (folder / name).open("wb") as file:
-        options = {"compression": "zstd", "write_statistics": False, "store_schema": False}
+        options: dict[str, Any] = {"compression": "zstd", "store_schema": False}
+        options["write_statistics"] = list(table.lookups)
+        if table.scattered:
+            options["use_dictionary"] = list(table.columns.keys() - table.scattered)
         with pq.ParquetWriter(file, first.schema, **options) as writer:
             for group in chain([first], groups):
                 writer.write_table(group)
@@ -58,7 +61,7 @@ def adopt_files(lake: Lake, table: Table, files: Sequence[Path], scope: str) -> 
         # that commit would both add and remove them.
         name = f"{column}={scope}/part-{number:05}-{uuid.uuid4()}.zstd.parquet"
         link_or_copy(file, root / name)
-        status, stats = file.stat(), json.dumps({"numRecords": pq.read_metadata(file).num_rows})
+        status, stats = file.stat(), json.dumps(statistics(file, table.lookups))
         milliseconds = status.st_mtime_ns // 10**6
         actions.append(AddAction(name, status.st_size, {column: scope}, milliseconds, True, stats))
     with lake.store.files.lock(f"table-{table.name}"):
@@ -67,3 +70,20 @@ def adopt_files(lake: Lake, table: Table, files: Sequence[Path], scope: str) -> 
             actions, "overwrite", delta.schema(), [column], [(column, "=", scope)]
         )
         return lake.latest_version(table.name)
+
+
+def statistics(file: Path, lookups: Sequence[str]) -> dict[str, Any]:
+    """Describe a file to Delta, with the ranges by which a look-up skips it."""
+    metadata = pq.read_metadata(file)
+    found: dict[str, Any] = {"numRecords": metadata.num_rows}
+    for name in lookups:
+        place = metadata.schema.names.index(name)
+        groups = [
+            metadata.row_group(number).column(place).statistics
+            for number in range(metadata.num_row_groups)
+        ]
+        if all(group and group.has_min_max for group in groups):
+            found.setdefault("minValues", {})[name] = min(group.min for group in groups)
+            found.setdefault("maxValues", {})[name] = max(group.max for group in groups)
+            found.setdefault("nullCount", {})[name] = sum(group.null_count for group in groups)
+    return found

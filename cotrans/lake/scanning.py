@@ -25,11 +25,13 @@ def scan(
     schema: str,
     *,
     task_rows: int,
+    encoded: Sequence[str] = (),
 ) -> DataFrame:
     """Call `transform` once in each task. `located` is a table's name, version and scope.
 
     A task of a folder store gets about `task_rows` rows at most. Elsewhere it gets one of Spark's
-    file partitions, so `transform` must bound its own memory. It may get no rows at all.
+    file partitions, so `transform` must bound its own memory. It may get no rows at all. Strings at
+    the Parquet paths in `encoded` may come as dictionary arrays, which are faster to read.
     """
     # Arrow reads several times as fast as Spark hands rows to Python, but only Spark has the
     # credentials of a catalog or a bucket on every executor.
@@ -40,7 +42,7 @@ def scan(
     def read(numbers: Batches) -> Batches:
         for task in (task for batch in numbers for task in batch.column(0).to_pylist()):
             for file, group in shares[task]:
-                yield from pq.ParquetFile(file).iter_batches(
+                yield from pq.ParquetFile(file, read_dictionary=encoded).iter_batches(
                     BATCH_ROWS, [group], list(columns), use_threads=False
                 )
 

@@ -10,6 +10,7 @@ class Table:
     columns: dict[str, tuple[str, str]]  # name: (SQL type, comment)
     partitions: tuple[str, ...] = ("lang",)  # a pair's table has "pair" first
     lookups: tuple[str, ...] = ()  # columns whose range Delta notes for each file
+    scattered: tuple[str, ...] = ()  # columns with too many values for a Parquet dictionary
 
     @property
     def ddl(self) -> str:
@@ -103,6 +104,7 @@ TRIPLES = Table(
         "surface": ("string", "The commonest wording; of equals, the first in byte order"),
         "example_id": ("bigint", "sentence_id of a sentence that has this wording"),
     },
+    scattered=("loglik", "ppmi", "logdice", "surface", "example_id"),
 )
 
 CONTEXTS = Table(

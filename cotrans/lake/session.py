@@ -51,6 +51,11 @@ DEFAULTS = {
 }
 LOCAL_DEFAULTS = {
     "spark.ui.enabled": "false",
+    # These find shuffle files that a network has spoilt, or that a second attempt has changed.
+    "spark.shuffle.checksum.enabled": "false",
+    "spark.sql.shuffle.orderIndependentChecksum.enabled": "false",
+    "spark.sql.shuffle.orderIndependentChecksum.enableFullRetryOnMismatch": "false",
+    "spark.shuffle.file.buffer": "256k",
     "spark.driver.host": "127.0.0.1",
     "spark.driver.bindAddress": "127.0.0.1",
 }

@@ -104,34 +104,12 @@ def _parse(sources: Sequence[Source], settings: ExtractSettings, job: Job) -> Co
 
 
 def _count(settings: ExtractSettings, job: Job) -> Counts:
-    from cotrans.contexts.boilerplate import drop_boilerplate, find_boilerplate
-    from cotrans.contexts.count import count_relations, count_triples, count_words, list_occurrences
-    from cotrans.contexts.score import score_triples
-    from cotrans.lake.schemas import BOILERPLATE, TRIPLES, WORDS
+    from cotrans.pipeline.count import count_sentences
 
-    _size_shuffles(job)
-    sentences = job.read("sentences")
-    repeated = find_boilerplate(sentences, min_documents=settings.boilerplate_documents)
-    job.write(BOILERPLATE, repeated if settings.boilerplate_documents else repeated.limit(0))
-    counted = drop_boilerplate(sentences, job.read("boilerplate"))
-    job.write(WORDS, count_words(counted))
-    triples = count_triples(list_occurrences(counted))
-    job.write(TRIPLES, score_triples(triples, count_relations(counted)))
-    return {table.name: job.rows(table) for table in (BOILERPLATE, WORDS, TRIPLES)}
+    return count_sentences(job, min_documents=settings.boilerplate_documents)
 
 
 def _rank(settings: ExtractSettings, job: Job) -> Counts:
-    from cotrans.contexts.rank import keep_top_contexts, list_contexts
-    from cotrans.lake.schemas import CONTEXTS
+    from cotrans.pipeline.count import rank_triples
 
-    files = _size_shuffles(job)
-    triples = job.read("triples")
-    contexts = list_contexts(triples.where(triples["count"] >= settings.min_count))
-    job.write(CONTEXTS, keep_top_contexts(contexts, limit=settings.top, files=files))
-    return {"contexts": job.rows(CONTEXTS)}
-
-
-def _size_shuffles(job: Job) -> int:
-    from cotrans.lake.sizing import size_shuffles
-
-    return size_shuffles(job.spark, job.result_of(f"{job.stage.scope}/parse").counts["bytes"])
+    return rank_triples(job, top=settings.top, min_count=settings.min_count)

@@ -104,12 +104,21 @@ class Job:
         *,
         task_rows: int,
         scope: str | None = None,
+        encoded: Sequence[str] = (),
     ) -> "DataFrame":
         """Run an Arrow function over a table's rows in tasks: see `lake.scanning.scan`."""
         from cotrans.lake.scanning import scan
 
         located = self._located(name, scope or self.stage.scope)
-        return scan(self.ledger.lake, located, columns, transform, schema, task_rows=task_rows)
+        return scan(
+            self.ledger.lake,
+            located,
+            columns,
+            transform,
+            schema,
+            task_rows=task_rows,
+            encoded=encoded,
+        )
 
     def rows(self, table: Table) -> int:
         return self.ledger.lake.count(*self._located(table.name, self.stage.scope))

@@ -1,4 +1,4 @@
-"""Leave boilerplate out of `sentences` in Arrow, as `contexts.boilerplate` does in Spark."""
+"""Leave boilerplate out of `sentences`, as every count does."""
 
 import pyarrow as pa
 import pyarrow.compute as pc

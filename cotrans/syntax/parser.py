@@ -46,7 +46,7 @@ class Parser:
         self.lang = lang
         self._libraries = ThreadpoolController()
         with _lock, self._libraries.limit(limits=1):
-            _forget_all()
+            forget_all()
             # The table of strings is most of a model's loading time, and only spaCy needs it.
             nlp = load_pipeline(folder, "strings")
             _check_model(nlp, folder)
@@ -76,7 +76,7 @@ class Parser:
             return None
         with _lock, self._libraries.limit(limits=1):
             if sum(parser.engine.remembered() for parser in _parsers) > MOST_REMEMBERED:
-                _forget_all()
+                forget_all()
             try:
                 trees = self.engine.parse(texts)
             except BaseException:
@@ -113,7 +113,7 @@ def _load(lang: str, model: str | None, engine: str, repairs: bool) -> Parser:
     return Parser(lang, locate_model(lang, model), engine=engine, repairs=repairs)
 
 
-def _forget_all() -> None:
+def forget_all() -> None:
     for parser in _parsers:
         parser.forget()
 

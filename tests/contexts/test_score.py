@@ -4,10 +4,11 @@ from decimal import Decimal, getcontext
 import pytest
 
 from cotrans.contexts.score import score_triples
+from cotrans.lake.buckets import Buckets
 
 pytestmark = pytest.mark.spark
 getcontext().prec = 60
-COLUMNS = "head_key long, relation string, dependent string, dependent_pos string, count long"
+COLUMNS = "head_key long, dependent_key long, count long, relation_count long, bucket int"
 
 
 def by_the_book(cells):
@@ -27,16 +28,13 @@ def by_the_book(cells):
 def scored(spark, tables):
     """Make a relation of each two-by-two table, and return its first cell's scores."""
     rows = [
-        (2 * number + place // 2, str(number), "ab"[place % 2], "ADJ", count)
+        (2 * number + place // 2, 2 * number + place % 2, count, sum(cells), number)
         for number, cells in enumerate(tables)
         for place, count in enumerate(cells)
         if count
     ]
-    totals = [(str(number), sum(cells)) for number, cells in enumerate(tables)]
-    found = score_triples(
-        spark.createDataFrame(rows, COLUMNS),
-        spark.createDataFrame(totals, "relation string, relation_count long"),
-    ).where("head_key % 2 = 0 AND dependent = 'a'")
+    every = score_triples(spark.createDataFrame(rows, COLUMNS), Buckets.of(spark, 2))
+    found = every.where("head_key % 2 = 0 AND dependent_key % 2 = 0")
     return [[row.loglik, row.ppmi, row.logdice] for row in found.orderBy("head_key").collect()]
 
 
