@@ -1,17 +1,26 @@
 """Compare `cotrans extract` with the plain job, on the same Spark and with the same tables.
 
     python benchmarks/extract.py --lang en INPUT... [--slice-megabytes 6]
+    python benchmarks/extract.py --lang en INPUT... --against CHECKOUT
 
 The plain job reads a dump with ElementTree and mwparserfromhell, and parses with spaCy's
 `nlp.pipe` without NER. It is timed on the input's start. To set start-up aside, each job runs
 twice on a few pages first, and the time of that second run is taken off its own.
+
+With --against, the rival is another checkout of cotrans. Each one's command runs on a few pages
+and on the input, and the first time is taken off the second.
 """
 
 import argparse
 import bz2
+import json
+import os
+import subprocess
+import sys
 import tempfile
 import time
 from dataclasses import replace
+from functools import partial
 from itertools import count
 from pathlib import Path
 from unittest.mock import patch
@@ -20,6 +29,7 @@ from xml.etree import ElementTree
 import mwparserfromhell
 import psutil
 
+import cotrans
 from cotrans.corpus.records import Article, Dropped, read_record
 from cotrans.corpus.sources import find_sources
 from cotrans.formats.files import decompressed, open_raw, split_records
@@ -93,9 +103,57 @@ def timed(stages, store):
 
 
 def describe(store):
-    for name, result in store.manifest().stages.items():
-        figures = ", ".join(f"{what} {number:,}" for what, number in result.counts.items())
-        print(f"    {name:10}{result.finished - result.started:5.0f} s  {figures}")
+    for name, one in json.loads((store / "manifest.json").read_text())["stages"].items():
+        figures = ", ".join(f"{what} {number:,}" for what, number in one["counts"].items())
+        print(f"    {name:10}{one['finished'] - one['started']:5.0f} s  {figures}", flush=True)
+
+
+def timed_command(checkout, lang, inputs, store):
+    # Spark's workers import from the current folder first, so that must not be a checkout.
+    command = [sys.executable, "-m", "cotrans", "extract", "--lang", lang, "--store", store]
+    command += [word for path in inputs for word in ("--input", Path(path).absolute())]
+    variables = os.environ | {"PYTHONPATH": str(checkout)}
+    started = time.perf_counter()
+    done = subprocess.run(command, cwd=store.parent, env=variables, capture_output=True, text=True)
+    if done.returncode:
+        sys.exit(done.stderr)
+    return time.perf_counter() - started
+
+
+def compare_checkouts(options, folder):
+    few, _ = write_start(options.inputs, FEW_PAGES_BYTES, folder / "few")
+    seconds = []
+    for number, checkout in enumerate([Path(cotrans.__file__).parents[1], options.against]):
+        extract = partial(timed_command, checkout.resolve(), options.lang)
+        start_up = extract(few, folder / f"few-{number}")
+        whole = extract(options.inputs, store := folder / f"whole-{number}")
+        seconds.append(whole - start_up)
+        print(f"{checkout}: {whole:.0f} s, less {start_up:.0f} s of start-up: {seconds[-1]:.0f} s")
+        describe(store)
+    print(f"speed: {seconds[1] / seconds[0]:.2f}x")
+
+
+def compare_with_plain_job(options, folder):
+    stored = sum(source.size for source in find_sources(options.inputs))
+    spark_session(SessionOptions(corpus_bytes=stored))
+    stores = (Store(folder / f"store-{number}") for number in count())
+    few, few_size = write_start(options.inputs, FEW_PAGES_BYTES, folder / "few")
+    start = write_start(options.inputs, options.slice_megabytes * 1e6, folder / "start")
+    whole = options.inputs, sum(map(len, records_of(options.inputs)))
+    rates = {}
+    for job, stages, (inputs, size) in [
+        ("cotrans", our_stages, whole),
+        ("plain", plain_stages, start),
+    ]:
+        _, (start_up, _) = [timed(stages(options.lang, few), next(stores)) for _ in range(2)]
+        seconds, busy = timed(stages(options.lang, inputs), store := next(stores))
+        rates[job] = (size - few_size) / (seconds - start_up)
+        print(
+            f"{job}: {size / 1e6:.1f} MB in {seconds:.0f} s, less {start_up:.0f} s of "
+            f"start-up: {rates[job] / 1e3:.0f} kB/s, cores {busy:.0f}% busy"
+        )
+        describe(store.root)
+    print(f"speed: {rates['cotrans'] / rates['plain']:.1f}x")
 
 
 def main():
@@ -103,28 +161,10 @@ def main():
     parser.add_argument("inputs", nargs="+", help="dumps, or JSON Lines")
     parser.add_argument("--lang", default="en")
     parser.add_argument("--slice-megabytes", type=float, default=6)
+    parser.add_argument("--against", type=Path, help="another checkout, in the plain job's place")
     options = parser.parse_args()
-    stored = sum(source.size for source in find_sources(options.inputs))
-    spark_session(SessionOptions(corpus_bytes=stored))
     with tempfile.TemporaryDirectory() as name:
-        stores = (Store(Path(name, f"store-{number}")) for number in count())
-        few, few_size = write_start(options.inputs, FEW_PAGES_BYTES, Path(name, "few"))
-        start = write_start(options.inputs, options.slice_megabytes * 1e6, Path(name, "start"))
-        whole = options.inputs, sum(map(len, records_of(options.inputs)))
-        rates = {}
-        for job, stages, (inputs, size) in [
-            ("cotrans", our_stages, whole),
-            ("plain", plain_stages, start),
-        ]:
-            _, (start_up, _) = [timed(stages(options.lang, few), next(stores)) for _ in range(2)]
-            seconds, busy = timed(stages(options.lang, inputs), store := next(stores))
-            rates[job] = (size - few_size) / (seconds - start_up)
-            print(
-                f"{job}: {size / 1e6:.1f} MB in {seconds:.0f} s, less {start_up:.0f} s of "
-                f"start-up: {rates[job] / 1e3:.0f} kB/s, cores {busy:.0f}% busy"
-            )
-            describe(store)
-        print(f"speed: {rates['cotrans'] / rates['plain']:.1f}x")
+        (compare_checkouts if options.against else compare_with_plain_job)(options, Path(name))
 
 
 if __name__ == "__main__":
