@@ -5,13 +5,17 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
+from numba import types
+from numba.core import cgutils
 from numpy.typing import DTypeLike, NDArray
 
-from cotrans.syntax.jit import compiled
+from cotrans.syntax.jit import compiled, intrinsic
 
 Array = NDArray[Any]
 
 SPACE = ord(" ")
+# Copying this many bytes, whatever a short string's length, spares a mispredicted branch.
+_SHORT = 16
 
 
 def offsets_of(lengths: Sequence[int] | Array) -> Array:
@@ -30,6 +34,13 @@ def runs(firsts: Array, lengths: Array, step: int = 1) -> Array:
 
 def names_of(names: list[str], numbers: Array) -> pa.StringArray:
     return pa.array(names, pa.string()).take(numbers)
+
+
+def utf8(strings: list[str]) -> tuple[Array, Array]:
+    """Return n strings' bytes, end to end, and their n + 1 borders."""
+    _, offsets, data = pa.array(strings, pa.large_string()).buffers()
+    borders = np.frombuffer(offsets, np.int64, len(strings) + 1)
+    return np.frombuffer(data, np.uint8, borders[-1]), borders
 
 
 class Growing:
@@ -71,10 +82,9 @@ class StringPool:
         self.offsets.extend([0])
 
     def extend(self, strings: list[str]) -> None:
-        _, offsets, data = pa.array(strings, pa.large_string()).buffers()
-        ends = np.frombuffer(offsets, np.int64, len(strings) + 1)
-        self.offsets.extend(ends[1:] + len(self.bytes.values))
-        self.bytes.extend(np.frombuffer(data, np.uint8, ends[-1]))
+        data, borders = utf8(strings)
+        self.offsets.extend(borders[1:] + len(self.bytes.values))
+        self.bytes.extend(data)
 
     def join(self, pieces: Array, spaces: Array, rows: Array) -> pa.StringArray:
         """Join pieces[rows[i]:rows[i + 1]] into string i; `spaces` says which a space follows."""
@@ -86,6 +96,18 @@ class StringPool:
         return self.join(pieces, np.zeros(len(pieces), np.bool_), rows)
 
 
+@intrinsic
+def _copy_short(typing: Any, source: Any, start: Any, target: Any, place: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        origin, destination = (
+            builder.gep(context.make_array(kind)(context, builder, array).data, [index])
+            for kind, array, index in [(source, *values[:2]), (target, *values[2:])]
+        )
+        cgutils.raw_memcpy(builder, destination, origin, cgutils.intp_t(_SHORT), 1)
+
+    return types.void(source, types.intp, target, types.intp), emit
+
+
 @compiled
 def _join(
     pool: Array, borders: Array, pieces: Array, spaces: Array, rows: Array
@@ -93,15 +115,18 @@ def _join(
     size = 0
     for piece in pieces:
         size += borders[piece + 1] - borders[piece] + 1
-    data = np.empty(size, np.uint8)
+    data = np.empty(size + _SHORT, np.uint8)
     offsets = np.empty(len(rows), np.int32)
     offsets[0] = end = 0
     for row in range(len(rows) - 1):
         for at in range(rows[row], rows[row + 1]):
-            for byte in range(borders[pieces[at]], borders[pieces[at] + 1]):
-                # Unsigned indices spare the check for negative ones.
-                data[np.uint64(end)] = pool[np.uint64(byte)]
-                end += 1
+            start, stop = borders[pieces[at]], borders[pieces[at] + 1]
+            if stop - start <= _SHORT and start + _SHORT <= len(pool):
+                _copy_short(pool, start, data, end)
+            else:
+                for byte in range(stop - start):
+                    data[end + byte] = pool[start + byte]
+            end += stop - start
             data[end] = SPACE
             end += spaces[at] and at + 1 < rows[row + 1]
         offsets[row + 1] = end

@@ -4,7 +4,6 @@ The language's endings propose lemmas, and the model's word list says how common
 """
 
 import re
-from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
@@ -20,6 +19,7 @@ DOUBTED = 1 / 25
 UNEXPLAINED = 1 / 100
 # A likelier mood's lemma wins unless it is rarer than this, relative to the tagged mood's lemma.
 LIKELIER_READING = 1 / 4
+SHORTEST_STEM = 2
 _NEVER = "(?!)"
 
 
@@ -43,7 +43,7 @@ class Inflection:
         self._inflected = re.compile(rules.get("inflected", "")).search
         self._shaped = re.compile(rules.get("shape", "")).search
         self._doubted = re.compile(rules.get("doubted", _NEVER)).search
-        self._clitics = re.compile(rules.get("clitics", _NEVER))
+        self._clitics = re.compile(rules["clitics"]) if "clitics" in rules else None
         self._stem_changes = [(re.compile(old), new) for old, new in rules.get("stems", [])]
         self._guesses = [(re.compile(old), new) for old, new in rules.get("guesses", [])]
         self._witnesses: dict[str, str] = rules.get("witnesses", {})
@@ -54,28 +54,29 @@ class Inflection:
                 for ending in endings.split():
                     entry = lemma_ending, re.compile(features)
                     self._endings.setdefault(ending, []).append(entry)
-        self._longest = max(map(len, self._endings), default=0)
+        self._tails = {ending[cut:] for ending in self._endings for cut in range(len(ending))}
         self._stems = lru_cache(maxsize=20_000)(self._changed_stems)
+        self._prior = lru_cache(maxsize=20_000)(self._weigh)
 
     def mend(self, form: str, lemma: str, features: str) -> str:
         """Return the form's lemma, given the model's guess at it."""
         if form in self.fixed:
             return self.fixed[form]
-        if self._trust != "explained":
-            if self._is_sound(lemma):
-                return lemma
-            if form in self._listed and self._is_sound(form):
-                return form
+        is_sound = self._is_sound(lemma)
+        if is_sound and (lemma == form or self._trust != "explained"):
+            return lemma
+        if self._trust != "explained" and form in self._listed and self._is_sound(form):
+            return form
         if not self._inflected(f"{form} {features}"):
             return form if self._is_sound(form) else lemma
-        if self._is_sound(lemma) and self._explains(form, lemma, features):
+        if is_sound and self._explains(form, lemma, features):
             return lemma
         weights = self._proposals(form, features)
         weights[lemma] = weights.get(lemma, UNEXPLAINED) * FROM_MODEL
-        scored = [
-            (weight * self._prior(one), one) for one, weight in weights.items() if self._shaped(one)
-        ]
-        return max(scored)[1] if scored else lemma
+        fitting = list(filter(self._shaped, weights))
+        if len(fitting) > 1:
+            return max([(weights[one] * self._prior(one), one) for one in fitting])[1]
+        return fitting[0] if fitting else lemma
 
     def likelier_reading(self, form: str, lemma: str, features: str) -> tuple[str, str]:
         """Return the lemma and features to keep where the form also fits a commoner mood."""
@@ -114,11 +115,13 @@ class Inflection:
 
     def _explains(self, form: str, lemma: str, features: str) -> bool:
         """Say whether the lemma gives the form with no change of stem."""
+        if lemma == form:
+            return True
         for stem, ending in self._cuts(form):
             for lemma_ending, wanted in self._endings[ending]:
                 if stem + lemma_ending == lemma and wanted.search(features):
                     return True
-        return lemma in (form, self._guess(form))
+        return lemma == self._guess(form)
 
     def _proposals(self, form: str, features: str) -> dict[str, float]:
         """Weigh the lemmas that could have given the form by how regularly they would."""
@@ -132,19 +135,26 @@ class Inflection:
                         weights[lemma] = max(weight, weights.get(lemma, 0.0))
         return weights
 
-    def _cuts(self, form: str) -> Iterator[tuple[str, str]]:
-        for bare in {form, self._clitics.sub("", form)}:
-            for cut in range(max(2, len(bare) - self._longest), len(bare)):
-                if bare[cut:] in self._endings:
-                    yield bare[:cut], bare[cut:]
+    def _cuts(self, form: str) -> list[tuple[str, str]]:
+        """Return the ways to cut the form, with and without its clitics, into stem and ending."""
+        cuts = []
+        for bare in {form, self._clitics.sub("", form)} if self._clitics else (form,):
+            for cut in range(len(bare) - 1, SHORTEST_STEM - 1, -1):
+                ending = bare[cut:]
+                if ending not in self._tails:
+                    break
+                if ending in self._endings:
+                    cuts.append((bare[:cut], ending))
+        return cuts
 
-    def _changed_stems(self, stem: str) -> set[str]:
+    def _changed_stems(self, stem: str) -> tuple[str, ...]:
         stems = {stem}
         for old, new in self._stem_changes:
-            stems.update([old.sub(new, one) for one in stems if old.search(one)])
-        return stems
+            if any(map(old.search, stems)):
+                stems.update([old.sub(new, one) for one in stems])
+        return tuple(stems)
 
-    def _prior(self, lemma: str) -> float:
+    def _weigh(self, lemma: str) -> float:
         prior = self._words.frequency(lemma)
         prior *= 1.0 if lemma in self._listed else UNLISTED
         prior *= DOUBTED if self._doubted(lemma) else 1.0
@@ -153,7 +163,10 @@ class Inflection:
         return prior
 
     def _guess(self, form: str) -> str:
-        return next((old.sub(new, form) for old, new in self._guesses if old.search(form)), form)
+        for old, new in self._guesses:
+            if old.search(form):
+                return old.sub(new, form)
+        return form
 
 
 def _forms_of(lemma: str, endings: dict[str, str]) -> list[str]:

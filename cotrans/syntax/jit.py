@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import numba
+import numba.extending
 from llvmlite import binding
 
 from cotrans.cache import cache_folder
@@ -35,6 +36,7 @@ helper: Any = numba.njit(  # type: ignore[call-overload]
     no_cpython_wrapper=True,
     no_cfunc_wrapper=True,
 )
+intrinsic: Any = numba.extending.intrinsic
 
 
 @cache

@@ -163,8 +163,13 @@ class _Repairs(_Conventions):
 
     def _listed_as(self, form: str, *classes: str) -> LemmaAnalysis | None:
         """Return the form's first reading whose lemma is in the model's index."""
-        readings = (self._read_as(form, pos) for pos in classes)
-        return next((one for one in readings if self._rules[one.pos].is_listed(one.lemma)), None)
+        for pos in classes:
+            # Some models have no index, and a reading takes time.
+            if self._words.lemmas.get(pos):
+                reading = self._read_as(form, pos)
+                if self._rules[pos].is_listed(reading.lemma):
+                    return reading
+        return None
 
     def _read_as(self, form: str, pos: str) -> LemmaAnalysis:
         features = self._rules[pos].features_of(form)

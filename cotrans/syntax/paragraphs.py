@@ -16,7 +16,6 @@ LONGEST_TOKEN = 200
 _INVISIBLE = "\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u2060\ufeff"
 _ODD_SPACES = "\t-\r\x1c-\x1f\x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000"
 _UNTIDY = f"[{_INVISIBLE}{_ODD_SPACES}]|^ | $|  |[^ ]{{{LONGEST_TOKEN + 1}}}"
-_LONG_RUN = re.compile(rf"(?<!\S)\S{{{LONGEST_TOKEN + 1},}}")
 # In order of preference: after a word that is too long to be an initial, after any stop, anywhere.
 _BORDERS = [
     re.compile(r".*\w{4}[.!?…][\"'”’»)]* (?![a-z])"),
@@ -30,15 +29,16 @@ def tidy_paragraphs(paragraphs: list[str]) -> tuple[list[str], list[int]]:
     texts = [unicodedata.normalize("NFC", paragraph) for paragraph in paragraphs]
     untidy = pc.match_substring_regex(pa.array(texts, pa.large_string()), _UNTIDY)
     for index in np.flatnonzero(untidy.to_numpy(zero_copy_only=False)):
-        visible = re.sub(f"[{_INVISIBLE}]", "", texts[index])
-        texts[index] = _LONG_RUN.sub(_break_run, " ".join(visible.split()))
+        words = re.sub(f"[{_INVISIBLE}]", "", texts[index]).split()
+        if max(map(len, words), default=0) > LONGEST_TOKEN:
+            words = [piece for word in words for piece in _break_run(word)]
+        texts[index] = " ".join(words)
     pieces = [(piece, index) for index, text in enumerate(texts) for piece in _cut(text)]
     return [piece for piece, _ in pieces], [index for _, index in pieces]
 
 
-def _break_run(run: re.Match[str]) -> str:
-    starts = range(0, len(run[0]), LONGEST_TOKEN)
-    return " ".join(run[0][start : start + LONGEST_TOKEN] for start in starts)
+def _break_run(run: str) -> list[str]:
+    return [run[start : start + LONGEST_TOKEN] for start in range(0, len(run), LONGEST_TOKEN)]
 
 
 def _cut(text: str) -> Iterator[str]:

@@ -5,6 +5,7 @@ import pyarrow as pa
 
 from cotrans.syntax import lexicon as lex
 from cotrans.syntax.arrays import Array, names_of, offsets_of
+from cotrans.syntax.hashing import HASH_START, hash_byte
 from cotrans.syntax.jit import compiled, helper
 from cotrans.syntax.lexicon import Trees, WordTable
 from cotrans.syntax.relations import relation_names
@@ -21,8 +22,6 @@ from cotrans.syntax.triples import (
 )
 
 SHORTEST_PATTERN = 5
-# The constants of the 64-bit FNV-1a hash.
-_HASH_START, _HASH_PRIME = np.uint64(0xCBF29CE484222325), np.uint64(0x100000001B3)
 
 
 def sentence_batch(trees: Trees, lexicon: WordTable) -> pa.RecordBatch:
@@ -113,13 +112,13 @@ def _patterns(pool: Array, borders: Array, strings: Array, traits: Array, starts
     """Hash each sentence's lemmas, less its names, numbers, symbols and punctuation."""
     patterns = np.empty(len(starts) - 1, np.int64)
     for sentence in range(len(patterns)):
-        state, count = _HASH_START, 0
+        state, count = HASH_START, 0
         for token in range(starts[sentence], starts[sentence + 1]):
             if traits[token] & lex.IN_PATTERN:
                 lemma = strings[token] + lex.LEMMA
                 for byte in range(borders[lemma], borders[lemma + 1]):
-                    state = (state ^ np.uint64(pool[np.uint64(byte)])) * _HASH_PRIME
-                state *= _HASH_PRIME
+                    state = hash_byte(state, pool[np.uint64(byte)])
+                state = hash_byte(state, 0)
                 count += 1
         patterns[sentence] = np.int64(state) if count >= SHORTEST_PATTERN else 0
     return patterns

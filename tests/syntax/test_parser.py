@@ -4,6 +4,8 @@ from hypothesis import strategies as st
 from threadpoolctl import threadpool_info, threadpool_limits
 
 from cotrans.syntax import parser as parser_module
+from cotrans.syntax.compiled import engine as engine_module
+from cotrans.syntax.compiled.transitions import RING
 from cotrans.syntax.parser import load_parser
 from cotrans.syntax.schema import LONGEST_PARAGRAPH, SENTENCES
 from tests.syntax.samples import PARAGRAPHS, triples, triples_of
@@ -74,6 +76,24 @@ def test_memory_is_bounded_and_forgetting_changes_nothing(engine, monkeypatch):
         assert triples_of(found).count("amod water cold") == 100
         assert parser.engine.remembered() < 500
     assert rows(parser.annotate(PARAGRAPHS["en"])) == before
+
+
+def test_forgetting_embeddings_changes_nothing(monkeypatch):
+    parser = load_parser("en")
+    before = rows(parser.annotate(PARAGRAPHS["en"]))
+    monkeypatch.setattr(engine_module, "MOST_EMBEDDINGS", 0)
+    parser.annotate(["Other words take the first rows."])
+    assert rows(parser.annotate(PARAGRAPHS["en"])) == before
+
+
+def test_an_arc_may_be_longer_than_the_ring_of_shares():
+    fruit = ", ".join(["the red apples from the old farm", "the ripe pears in the big box"] * 8)
+    text = f"The cook bought {fruit} and the plums, but she sold them."
+    ours, theirs = (
+        load_parser("en", engine=name).parse([text])[0] for name in ("compiled", "spacy")
+    )
+    assert max(abs(head - token) for token, head in enumerate(theirs.heads)) > RING
+    assert ours.heads.tolist() == theirs.heads.tolist()
 
 
 def test_a_process_loads_a_parser_once():

@@ -49,25 +49,24 @@ def pack_first_window(
 
 @kernel
 def embed(
-    table: Array, rows: Array, biases: Array, norm: Array, scratch: Array, out: Array
+    table: Array, rows: Array, spaces: Array, biases: Array, norm: Array, scratch: Array, out: Array
 ) -> None:
-    """Sum each word's rows of the table; write it without and with a following space."""
+    """Sum each word's rows of the table. `spaces` is 1 for the words that a space follows."""
     width = norm.shape[1]
     for word in range(len(rows)):
+        for row in rows[min(word + 1, len(rows) - 1)]:
+            _fetch(table, row)
         for column in range(0, width, LANES):
-            tight = spaced = spread(IMPOSSIBLE)
+            best = spread(IMPOSSIBLE)
             for piece in range(column, table.shape[1], width):
                 value = spread(0)
                 for at in range(rows.shape[1]):
                     value = value + load(table, rows[word, at], piece)
-                tight = larger(tight, value + load(biases, 0, piece))
-                spaced = larger(spaced, value + load(biases, 1, piece))
-            store(scratch, 0, column, tight)
-            store(scratch, 1, column, spaced)
-        for space in range(2):
-            normalize(scratch, space, norm)
-            for column in range(0, width, LANES):
-                store(out, 2 * word + space, column, load(scratch, space, column))
+                best = larger(best, value + load(biases, spaces[word], piece))
+            store(scratch, 0, column, best)
+        normalize(scratch, 0, norm)
+        for column in range(0, width, LANES):
+            store(out, word, column, load(scratch, 0, column))
 
 
 @kernel

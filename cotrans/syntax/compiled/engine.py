@@ -9,14 +9,17 @@ from cotrans.syntax.compiled import weights
 from cotrans.syntax.compiled.lemmatizer import Lemmatizer
 from cotrans.syntax.compiled.memo import Memo
 from cotrans.syntax.compiled.network import ParserNetwork, Prediction
-from cotrans.syntax.compiled.rules import Ruler
+from cotrans.syntax.compiled.rules import Annotation, Ruler
 from cotrans.syntax.compiled.spellings import Embedder, form_of
 from cotrans.syntax.compiled.tokens import Chunks, Splitter
-from cotrans.syntax.lemmas import TaggedWord
+from cotrans.syntax.lemmas import TaggedWord, keep_lemma
 from cotrans.syntax.lexicon import Trees, WordTable
 from cotrans.syntax.positions import POSITION_BITS, find_positions, form_kind, tag_kind
 from cotrans.syntax.triples import role_of
 from cotrans.syntax.wordlist import WordList
+
+# Embeddings take most of a spelling's memory, but little time to compute again.
+MOST_EMBEDDINGS = 100_000
 
 
 class CompiledEngine:
@@ -37,16 +40,15 @@ class CompiledEngine:
         self.forget(lexicon)
 
     def remembered(self) -> int:
-        return max(len(self._chunks), 2 * len(self._forms), len(self._lexicon))
+        """Count spellings. In real text each has fewer than two chunks and two tagged words."""
+        return max(len(self._forms), len(self._chunks) // 2, len(self._lexicon) // 2)
 
     def forget(self, lexicon: WordTable) -> None:
         self._lexicon, self._first_word = lexicon, len(lexicon)
         self._words = Memo()
         self._chunks = Chunks(self._splitter)
         self._forms: list[str] = []
-        self._embeddings = Growing(np.int16, self._embedder.width)
-        # After the padding, a spelling has one row without and one with a following space.
-        self._embeddings.extend(np.zeros((1, self._embedder.width)))
+        self._embedder.forget()
         self._network.forget()
         self._rule_words = Growing(np.int32)
         self._form_kinds = Growing(np.int8)
@@ -55,9 +57,11 @@ class CompiledEngine:
     def parse(self, texts: list[str]) -> Trees:
         spellings, spaces, borders = self._chunks.tokenize(texts)
         self._learn_spellings()
-        predicted = self._network.predict(
-            self._embeddings.values, 1 + 2 * spellings + spaces, borders
-        )
+        if len(self._embedder.embeddings.values) > MOST_EMBEDDINGS:
+            self._embedder.forget_embeddings()
+            self._network.forget_embeddings()
+        rows = self._embedder.rows_of(spellings, spaces)
+        predicted = self._network.predict(self._embedder.embeddings.values, rows, borders)
         return Trees(
             words=self._number_words(spellings, spaces, predicted, borders),
             spaces=spaces,
@@ -72,7 +76,7 @@ class CompiledEngine:
         if new := self._chunks.spellings.keys_in_order[len(self._forms) :]:
             forms = list(map(form_of, new))
             self._forms += forms
-            self._embeddings.extend(self._embedder(new))
+            self._embedder.add(new, forms)
             self._rule_words.extend(list(map(self._ruler.word_number, forms)))
             abbreviations = self._lexicon.abbreviations
             self._form_kinds.extend([form_kind(form, abbreviations) for form in forms])
@@ -95,14 +99,20 @@ class CompiledEngine:
         )
         keys = (spellings.astype(np.int64) << 16 | readings) << 16 | edits
         words, firsts = self._words.number(keys << POSITION_BITS | positions)
-        forms = map(self._forms.__getitem__, spellings[firsts].tolist())
-        read = map(self._ruler.readings.keys_in_order.__getitem__, readings[firsts].tolist())
         self._lexicon.add(
-            TaggedWord(
-                form, self._lemmatizer(form, reading, edit), reading[0], reading[1], position
-            )
-            for form, reading, edit, position in zip(
-                forms, read, edits[firsts].tolist(), positions[firsts].tolist(), strict=True
+            map(
+                self._tag,
+                map(self._forms.__getitem__, spellings[firsts].tolist()),
+                map(self._ruler.readings.keys_in_order.__getitem__, readings[firsts].tolist()),
+                edits[firsts].tolist(),
+                positions[firsts].tolist(),
             )
         )
         return words + self._first_word
+
+    def _tag(self, form: str, reading: Annotation, edit: int, position: int) -> TaggedWord:
+        pos, features, _ = reading
+        # Many new words are names, and every repair takes a name's form for its lemma.
+        is_unused = pos == "PROPN" and self._lexicon.repair is not keep_lemma
+        lemma = form if is_unused else self._lemmatizer(form, reading, edit)
+        return TaggedWord(form, lemma, pos, features, position)

@@ -1,6 +1,6 @@
 """Ask spaCy's lemmatizer about one word, without building a document for it."""
 
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,6 +10,7 @@ from spacy.strings import get_string_id
 from srsly import read_json, read_msgpack
 
 from cotrans.syntax.compiled.rules import Annotation
+from cotrans.syntax.compiled.spanish import SpanishRules
 from cotrans.syntax.compiled.weights import require
 
 
@@ -71,20 +72,6 @@ def _morph(features: str) -> _Morph:
     return morph
 
 
-def _narrow_rules(rules: Any) -> None:
-    """spaCy's Spanish lemmatizer tries each rule with `re`. Show it only those that fit."""
-    table = rules.lookups["lemma_rules"]
-    select = cache(rules.select_rule)
-    rules.select_rule = lambda pos, features: select(pos, frozenset(features))
-
-    def lemmatize(method: Any, word: str, features: set[str], rule: str, index: Any) -> list[str]:
-        table["fitting"] = [pair for pair in table.get(rule or "", ()) if word.endswith(pair[0])]
-        return method(word, features, "fitting", index)
-
-    for name in ("lemmatize_noun", "lemmatize_adj", "lemmatize_verb"):
-        setattr(rules, name, partial(lemmatize, getattr(rules, name)))
-
-
 def _add_strings(trained: Any, folder: Path) -> None:
     """Edit trees keep their strings in the model's table, which was not loaded."""
     trees = read_msgpack(folder / trained.name / "trees")["trees"]
@@ -108,6 +95,8 @@ class Lemmatizer:
             require(known and self._rules.mode == "rule", "its lemmatizer is not spaCy's rules")
             require(not self._rules.overwrite, "its lemmatizer overrides its attribute rules")
             self._take_over(self._rules)
+        is_spanish = isinstance(self._rules, SpanishLemmatizer)
+        self._spanish = SpanishRules(self._rules) if is_spanish else None
 
     @staticmethod
     def _take_over(rules: Any) -> None:
@@ -117,8 +106,6 @@ class Lemmatizer:
             (name, table if name == "lemma_lookup" else _Table(table, name == "lemma_index"))
             for name, table in tables.items()
         )
-        if isinstance(rules, SpanishLemmatizer):
-            _narrow_rules(rules)
         # This lets go of the model's strings and vectors.
         rules.vocab = None
 
@@ -128,5 +115,7 @@ class Lemmatizer:
             return lemma
         if self._rules is None:
             return self._edits.apply(self._edit_numbers[edit], form) or form
+        if self._spanish and (lemma := self._spanish.plain_lemma(form, pos, _morph(features))):
+            return lemma
         self._rules.cache.clear()
         return self._rules.lemmatize(_Token(form, form, pos, pos, _morph(features)))[0]

@@ -27,7 +27,7 @@ class Memo:
             used = self._slots[self._slots[:, 0] != _FREE]
             keys = np.empty(len(used), np.int64)
             keys[used[:, 1]] = used[:, 0]
-            self._slots = np.full((1 << (2 * most).bit_length(), 2), _FREE, np.int64)
+            self._slots = np.full((1 << (3 * most // 2).bit_length(), 2), _FREE, np.int64)
             _number(self._slots, 0, keys)
 
 

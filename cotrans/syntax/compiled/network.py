@@ -10,12 +10,12 @@ from cotrans.syntax.compiled import embedding, encoder, transitions, weights
 from cotrans.syntax.compiled.embedding import PADDING, UNSEEN
 from cotrans.syntax.compiled.encoder import POINTS, TILE
 from cotrans.syntax.compiled.products import aligned, classify, empty_rows, project, quantize_rows
-from cotrans.syntax.compiled.transitions import FEATURES, RING
+from cotrans.syntax.compiled.transitions import ABSENT, FEATURES, GROUP, SHARE_ROWS
 from cotrans.syntax.schema import LONGEST_PARAGRAPH
 
 # These weigh time against the processor's cache and memory. They never change a result.
 BLOCK_ROWS = 4096
-ROWS_AT_ONCE = 64
+ROWS_AT_ONCE = 32
 MOST_SHARES = 32_768
 
 
@@ -36,7 +36,7 @@ class ParserNetwork:
         # spaCy pads a paragraph with a row for each layer; its last tile may reach further.
         self._margin = 1 + len(self.windows)
         self._padding = 2 * self._margin + TILE - 1
-        self._allocate(BLOCK_ROWS + LONGEST_PARAGRAPH + self._padding + RING)
+        self._allocate(BLOCK_ROWS + LONGEST_PARAGRAPH + self._padding + GROUP)
         self.forget()
 
     def _allocate(self, rows: int) -> None:
@@ -55,19 +55,23 @@ class ParserNetwork:
             scratch=aligned((POINTS, width), np.float32),
         )
         self._parsing = transitions.Workspace(
-            shares=aligned((FEATURES + FEATURES * RING, scorer.absent.shape[1]), np.float32),
-            owners=np.empty(FEATURES + FEATURES * RING, np.int32),
+            shares=aligned((FEATURES * SHARE_ROWS, scorer.absent.shape[1]), np.float32),
+            owners=np.empty(FEATURES * SHARE_ROWS, np.int32),
             chosen=np.empty(FEATURES, np.int32),
             state=aligned((transitions.STATE_ROWS, rows), np.int32),
             hidden=aligned((1, hidden), np.float32),
             quantized=empty_rows(1, hidden),
             scores=aligned((1, scorer.output_terms.shape[2]), np.float32),
         )
-        self._parsing.shares[:FEATURES] = scorer.absent
+        self._parsing.shares[ABSENT::SHARE_ROWS] = scorer.absent
 
     def forget(self) -> None:
-        self._slots = Growing(np.int32)
         self._shares = aligned((MOST_SHARES, self.first_window.shares.terms.shape[1]), np.int16)
+        self.forget_embeddings()
+
+    def forget_embeddings(self) -> None:
+        """Call this when the rows of `embeddings` have been numbered anew."""
+        self._slots = Growing(np.int32)
         self._shares_used = 0
 
     def predict(self, embeddings: Array, tokens: Array, borders: Array) -> Prediction:

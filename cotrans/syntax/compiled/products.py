@@ -13,10 +13,12 @@ from numpy.typing import DTypeLike
 
 from cotrans.syntax.arrays import Array
 from cotrans.syntax.compiled.simd import (
+    HAS_AVX512,
     LANES,
     Lanes,
     add_products,
-    first_equal,
+    if_greater,
+    lane_numbers,
     larger,
     largest,
     load,
@@ -34,6 +36,8 @@ from cotrans.syntax.jit import helper, kernel
 ROW_LENGTH, LARGEST_WEIGHT, COLUMN_LENGTH = np.float32(24_000), 8_700, 64_000
 # The columns that are computed together. Inputs come in multiples of this too.
 PANEL = 2 * LANES
+# As many rows' sums for a panel as fit in the processor's registers.
+ROWS_TOGETHER = 4 if HAS_AVX512 else 2
 IMPOSSIBLE = -1e30
 _TINY = np.float32(1e-20)
 _CACHE_LINE = 64
@@ -118,24 +122,25 @@ def quantize_rows(source: Array, rows: Array, target: Rows) -> None:
 def apply(affine: Affine, rows: Rows, first: int, count: int, out: Array, out_row: int) -> None:
     """Write the results for `count` rows, from `first` on, to `out` from `out_row` on."""
     (pairs, terms), values, half = affine, rows.values, rows.values.shape[1] // 2
+    last = count - 1
     for column in range(0, terms.shape[1], PANEL):
         panel = column // PANEL * (2 + 2 * half)
-        # Two rows share each load of weights. An odd last row is computed twice.
-        for at in range(0, count, 2):
-            beside = min(at + 1, count - 1)
-            x_low = y_low = load_sums(pairs, panel)
-            x_high = y_high = load_sums(pairs, panel + 1)
+        # Several rows share each load of weights. The last row fills up the last group.
+        for at in range(0, count, ROWS_TOGETHER):
+            second, third, fourth = min(at + 1, last), min(at + 2, last), min(at + 3, last)
+            a = b = c = d = load_sums(pairs, panel), load_sums(pairs, panel + 1)
             for place in range(0, half, 2):
-                x0, x1 = _operands(values, first + at, place, half)
-                y0, y1 = _operands(values, first + beside, place, half)
-                w0, w1 = _weights(pairs, panel + 2 + 2 * place)
-                x_low = add_products(x_low, x0 + w0, x1 + w1)
-                y_low = add_products(y_low, y0 + w0, y1 + w1)
-                w0, w1 = _weights(pairs, panel + 4 + 2 * place)
-                x_high = add_products(x_high, x0 + w0, x1 + w1)
-                y_high = add_products(y_high, y0 + w0, y1 + w1)
-            _finish((x_low, x_high), rows, first + at, terms, column, out, out_row + at)
-            _finish((y_low, y_high), rows, first + beside, terms, column, out, out_row + beside)
+                weights = _weights(pairs, panel + 2 + 2 * place)
+                a = _accumulate(a, weights, values, first + at, place)
+                b = _accumulate(b, weights, values, first + second, place)
+                if ROWS_TOGETHER == 4:
+                    c = _accumulate(c, weights, values, first + third, place)
+                    d = _accumulate(d, weights, values, first + fourth, place)
+            _finish(a, rows, first + at, terms, column, out, out_row + at)
+            _finish(b, rows, first + second, terms, column, out, out_row + second)
+            if ROWS_TOGETHER == 4:
+                _finish(c, rows, first + third, terms, column, out, out_row + third)
+                _finish(d, rows, first + fourth, terms, column, out, out_row + fourth)
 
 
 @helper
@@ -143,24 +148,29 @@ def apply_to_one(affine: Affine, rows: Rows, row: int, out: Array, out_row: int)
     (pairs, terms), half = affine, rows.values.shape[1] // 2
     for column in range(0, terms.shape[1], PANEL):
         panel = column // PANEL * (2 + 2 * half)
-        low, high = load_sums(pairs, panel), load_sums(pairs, panel + 1)
+        sums = load_sums(pairs, panel), load_sums(pairs, panel + 1)
         for place in range(0, half, 2):
-            x0, x1 = _operands(rows.values, row, place, half)
-            w0, w1 = _weights(pairs, panel + 2 + 2 * place)
-            low = add_products(low, x0 + w0, x1 + w1)
-            w0, w1 = _weights(pairs, panel + 4 + 2 * place)
-            high = add_products(high, x0 + w0, x1 + w1)
-        _finish((low, high), rows, row, terms, column, out, out_row)
+            weights = _weights(pairs, panel + 2 + 2 * place)
+            sums = _accumulate(sums, weights, rows.values, row, place)
+        _finish(sums, rows, row, terms, column, out, out_row)
 
 
 @helper
-def _operands(values: Array, row: int, place: int, half: int) -> tuple[Lanes, Lanes]:
-    return spread_pair(values, row, place), spread_pair(values, row, half + place)
+def _weights(pairs: Array, row: int) -> tuple[Lanes, ...]:
+    low = load_pairs(pairs, row), load_pairs(pairs, row + 1)
+    return low + (load_pairs(pairs, row + 2), load_pairs(pairs, row + 3))  # noqa: RUF005
 
 
 @helper
-def _weights(pairs: Array, row: int) -> tuple[Lanes, Lanes]:
-    return load_pairs(pairs, row), load_pairs(pairs, row + 1)
+def _accumulate(
+    sums: tuple[Lanes, Lanes], weights: tuple[Lanes, ...], values: Array, row: int, place: int
+) -> tuple[Lanes, Lanes]:
+    """Add four of a row's inputs, two from each half, to a panel's sums."""
+    x0, x1 = spread_pair(values, row, place), spread_pair(values, row, values.shape[1] // 2 + place)
+    return (
+        add_products(sums[0], x0 + weights[0], x1 + weights[1]),
+        add_products(sums[1], x0 + weights[2], x1 + weights[3]),
+    )
 
 
 @helper
@@ -183,15 +193,13 @@ def _finish(
 @helper
 def best_column(scores: Array, row: int) -> int:
     """Return the first of a row's highest scores."""
+    # Each lane's best column is kept negated, so that the largest is the first.
+    here = columns = spread(0) - lane_numbers()
     highest = load(scores, row, 0)
     for column in range(LANES, scores.shape[1], LANES):
-        highest = larger(highest, load(scores, row, column))
-    highest = spread(largest(highest))
-    for column in range(0, scores.shape[1], LANES):
-        lane = first_equal(load(scores, row, column), highest)
-        if lane < LANES:
-            return column + lane
-    return 0
+        here, some = here - spread(LANES), load(scores, row, column)
+        highest, columns = larger(some, highest), if_greater(some, highest, here, columns)
+    return -int(largest(if_greater(spread(largest(highest)), highest, spread(IMPOSSIBLE), columns)))
 
 
 @kernel

@@ -10,17 +10,22 @@ from collections.abc import Callable
 from typing import Any
 
 from llvmlite import ir
-from numba import extending, types
+from numba import types
 from numba.core import cgutils
+from numba.core.registry import cpu_target
 from numba.extending import lower_builtin, models, register_model, type_callable
 
+from cotrans.syntax.jit import intrinsic
+
 LANES = 16
+# What Numba compiles for: this processor, unless its settings name another.
+_FEATURES = cpu_target.target_context.codegen().magic_tuple()[2]
+HAS_AVX512 = "+avx512bw" in _FEATURES
 
 _I16, _I32, _F32 = ir.IntType(16), ir.IntType(32), ir.FloatType()
 _FLOATS, _INTS = ir.VectorType(_F32, LANES), ir.VectorType(_I32, LANES)
 _SHORTS, _PAIRS = ir.VectorType(_I16, LANES), ir.VectorType(_I16, 2 * LANES)
 
-intrinsic: Any = extending.intrinsic
 Typed = tuple[Any, Callable[..., Any]]
 
 
@@ -145,14 +150,16 @@ def largest(typing: Any, lanes: Any) -> Typed:
 
 
 @intrinsic
-def first_equal(typing: Any, left: Any, right: Any) -> Typed:
-    """Return the first lane in which the two agree, or LANES."""
-
+def if_greater(typing: Any, left: Any, right: Any, then: Any, otherwise: Any) -> Typed:
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        equal = builder.bitcast(builder.fcmp_ordered("==", *values), ir.IntType(LANES))
-        return builder.zext(builder.cttz(equal, cgutils.false_bit), _I32)
+        return builder.select(builder.fcmp_ordered(">", *values[:2]), *values[2:])
 
-    return types.int32(floats, floats), emit
+    return floats(floats, floats, floats, floats), emit
+
+
+@intrinsic
+def lane_numbers(typing: Any) -> Typed:
+    return floats(), lambda *_: ir.Constant(_FLOATS, list(map(float, range(LANES))))
 
 
 @intrinsic
@@ -206,10 +213,9 @@ def add_products(typing: Any, so_far: Any, left: Any, right: Any) -> Typed:
     """Add to each lane the dot product of its two pairs."""
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        features = context.codegen().magic_tuple()[2]
-        if "+avx512bw" in features:
+        if HAS_AVX512:
             products = _call(builder, "llvm.x86.avx512.pmaddw.d.512", _INTS, *values[1:])
-        elif "+avx2" in features:
+        elif "+avx2" in _FEATURES:
             products = _pair_products_avx2(builder, *values[1:])
         else:
             products = _pair_products(builder, *values[1:])

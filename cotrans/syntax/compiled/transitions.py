@@ -14,7 +14,7 @@ from cotrans.syntax.compiled.products import (
     best_column,
     quantize,
 )
-from cotrans.syntax.compiled.simd import LANES, larger, load, spread, store
+from cotrans.syntax.compiled.simd import HAS_AVX512, LANES, larger, load, spread, store
 from cotrans.syntax.jit import compiled, helper, kernel
 
 MOVES = "SDLRB"
@@ -26,9 +26,12 @@ NONE = -1
 # The rows of `Workspace.state`.
 STACK, BUFFER, LAST_LEFT, LAST_RIGHT, EARLIER_RIGHT, UNSHIFTED, STARTS_SENTENCE = range(7)
 STATE_ROWS = 7
-# Shares are kept for this many tokens in each position. Nearly every token gets to the first
-# three positions, so those are computed a group at a time.
-RING, GROUP, GROUPED_FEATURES = 32, 8, 3
+# Each position has a row of shares for each of RING tokens, and one for when it is empty.
+RING, GROUP = 64, 16
+ABSENT, SHARE_ROWS = RING, RING + 1
+# These positions' shares are computed ahead, a group of tokens at a time. Few tokens get beyond
+# the third, but with AVX-512 a whole group costs less than fetching the weights for those few.
+GROUPED_FEATURES = FEATURES if HAS_AVX512 else 3
 
 
 class Scorer(NamedTuple):
@@ -42,7 +45,7 @@ class Scorer(NamedTuple):
 
 
 class Workspace(NamedTuple):
-    shares: Array  # (FEATURES + FEATURES * RING, pieces * hidden), beginning with `absent`
+    shares: Array  # (FEATURES * SHARE_ROWS, pieces * hidden)
     owners: Array  # the token whose share is in each of those rows
     chosen: Array  # (FEATURES,): the rows for the present state
     state: Array  # (STATE_ROWS, 1 + tokens) int32
@@ -64,16 +67,20 @@ def parse_paragraphs(
     """Write each token's head, as a distance, and its label. A root keeps 0 and its label."""
     for row in range(len(work.owners)):
         work.owners[row] = NONE
+    ready = 0
     for paragraph in range(len(borders) - 1):
         start, end = borders[paragraph], borders[paragraph + 1]
-        _parse(scorer, work, rows, start, heads[start:end], labels[start:end])
+        ready = _parse(scorer, work, rows, ready, start, heads[start:end], labels[start:end])
 
 
 @helper
 def _parse(
-    scorer: Scorer, work: Workspace, rows: Rows, start: int, heads: Array, labels: Array
-) -> None:
-    """Tokens count from 1 here, so that 0 is the empty position."""
+    scorer: Scorer, work: Workspace, rows: Rows, ready: int, start: int, heads: Array, labels: Array
+) -> int:
+    """Parse a paragraph. `ready` counts the rows whose shares were computed; return its new value.
+
+    Tokens count from 1 here, so that 0 is the empty position.
+    """
     state, length = work.state, len(heads)
     for token in range(length + 1):
         state[BUFFER, token] = length + 1 - token if token else 0
@@ -88,7 +95,11 @@ def _parse(
         if allowed != CAN_REDUCE:
             s1, s2 = state[STACK, max(depth - 1, 0)], state[STACK, max(depth - 2, 0)]
             children = state[LAST_LEFT, b0], state[LAST_LEFT, s0], state[LAST_RIGHT, s0]
-            _choose_shares(scorer, work, rows, start, (b0, b1, s0, s1, s2) + children)  # noqa: RUF005
+            tokens = (b0, b1, s0, s1, s2) + children  # noqa: RUF005
+            while ready < start + max(b0, b1):
+                _compute_shares(scorer, work, rows, ready)
+                ready += GROUP
+            _choose_shares(scorer, work, rows, start, tokens)
             best = _best_class(scorer, work, allowed)
             move, label = scorer.moves[best], scorer.labels[best]
         if move == BREAK:
@@ -110,6 +121,7 @@ def _parse(
                 state[EARLIER_RIGHT, b0], state[LAST_RIGHT, s0] = state[LAST_RIGHT, s0], b0
             depth, waiting = depth + 1, waiting - 1
             state[STACK, depth] = b0
+    return ready
 
 
 @helper
@@ -125,24 +137,28 @@ def _allowed(state: Array, s0: int, b0: int, b1: int) -> int:
 
 
 @helper
+def _compute_shares(scorer: Scorer, work: Workspace, rows: Rows, first: int) -> None:
+    for feature in range(GROUPED_FEATURES):
+        row = feature * SHARE_ROWS + (first & RING - 1)
+        affine = Affine(scorer.pairs[feature], scorer.terms[feature])
+        apply(affine, rows, first, GROUP, work.shares, row)
+        for step in range(GROUP):
+            work.owners[row + step] = first + step
+
+
+@helper
 def _choose_shares(
     scorer: Scorer, work: Workspace, rows: Rows, start: int, tokens: tuple[int, ...]
 ) -> None:
-    """Most tokens never stand in the later positions, so a share is computed when first needed."""
+    """Find each position's row, computing any share that is not in the ring."""
     for feature in range(FEATURES):
-        token = start + tokens[feature] - 1
-        row = FEATURES + feature * RING + (token & RING - 1) if tokens[feature] else feature
+        token, present = start + tokens[feature] - 1, tokens[feature] != 0
+        row = feature * SHARE_ROWS + (token & RING - 1 if present else ABSENT)
         work.chosen[feature] = row
-        if (row != feature) & (work.owners[row] != token):
+        if present & (work.owners[row] != token):
             affine = Affine(scorer.pairs[feature], scorer.terms[feature])
-            if feature < GROUPED_FEATURES:
-                token, row = token & -GROUP, row & -GROUP
-                apply(affine, rows, token, GROUP, work.shares, row)
-                for step in range(GROUP):
-                    work.owners[row + step] = token + step
-            else:
-                apply_to_one(affine, rows, token, work.shares, row)
-                work.owners[row] = token
+            apply_to_one(affine, rows, token, work.shares, row)
+            work.owners[row] = token
 
 
 @helper

@@ -4,6 +4,7 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from cotrans.syntax.arrays import StringPool
 from cotrans.syntax.compiled import encoder, products
 from cotrans.syntax.compiled.memo import Memo
 
@@ -25,6 +26,15 @@ def test_classify_finds_the_highest_score(seed, count, classes, size):
     products.classify(affine, rows, products.aligned((16, affine.terms.shape[1]), np.float32), best)
     scores = inputs @ weights.T + bias
     np.testing.assert_allclose(scores[np.arange(count), best], scores.max(axis=1), atol=size / 100)
+
+
+@quick
+@given(st.lists(st.integers(0, 3), min_size=1, max_size=70))
+def test_classify_gives_a_tie_to_the_first_class(biases):
+    affine = products.pack(np.zeros((len(biases), WIDTH)), np.array(biases, float))
+    scores, best = products.aligned((1, affine.terms.shape[1]), np.float32), np.empty(1, np.int32)
+    products.classify(affine, products.empty_rows(1, WIDTH), scores, best)
+    assert best[0] == np.argmax(biases)
 
 
 @quick
@@ -57,3 +67,14 @@ def test_a_memo_numbers_keys_as_a_dictionary_would(batches):
         numbers, firsts = memo.number(np.array(keys, np.int64))
         assert numbers.tolist() == [known.setdefault(key, len(known)) for key in keys]
         assert firsts.tolist() == new
+
+
+@quick
+@given(st.lists(st.text("añ東 ", max_size=20), min_size=1, max_size=8), st.data())
+def test_a_pool_joins_strings_of_any_length(strings, data):
+    pieces = data.draw(st.lists(st.integers(0, len(strings) - 1), max_size=8))
+    pool = StringPool()
+    pool.extend(strings)
+    borders = np.array([0, len(pieces)], np.int32)
+    joined = pool.join(np.array(pieces, np.int32), np.ones(len(pieces), np.bool_), borders)
+    assert joined.to_pylist() == [" ".join(strings[piece] for piece in pieces)]
