@@ -1,18 +1,24 @@
 """Compare the compiled parser with spaCy's pipeline: speed, agreement and accuracy.
 
     python benchmarks/parser.py --lang en CORPUS... [--treebank FILE]... [--megabytes 30]
+    python benchmarks/parser.py --compare en=CORPUS es=CORPUS... [--megabytes 30]
 
 Speed is CPU time on one thread. The two take turns, a megabyte of text at a time, and spaCy reads
 every 25th paragraph. Both start with empty caches; loading is timed apart.
+
+`--compare` times only the compiled parser, in several languages. They take turns too, and each
+reads as much text as the shortest corpus has, since a short text has more new words.
 """
 
 import argparse
+import gc
 import gzip
 import resource
 import time
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
+from itertools import accumulate, islice
 from pathlib import Path
 
 from threadpoolctl import threadpool_limits
@@ -20,6 +26,7 @@ from threadpoolctl import threadpool_limits
 from cotrans.corpus.reading import read_source
 from cotrans.corpus.records import Article
 from cotrans.corpus.sources import find_sources
+from cotrans.syntax import parser as parser_module
 from cotrans.syntax.conllu import annotate_conllu, read_sentence
 from cotrans.syntax.models import locate_model
 from cotrans.syntax.parser import Parser, load_parser
@@ -29,6 +36,7 @@ from cotrans.syntax.sentences import sentence_batch
 
 BATCH_CHARACTERS = 1_000_000
 PEER_SHARE = 25
+REPEATS = 3
 AGREEMENT_CHARACTERS = 300_000
 CONTENT = ("NOUN", "VERB", "ADJ")
 
@@ -74,6 +82,46 @@ def speed(inputs: list[str], lang: str, megabytes: int) -> None:
     ]:
         rate = tokens["compiled"] / spent
         print(f"{name:28}{rate:>9,.0f} tokens/s on {tokens['compiled']:,}: {rate / peer:.1f}x")
+
+
+def compare(corpora: dict[str, str], megabytes: int) -> None:
+    # The parsers of a process share this limit. Here each is to have all of it.
+    parser_module.MOST_REMEMBERED *= len(corpora)
+    parsers = {lang: load_parser(lang) for lang in corpora}
+    for parser in parsers.values():
+        parser.annotate(["Warm."])
+    # Else one language would pay for collecting what all the loading left.
+    gc.collect()
+    gc.freeze()
+    seconds, tokens, known = Counter(), Counter(), Counter()
+    readers = [batches([corpus], lang) for lang, corpus in corpora.items()]
+    for turn in islice(zip(*readers, strict=False), megabytes):
+        size = min(sum(map(len, batch)) for batch in turn)
+        texts = {lang: beginning(batch, size) for lang, batch in zip(parsers, turn, strict=True)}
+        for lang, parser in parsers.items():
+            tokens[lang] += token_count(timed(seconds, lang, parser.annotate, texts[lang]))
+    for _ in range(REPEATS):
+        for lang, parser in parsers.items():
+            again = Counter()
+            count = token_count(timed(again, lang, parser.annotate, texts[lang]))
+            known[lang] = max(known[lang], count / again[lang])
+    first = next(iter(parsers))
+    print(f"| | tokens | tokens/s | of {first} | with every word known | of {first} |")
+    print("|---" * 6 + "|")
+    for lang in parsers:
+        rate, peer = (tokens[one] / seconds[one] for one in (lang, first))
+        print(
+            f"| {lang} | {tokens[lang]:,} | {rate:,.0f} | {rate / peer:.0%} "
+            f"| {known[lang]:,.0f} | {known[lang] / known[first]:.0%} |"
+        )
+
+
+def beginning(paragraphs: list[str], characters: int) -> list[str]:
+    return paragraphs[: bisect_left(list(accumulate(map(len, paragraphs))), characters) + 1]
+
+
+def token_count(sentences) -> int:
+    return len(sentences["forms"].values)
 
 
 def memory(inputs: list[str], lang: str, megabytes: int) -> None:
@@ -150,13 +198,17 @@ def treebank(path: Path, lang: str) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("inputs", nargs="*", metavar="CORPUS")
-    parser.add_argument("--lang", required=True)
+    languages = parser.add_mutually_exclusive_group(required=True)
+    languages.add_argument("--lang")
+    languages.add_argument("--compare", nargs="+", metavar="LANG=CORPUS")
     parser.add_argument("--megabytes", type=int, default=30, help="how much of the corpus to read")
     parser.add_argument("--treebank", type=Path, action="append", default=[])
     parser.add_argument("--memory", action="store_true", help="only measure peak memory")
     options = parser.parse_args()
     threadpool_limits(1)
-    if options.memory:
+    if options.compare:
+        compare(dict(pair.split("=", 1) for pair in options.compare), options.megabytes)
+    elif options.memory:
         memory(options.inputs, options.lang, options.megabytes)
     elif options.inputs:
         speed(options.inputs, options.lang, options.megabytes)
