@@ -115,7 +115,7 @@ class Strings:
         return len(self._offsets) - 1
 
     def __getitem__(self, index: int) -> str:
-        return str(self._text[self._offsets[index] : self._offsets[index + 1]], "utf-8")
+        return self._text[self._offsets[index] : self._offsets[index + 1]].tobytes().decode()
 
     def __iter__(self) -> Iterator[str]:
         text = bytes(self._text)
@@ -127,10 +127,14 @@ class Strings:
 
     def find_all(self, text: str, *, any_case: bool = False) -> list[int]:
         """Return every position of a string, in order."""
-        if any_case:
-            lower = text.lower()
-            return [index for index in self._bucket(text) if self[index].lower() == lower]
-        return [index for index in self._bucket(text) if self[index] == text]
+        # Every query spends much of its time here, so this does not call __getitem__.
+        saved, offsets, found = self._text, self._offsets, []
+        wanted = text.lower() if any_case else text
+        for index in self._bucket(text):
+            other = saved[offsets[index] : offsets[index + 1]].tobytes().decode()
+            if (other.lower() if any_case else other) == wanted:
+                found.append(index)
+        return found
 
     def _bucket(self, text: str) -> memoryview:
         starts, members = self._hash_index

@@ -41,6 +41,13 @@ class Forms:
         found = map(self._form, self._texts.find_all(text, any_case=True))
         return sorted(found, key=lambda form: -form.occurrences)
 
+    def occurrences(self, text: str) -> dict[int, int]:
+        """Return how often each word is written so, in any letter case."""
+        seen: dict[int, int] = {}
+        for row in self._texts.find_all(text, any_case=True):
+            seen[self._words[row]] = seen.get(self._words[row], 0) + self._counts[row]
+        return seen
+
     def of(self, word: int) -> list[Form]:
         """Return a word's forms, commonest first."""
         return [self._form(row) for row in range(self._starts[word], self._starts[word + 1])]

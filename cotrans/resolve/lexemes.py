@@ -87,11 +87,10 @@ class ModelSpellings:
         self.forms = lru_cache(1000)(lambda text: model.forms.readings(text))
 
     def spelt(self, text: str) -> dict[Lexeme, int]:
-        vocabulary, seen = self.model.vocabulary, Counter[int]()
-        for form in self.forms(text):
-            seen[form.word] += form.occurrences
-        lemmas = {word: int(vocabulary.counts[word]) for word in vocabulary.readings(text)}
-        return {self.lexeme(word): times for word, times in (dict(seen) | lemmas).items()}
+        vocabulary, seen = self.model.vocabulary, self.model.forms.occurrences(text)
+        for word in vocabulary.readings(text):
+            seen[word] = int(vocabulary.counts[word])
+        return {self.lexeme(word): times for word, times in seen.items()} if seen else {}
 
     def lexeme(self, word: int) -> Lexeme:
         vocabulary = self.model.vocabulary

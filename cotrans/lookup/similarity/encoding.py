@@ -34,7 +34,8 @@ class TextEncoder:
     def __init__(self, own: MonolingualModel, other: MonolingualModel) -> None:
         self.own, self.other = own, other
         self.read = lru_cache(REMEMBERED)(self._read)
-        self._candidates = lru_cache(REMEMBERED)(_candidates)
+        self._candidates = lru_cache(REMEMBERED)(self._find_candidates)
+        self._spellings = {side: ModelSpellings(side) for side in (own, other)}
         self._links = linking_words(own.lang) | linking_words(other.lang)
 
     def _read(self, typed: str, tag: int | None = None) -> EncodedText:
@@ -97,15 +98,14 @@ class TextEncoder:
                     return row
         return MISSING
 
-
-def _candidates(model: MonolingualModel, text: str) -> list[int]:
-    """Return the ids of the words that a text may be, likeliest first."""
-    odds = {
-        model.vocabulary.find(word.lemma, word.pos): match.odds * _pos_odds(word.pos, text)
-        for match in resolve(ModelSpellings(model), text)
-        for word in [match.lexeme]
-    }
-    return sorted(odds, key=odds.__getitem__, reverse=True)
+    def _find_candidates(self, model: MonolingualModel, text: str) -> list[int]:
+        """Return the ids of the words that a text may be, likeliest first."""
+        odds = {
+            model.vocabulary.find(word.lemma, word.pos): match.odds * _pos_odds(word.pos, text)
+            for match in resolve(self._spellings[model], text)
+            for word in [match.lexeme]
+        }
+        return sorted(odds, key=odds.__getitem__, reverse=True)
 
 
 def _pos_odds(pos: str, text: str) -> float:
