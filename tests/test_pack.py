@@ -88,7 +88,7 @@ def test_every_pair_keeps_its_count_and_only_its_own_sentences(packs, demo_store
         own = packed.pairs.find(head, dependent, relation)
         pruned = packed.pairs.pruned_counts(head, dependent).get(relation, 0)
         assert packed.pairs.count(own) + pruned == stored.pairs.count(row)
-        kept = packed.examples.of_pair(own, 100)
+        kept = list(packed.examples.of_pair(own, 100))
         assert kept == [each for each in stored.examples.of_pair(row, 100) if each in kept]
         if not pruned:
             assert packed.pairs.surfaces[own] == stored.pairs.surfaces[row]

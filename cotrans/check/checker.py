@@ -182,8 +182,8 @@ class Checker:
         return judged
 
     def _evidence(self, row: int) -> tuple[int, str | None]:
-        examples = self.model.examples.of_pair(row, 1)
-        return self.model.pairs.count(row), examples[0].text if examples else None
+        example = next(self.model.examples.of_pair(row, 1), None)
+        return self.model.pairs.count(row), example.text if example else None
 
     def _word(self, judged: Judgement, sentence: Sentence, offers: list[Offer]) -> None:
         """Widen the expression to all that a suggestion changes, and word each in its place."""

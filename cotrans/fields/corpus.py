@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 
 from cotrans.errors import CotransError
 from cotrans.model.arrays import MISSING, group_starts, spans
-from cotrans.model.examples import Example
+from cotrans.model.sentences import Example
 from cotrans.model.vocabulary import TAGS
 
 if TYPE_CHECKING:

@@ -1,6 +1,6 @@
 """Rows that a stage saves on its way, so that a relaunch does not compute them again."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from pyspark.sql import DataFrame
@@ -20,11 +20,11 @@ class Checkpoints:
         if not files.exists(self._folder):
             files.remove(parent)
 
-    def saved(self, name: str, rows: DataFrame) -> DataFrame:
-        folder = f"{self._folder}/{name}"
-        uri = self._files.uri(folder)
+    def saved(self, name: str, rows: DataFrame, options: Mapping[str, str] = {}) -> DataFrame:
+        folder, uri = f"{self._folder}/{name}", self.uri(name)
         if not self._files.exists(f"{folder}/_finished"):
-            rows.write.parquet(hadoop_uri(uri), mode="overwrite", compression="lz4_raw")
+            writer = rows.write.options(**{"compression": "lz4_raw", **options})
+            writer.parquet(hadoop_uri(uri), mode="overwrite")
             self._files.write(f"{folder}/_finished", b"")
         return rows.sparkSession.read.schema(rows.schema).parquet(literal_path(uri))
 
@@ -37,6 +37,9 @@ class Checkpoints:
             names = "\n".join(write(folder)).encode()
             self._files.write(record, names)
         return [folder / name for name in names.decode().split()]
+
+    def uri(self, name: str) -> str:
+        return self._files.uri(f"{self._folder}/{name}")
 
     def path(self, name: str) -> Path:
         return self._files.root / self._folder / name

@@ -2,7 +2,9 @@
 
 import shutil
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from filelock import FileLock
 from pyspark.sql import SparkSession
@@ -23,11 +25,17 @@ class Shipped:
         return SparkFiles.get(self.archive)
 
 
-def ship(spark: SparkSession, folder: Path, name: str) -> Path | Shipped:
-    """`name` must change whenever the folder's content does."""
+@cache
+def _scratch() -> TemporaryDirectory[str]:
+    """An executor that joins later still fetches every archive, so they last until we exit."""
+    return TemporaryDirectory(prefix="cotrans-")
+
+
+def ship(spark: SparkSession, folder: Path, name: str, *, is_reused: bool = True) -> Path | Shipped:
+    """`name` must change whenever the folder's content does. A reused archive is cached."""
     if isinstance(spark, SparkSession) and setting(spark, "spark.master").startswith("local"):
         return folder
-    archive = cache_folder("archives") / f"{name}.zip"
+    archive = (cache_folder("archives") if is_reused else Path(_scratch().name)) / f"{name}.zip"
     with FileLock(f"{archive}.lock"):
         if not archive.exists():
             draft = shutil.make_archive(str(archive.with_name(f"{name}-draft")), "zip", folder)

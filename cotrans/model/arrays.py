@@ -4,10 +4,12 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
-from typing import cast
+from typing import Self, cast
 from zlib import crc32
 
 import numpy as np
+from numpy.lib.format import write_array_header_1_0
+from numpy.typing import ArrayLike
 
 from cotrans.model.quantized import QuantizedTable
 from cotrans.model.storage import exists, map_array, missing
@@ -19,6 +21,47 @@ def save_arrays(folder: Path, **arrays: np.ndarray) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for name, array in arrays.items():
         np.save(folder / f"{name}.npy", np.ascontiguousarray(array))
+
+
+class ArrayWriter:
+    """Writes a .npy file a stretch of rows at a time."""
+
+    def __init__(self, folder: Path, name: str, kind: type, *row_shape: int) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
+        self.rows, self._kind, self._row_shape = 0, np.dtype(kind), row_shape
+        self._file = (folder / f"{name}.npy").open("wb")
+        self._write_header()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        # NumPy pads a header so that the number of rows can grow in place.
+        with self._file:
+            self._file.seek(0)
+            self._write_header()
+
+    def write(self, rows: ArrayLike) -> None:
+        array = np.ascontiguousarray(np.asarray(rows), self._kind)
+        self._file.write(array.ravel().data)
+        self.rows += len(array)
+
+    def _write_header(self) -> None:
+        header = {"descr": self._kind.str, "fortran_order": False}
+        write_array_header_1_0(self._file, header | {"shape": (self.rows, *self._row_shape)})
+
+
+class StartsWriter(ArrayWriter):
+    """Writes the offsets of consecutive stretches, from their lengths."""
+
+    def __init__(self, folder: Path, name: str) -> None:
+        super().__init__(folder, name, np.int64)
+        self._end = 0
+        self.write([0])
+
+    def write_lengths(self, lengths: ArrayLike) -> None:
+        self.write(self._end + np.cumsum(np.asarray(lengths), dtype=np.int64))
+        self._end += int(np.asarray(lengths).sum(dtype=np.int64))
 
 
 class Arrays:
@@ -68,6 +111,14 @@ def distinct_pairs(first: np.ndarray, second: np.ndarray) -> tuple[np.ndarray, n
     keys = np.sort(first.astype(np.int64) << 32 | second)
     keys = keys[np.diff(keys, prepend=-1) != 0]
     return keys >> 32, keys & 0xFFFFFFFF
+
+
+def sums_by_key(keys: np.ndarray, values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Return the distinct non-negative keys in order, and the sum of each one's integers."""
+    order = np.argsort(keys)
+    ordered = keys[order]
+    firsts = np.flatnonzero(np.diff(ordered, prepend=-1))
+    return ordered[firsts], np.add.reduceat(values[order], firsts, dtype=np.int64)
 
 
 def spans(starts: np.ndarray, stops: np.ndarray) -> np.ndarray:

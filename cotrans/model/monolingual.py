@@ -10,13 +10,15 @@ import numpy as np
 from cotrans.model.arrays import MISSING
 from cotrans.model.citius import Citius
 from cotrans.model.coordination import Coordination
-from cotrans.model.examples import Example, Examples, Morphosyntax
+from cotrans.model.examples import Examples, Morphosyntax
 from cotrans.model.forms import Forms
 from cotrans.model.index import PositionalIndex, open_index
 from cotrans.model.lexicon import Dictionary, Lexicon
 from cotrans.model.pairs import DEPENDENT, Pairs, Slots, locate, slot_key, take
 from cotrans.model.retrofitted import RetrofittedSpace
+from cotrans.model.sentences import Example, IndexedSentences, StoredSentences
 from cotrans.model.space import Space
+from cotrans.model.storage import exists
 from cotrans.model.usage import Usage
 from cotrans.model.vocabulary import Vocabulary
 
@@ -85,7 +87,10 @@ class MonolingualModel:
 
     @cached_property
     def examples(self) -> Examples:
-        return Examples(self.own("examples"))
+        folder = self.own("examples")
+        if exists(folder / "texts") or self.index is None:
+            return Examples(folder, StoredSentences(folder))
+        return Examples(folder, IndexedSentences(self.index, self.vocabulary))
 
     @cached_property
     def coordination(self) -> Coordination:
@@ -107,8 +112,8 @@ class MonolingualModel:
 
     @cached_property
     def index(self) -> PositionalIndex | None:
-        """None for a packed model, and for an older release's until `cotrans upgrade` has run."""
-        return open_index(self.own("index"))
+        """None for a pruned pack, and for an older release's until `cotrans upgrade` adds one."""
+        return open_index(self.own("examples") / "index") or open_index(self.own("index"))
 
     def phrase_count(self, phrase: str) -> int | None:
         """Count just these words in a row, in any letter case; None if there is no index."""
@@ -116,8 +121,7 @@ class MonolingualModel:
 
     def phrase_counts(self, phrases: Sequence[str]) -> np.ndarray | None:
         """Return each phrase's count as `phrase_count` does, for many at once."""
-        index = self.index
-        return np.array(list(map(index.phrase_count, phrases)), np.int64) if index else None
+        return self.index.phrase_counts(phrases) if self.index else None
 
     def retrofitted_vectors(self, words: np.ndarray) -> np.ndarray:
         """Return (n, dim) unit vectors, zero for MISSING and for words that have none."""

@@ -127,10 +127,12 @@ class Slots(Arrays):
     totals = Mapped()
     starts = Mapped()  # each slot's stretch of `collocates`
     collocates = Mapped()
+    head_starts = Mapped()  # each slot's stretch of `heads`; packs and older models lack both
+    heads = Mapped()  # every head of a dependent's slot, by rising id
 
     def __init__(self, folder: Path, pairs: Pairs) -> None:
         super().__init__(folder)
-        self._pairs = pairs
+        self._pairs, self._lists_heads = pairs, exists(folder / "heads.npy")
         self._keys = self.keys.data
 
     def find(self, word: int, relation: str, role: int) -> int:
@@ -146,6 +148,14 @@ class Slots(Arrays):
         if slot == MISSING:
             return self.collocates[:0]
         return self.collocates[self.starts[slot] : self.starts[slot + 1]][:limit]
+
+    def all_heads(self, dependent: int, relation: str) -> np.ndarray | None:
+        """Return the rising ids of a word's heads, or None if the model does not list them."""
+        if not self._lists_heads:
+            return None
+        slot = self.find(dependent, relation, DEPENDENT)
+        start, stop = (0, 0) if slot == MISSING else self.head_starts[slot : slot + 2].tolist()
+        return self.heads[start:stop]
 
     def all_salient(self, keys: np.ndarray, limit: int) -> tuple[np.ndarray, np.ndarray]:
         """Return the collocates of many slots, and for each its slot's place in `keys`."""

@@ -56,6 +56,14 @@ def map_array(path: Path) -> np.ndarray:
     return np.frombuffer(packed[header.tell() :], dtype).reshape(shape)
 
 
+def map_raw(path: Path, kind: type) -> np.ndarray:
+    """Map a file of numbers that has no header."""
+    if (packed := _packed_bytes(path)) is not None:
+        return np.frombuffer(packed, kind)
+    # An empty file cannot be mapped.
+    return np.asarray(np.memmap(path, kind, "r")) if path.stat().st_size else np.empty(0, kind)
+
+
 class UnmappedFile:
     """Reads a file and does not map it: scattered reads would soon keep all of it resident.
 

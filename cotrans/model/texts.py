@@ -4,11 +4,11 @@ import zlib
 from collections.abc import Iterable
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
-from cotrans.model.arrays import StringArrays, save_arrays
+from cotrans.model.arrays import StartsWriter, StringArrays, save_arrays
 from cotrans.model.storage import UnmappedFile, exists
 
 if TYPE_CHECKING:
@@ -19,46 +19,25 @@ _SEPARATOR = b"\xff"  # No UTF-8 text has this byte.
 
 
 class TextWriter:
-    """Appends Arrow strings to a folder that `Texts` reads once `close` has been called."""
+    """Appends Arrow strings to a folder that `Texts` reads."""
 
     def __init__(self, folder: Path) -> None:
-        folder.mkdir(parents=True)
-        self.folder = folder
-        self.file = (folder / "text.bin").open("wb")
-        self.lengths = [np.zeros(1, np.int64)]
+        self._offsets = StartsWriter(folder, "offsets")
+        self._file = (folder / "text.bin").open("wb")
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        with self._offsets:
+            self._file.close()
 
     def write(self, chunks: Iterable["pa.Array"]) -> None:
         for chunk in filter(len, chunks):
             _, offsets, text = chunk.cast("large_string").buffers()
             ends = np.frombuffer(offsets, np.int64)[chunk.offset :][: len(chunk) + 1]
-            self.file.write(text[ends[0] : ends[-1]])
-            self.lengths.append(np.diff(ends))
-
-    def close(self, order: np.ndarray | None = None) -> None:
-        """With `order`, text i is the one that was written order[i]th."""
-        self.file.close()
-        offsets = np.cumsum(np.concatenate(self.lengths))
-        if order is not None:
-            self._rearrange(offsets[order], offsets[order + 1])
-            offsets = np.append(0, np.cumsum(np.diff(offsets)[order]))
-        save_arrays(self.folder, offsets=offsets)
-
-    def _rearrange(self, starts: np.ndarray, stops: np.ndarray) -> None:
-        """Rewrite the file with these byte ranges in order, copying adjacent ones in one read."""
-        begins = starts != np.append(-1, stops)[:-1]
-        path = self.folder / "text.bin"
-        with path.open("rb") as old:
-            path.unlink()
-            with path.open("wb") as new:
-                for start, stop in zip(starts[begins], stops[np.roll(begins, -1)], strict=True):
-                    old.seek(start)
-                    new.write(old.read(stop - start))
-
-
-def save_texts(folder: Path, texts: "pa.ChunkedArray") -> None:
-    writer = TextWriter(folder)
-    writer.write(texts.chunks)
-    writer.close()
+            self._file.write(text[ends[0] : ends[-1]])
+            self._offsets.write_lengths(np.diff(ends))
 
 
 def save_deflated_texts(folder: Path, texts: Iterable[bytes]) -> None:

@@ -41,9 +41,12 @@ class Usage:
 
     def of_pairs(self, rows: np.ndarray) -> np.ndarray:
         """The frequency-damped mean of the words in a pair's sentences."""
-        if len(places := self.arrays.pair_places):
-            rows = np.where(rows == MISSING, MISSING, take(places, rows))
-        return _restored(self.arrays.pairs, rows)
+        return _restored(self.arrays.pairs, self.places(rows))
+
+    def places(self, rows: np.ndarray) -> np.ndarray:
+        """Return where these pairs' vectors are. In older models some pairs share one."""
+        places = self.arrays.pair_places
+        return np.where(rows == MISSING, MISSING, take(places, rows)) if len(places) else rows
 
     def of_words(self, words: np.ndarray) -> np.ndarray:
         """The same for a word's sentences."""

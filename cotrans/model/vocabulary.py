@@ -14,7 +14,8 @@ if TYPE_CHECKING:
 
 TAGS = ("NOUN", "PROPN", "VERB", "ADJ", "ADV")
 NOUN, PROPN, VERB, ADJ, ADV = range(len(TAGS))
-MOST_WORDS = 1_000_000
+# A term's key has 21 bits for each word.
+MOST_WORDS = 2_000_000
 
 
 def save_vocabulary(folder: Path, words: "pa.Table") -> None:

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from cotrans.errors import CotransError
 from cotrans.formats.output import check_output, replacing
 from cotrans.packing.notice import credits, left_out, notice
-from cotrans.packing.shrinking import TooSmallError, folder_size, packed_sizes, shrink
+from cotrans.packing.shrinking import TooSmallError, folder_size, shrink
 from cotrans.store import Store
 from cotrans.store.files import Files
 from cotrans.store.manifest import MANIFEST, Manifest, encoded
@@ -48,7 +48,7 @@ def write_pack(
         concepts = _copy_termbase(store, files, languages) if with_termbase else 0
         # The description and the notice each hold the licences.
         beside = OVERHEAD + folder_size(files.root) + 2 * len(json.dumps(licences))
-        shrunk, whole = None, sum(packed_sizes(model).values())
+        shrunk, whole = None, folder_size(model)
         if whole + beside > size:
             try:
                 shrunk = shrink(model, Path(scratch, pair), size - beside)
@@ -77,7 +77,7 @@ def write_pack(
         files.write(NOTICE, (text := notice(description)).encode())
         files.write(MANIFEST, encoded(_packed_manifest(manifest, pair, folder)))
         members = {name: files.root / name for name in [DESCRIPTION, *sorted(files.sizes(""))]}
-        members |= {f"{folder}/{name}": model / name for name in sorted(packed_sizes(model))}
+        members |= {f"{folder}/{name}": model / name for name in sorted(Files(model).sizes(""))}
         with replacing(output) as draft:
             with draft.open("wb") as file:
                 write_members(file, members)

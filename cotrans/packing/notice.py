@@ -62,12 +62,10 @@ def _by_licence(role: str, uris: Sequence[str]) -> Iterator[Credit]:
 
 
 def left_out(shrunk: Shrunk | None) -> list[str]:
-    found = [
-        "The Delta tables, so it cannot be rebuilt or queried in SQL.",
-        "The positional index, so a concordance shows only examples of a word or a pair.",
-    ]
+    found = ["The Delta tables, so it cannot be rebuilt or queried in SQL."]
     if not shrunk:
         return found
+    found.append("The positional index, so a concordance shows only examples of a word or a pair.")
     for lang, kept in shrunk.kept.items():
         if kept.pairs < kept.of_pairs:
             found.append(

@@ -21,26 +21,18 @@ from cotrans.model.pairs import (
 from cotrans.model.pruned import save_pruned
 from cotrans.model.storage import map_array
 from cotrans.model.texts import save_deflated_texts
-from cotrans.model.vocabulary import PROPN
+from cotrans.model.worth import worth_levels
 from cotrans.packing.quantization import quantize, round_scores, round_shares, save_codes
 
-# Absolute discounting: a pair seen n times is expected about n - 0.7 times in as much new text.
-DISCOUNT = 0.7
-# Terms are mostly noun phrases, and names are mostly copied.
-NOUN_PHRASE_RELATIONS = ("amod", "compound", "nmod:of", "nmod:de", "nmod:di")
-NOUN_PHRASE_WEIGHT, NAME_WEIGHT = 5, 0.4
 # Columns to a byte, before `coarseness` multiplies them.
 USAGE_WIDTH, PREFERENCE_WIDTH = 4, 6
 
 
 def pairs_by_worth(model: MonolingualModel) -> np.ndarray:
     """Return the rows of the pairs, those first that a query is likeliest to need."""
-    pairs, tags = model.pairs, model.vocabulary.tags
-    heads, dependents, relations = unpack(pairs.keys)
-    is_noun_phrase = np.isin(relations, [pairs.number(name) for name in NOUN_PHRASE_RELATIONS])
-    has_name = (tags[heads] == PROPN) | (tags[dependents] == PROPN)
-    weights = np.where(is_noun_phrase, NOUN_PHRASE_WEIGHT, 1) * np.where(has_name, NAME_WEIGHT, 1)
-    return np.lexsort((np.maximum(heads, dependents), (DISCOUNT - pairs.counts) * weights))
+    pairs = model.pairs
+    levels = worth_levels(pairs.keys, pairs.counts, pairs.relations, model.vocabulary.tags)
+    return np.argsort(-levels, kind="stable")
 
 
 def write_pairs(
@@ -56,13 +48,13 @@ def write_pairs(
         relation_totals=pairs.relation_totals,
     )
     save_codes(folder / "scores", *round_scores(pairs.scores[rows]))
-    save_deflated_texts(folder / "surfaces", stored_texts(pairs.folder / "surfaces", rows))
+    save_deflated_texts(folder / "surfaces", _stored_texts(pairs.folder / "surfaces", rows))
     (folder / "relations.json").write_bytes((pairs.folder / "relations.json").read_bytes())
     if len(rows) < len(pairs.keys):
         save_pruned(folder / PRUNED, np.delete(pairs.keys, rows), np.delete(pairs.counts, rows))
     habits = round_shares(model.examples.arrays.pair_habits[rows])
     save_codes(target.own("examples") / "pair_habits", *habits)
-    vectors = take(usage.pairs, usage.pair_places[rows])
+    vectors = take(usage.pairs, model.usage.places(rows))
     save_codes(target.shared("usage") / "pairs", *quantize(vectors, USAGE_WIDTH * coarseness))
     save_arrays(target.shared("usage"), pair_places=np.empty(0, np.int32))
     _write_slots(model, target, pairs.keys[rows], coarseness)
@@ -85,7 +77,7 @@ def _write_slots(
     save_arrays(
         target.own("pairs") / "slots",
         keys=slots.keys[kept],
-        totals=slots.totals[kept],
+        totals=slots.totals[kept].astype(np.int32),
         starts=group_starts(kept.searchsorted(owners[has_pair]), len(kept)).astype(np.int32),
         collocates=slots.collocates[has_pair],
     )
@@ -96,7 +88,7 @@ def _write_slots(
     save_codes(target.shared("usage") / "preferences", *codes)
 
 
-def stored_texts(folder: Path, rows: np.ndarray) -> Iterator[bytes]:
+def _stored_texts(folder: Path, rows: np.ndarray) -> Iterator[bytes]:
     """Yield some of a store's `Texts`, undecoded."""
     offsets = map_array(folder / "offsets.npy")
     with (folder / "text.bin").open("rb") as file:

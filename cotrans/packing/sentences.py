@@ -1,16 +1,17 @@
 """Choose the sentences that give most of the kept pairs an example, and write them."""
 
+from pathlib import Path
+
 import numpy as np
 
 from cotrans.model.arrays import MISSING, group_starts, save_arrays, spans
 from cotrans.model.monolingual import MonolingualModel
 from cotrans.model.pairs import PRUNED
-from cotrans.model.storage import map_array
 from cotrans.model.texts import save_deflated_texts
-from cotrans.packing.pairs import stored_texts
 
 ROUNDS = 24
-COMPRESSION = 0.55
+# A content word's id, and its share of the compressed text.
+BYTES_PER_WORD = 10
 # A sentence's start and document, and its mention by a few pairs.
 BYTES_PER_SENTENCE = 28
 
@@ -24,9 +25,10 @@ class SentenceChooser:
         # Parallel arrays: a kept pair's place in `rows`, and one of its sentences.
         self.pairs = np.repeat(np.arange(len(rows)), stops - starts)
         self.sentences = self.arrays.pair_sentences[spans(starts, stops)]
-        text = np.diff(map_array(model.own("examples") / "texts" / "offsets.npy"))
-        self.sizes = COMPRESSION * text + 4 * np.diff(self.arrays.sentence_starts)
-        self.sizes += BYTES_PER_SENTENCE
+        runs = zip(*model.examples.sentences.content_words(), strict=True)
+        lengths, self.words = map(np.concatenate, runs)
+        self.word_starts = np.append(0, np.cumsum(lengths))
+        self.sizes = BYTES_PER_WORD * lengths + BYTES_PER_SENTENCE
 
     def by_worth(self, size: float) -> np.ndarray:
         """Order all sentences. About the first `size` bytes are a greedy cover of the pairs."""
@@ -56,8 +58,8 @@ class SentenceChooser:
         renumbered[kept] = np.arange(len(kept))
         listed = renumbered[self.sentences]
         pair_starts = group_starts(self.pairs[listed != MISSING], len(self.rows))
-        starts, stops = arrays.sentence_starts[kept], arrays.sentence_starts[kept + 1]
-        words = arrays.sentence_words[spans(starts, stops)]
+        starts, stops = self.word_starts[kept], self.word_starts[kept + 1]
+        words = self.words[spans(starts, stops)]
         any_sentence = np.full(len(arrays.word_sentences), MISSING, np.int32)
         any_sentence[words] = np.repeat(np.arange(len(kept)), stops - starts)
         best_sentence = renumbered[arrays.word_sentences]
@@ -68,10 +70,21 @@ class SentenceChooser:
             word_sentences=np.where(best_sentence == MISSING, any_sentence, best_sentence),
             sentence_starts=np.append(0, np.cumsum(stops - starts)),
             sentence_words=words,
-            documents=arrays.documents[kept],
         )
-        save_deflated_texts(folder / "texts", stored_texts(arrays.folder / "texts", kept))
+        self._write_texts(folder, kept.tolist())
         (folder / PRUNED).unlink(missing_ok=True)
         if len(kept) < len(self.sizes):
             (folder / PRUNED).touch()
         return int(np.count_nonzero(np.diff(pair_starts)))
+
+    def _write_texts(self, folder: Path, rows: list[int]) -> None:
+        sentences = self.model.examples.sentences
+        examples = [sentences[row] for row in rows]
+        owners = [
+            (sentences.article_of(row), each.title)
+            for row, each in zip(rows, examples, strict=True)
+        ]
+        numbers = {owner: number for number, owner in enumerate(dict.fromkeys(owners))}
+        save_arrays(folder, documents=np.array([numbers[owner] for owner in owners], np.int32))
+        save_deflated_texts(folder / "texts", (example.text.encode() for example in examples))
+        save_deflated_texts(folder / "titles", (title.encode() for _, title in numbers))

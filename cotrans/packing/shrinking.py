@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 # What is written anew, or left out. Any other file is copied, so that a new part goes along.
 _REWRITTEN = re.compile(
     r"""[^/]+/(align|meanings|usage|citius|pairs|index)/.*
-    | [^/]+/examples/(texts/.*|(pair|slot|word|sentence)_\w+\.npy|documents\.npy)
+    | [^/]+/examples/((texts|titles|index)/.*|(pair|slot|word|sentence)_\w+\.npy|documents\.npy)
     | sizes\.json""",
     re.X,
 )
@@ -60,12 +60,6 @@ class TooSmallError(Exception):
 
 def folder_size(folder: Path) -> int:
     return sum(Files(folder).sizes("").values())
-
-
-def packed_sizes(model: Path) -> dict[str, int]:
-    """Return the size of each of a model's files, but for the positional index's."""
-    sizes = Files(model).sizes("")
-    return {name: size for name, size in sizes.items() if name.split("/")[1:2] != ["index"]}
 
 
 def shrink(source: Path, folder: Path, size: int) -> Shrunk:

@@ -11,7 +11,7 @@ from cotrans.lake.delta import Lake
 from cotrans.lake.failures import plain_failures
 from cotrans.lake.schemas import RUNS
 from cotrans.pipeline.ledger import Ledger
-from cotrans.pipeline.stage import Stage
+from cotrans.pipeline.stage import Stage, stages_of
 from cotrans.store import Store
 from cotrans.store.files import link_or_copy
 from cotrans.store.integrity import SIZES, list_sizes, model_damage
@@ -37,8 +37,13 @@ def publish(ledger: Ledger, stages: Sequence[Stage], models: Models) -> None:
             log_runs(ledger.lake, new)
     with store.files.lock("manifest"):
         current = store.manifest()
-        updated = Manifest(stages=current.stages | results, models=current.models | folders)
+        # In format 3 the index was a stage of its own.
+        retired = [stage for pair in folders for stage in stages_of(pair, "index")]
+        kept = {name: run for name, run in current.stages.items() if name not in retired}
+        updated = Manifest(stages=kept | results, models=current.models | folders)
         store.files.write(MANIFEST, encoded(updated))
+    for stage in retired:
+        store.files.remove(f"work/{stage}")
     for pair, folder in folders.items():
         # A query that started before this build may still open files of the model before.
         remove_models(store, pair, keep={folder, before.models.get(pair)})

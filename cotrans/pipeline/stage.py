@@ -88,9 +88,9 @@ class Job:
         scope = self.stage.scope
         return [MonolingualModel(self.folder_of, scope, lang) for lang in scope.split("-")]
 
-    def table(self, name: str) -> Snapshot:
+    def table(self, name: str, scope: str | None = None) -> Snapshot:
         """Return the rows of this stage's language or pair, for the driver to stream."""
-        return self.ledger.lake.snapshot(*self._located(name, self.stage.scope))
+        return self.ledger.lake.snapshot(*self._located(name, scope or self.stage.scope))
 
     def read(self, name: str, scope: str | None = None) -> "DataFrame":
         return self.ledger.lake.read(*self._located(name, scope or self.stage.scope))

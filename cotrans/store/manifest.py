@@ -8,7 +8,8 @@ from cotrans.errors import CotransError
 
 # A model of format 1 has two more arrays, which nothing reads, so it opens as it is.
 # Format 3 keeps saved terms in a termbase, which older releases would not see.
-FORMAT_VERSION = 3
+# Format 4 takes example sentences from the positional index.
+FORMAT_VERSION = 4
 MANIFEST = "manifest.json"
 
 

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable
+from itertools import islice, starmap
 from typing import NamedTuple
 
 from cotrans.model.arrays import MISSING
-from cotrans.model.examples import Example
 from cotrans.model.monolingual import MonolingualModel
+from cotrans.model.sentences import Example, example_in
 from cotrans.translate.decoder import Choice
 from cotrans.translate.field_usage import FieldUsage
 from cotrans.translate.grammar import Grammar
@@ -44,16 +45,18 @@ def evidence_for(choice: Choice, text: str, model: MonolingualModel, grammar: Gr
     row = min(rows, key=model.pairs.count)
     count, surface = model.pairs.count(row), model.pairs.surfaces[row]
     if size == 2 and not has_more and all(term.text.count(" ") < 3 for term in terms):
-        sentences = model.examples.of_pair(row, FOR_EXAMPLE)
-        return Evidence(count, None, _holding(sentences, sought) or _holding(sentences, surface))
-    sentences = model.examples.of_pair(row, FOR_COUNT)
-    holding = [each for each in sentences if _holds(each.text, sought)]
+        wordings = dict.fromkeys([sought, surface])
+        found = (_holding(model.examples.of_pair(row, FOR_EXAMPLE), each) for each in wordings)
+        return Evidence(count, None, next(filter(None, found), None))
+    has_all = len(model.examples.rows_of_pair(row)[:FOR_COUNT]) >= count
+    if model.index:
+        sentences = starmap(example_in, islice(model.index.sentences_with(sought), FOR_EXAMPLE))
+        if whole := model.index.phrase_count(sought):
+            return Evidence(whole, None, _holding(sentences, sought))
+        return Evidence() if has_all else Evidence(count, surface)
+    holding = [each for each in model.examples.of_pair(row, FOR_COUNT) if _holds(each.text, sought)]
     example = next(filter(_is_clean, holding), None)
-    if len(sentences) >= count:
-        return Evidence(len(holding), None, example)
-    if whole := model.phrase_count(sought):
-        return Evidence(whole, None, example)
-    return Evidence(count, surface, example)
+    return Evidence(len(holding), None, example) if has_all else Evidence(count, surface, example)
 
 
 def field_evidence(text: str, field: FieldUsage, grammar: Grammar) -> Evidence | None:

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from cotrans.model.arrays import MISSING
-from cotrans.model.examples import Example, Morphosyntax
+from cotrans.model.examples import Morphosyntax
 from cotrans.model.lexicon import Dictionary, Listed
+from cotrans.model.sentences import Example
 from cotrans.translate.analysis.morphology import REMEMBERED
 from cotrans.translate.grammar import grammar_of
 from cotrans.translate.phrase import LexicalUnit

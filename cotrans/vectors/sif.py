@@ -1,145 +1,128 @@
-"""Usage vectors: the mean SIF embedding of the sentences in which a word or a pair occurs."""
+"""Usage vectors: the mean SIF embedding of the sentences in which a word or a pair occurs.
 
-from collections.abc import Callable
+The driver learns what each word adds to a sentence, and tasks sum over every occurrence.
+"""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+import pyarrow as pa
 from scipy.sparse import csr_array
 
-from cotrans.model.arrays import MISSING, save_arrays
-from cotrans.model.monolingual import MonolingualModel
-from cotrans.model.pairs import slot_key, take, unpack
-from cotrans.model.space import unit
+from cotrans.model.arrays import MISSING, group_starts
+from cotrans.model.pairs import take, unpack
+from cotrans.model.storage import map_array
 from cotrans.model.usage import quantised
-from cotrans.vectors.derivations import find_derivations
-from cotrans.vectors.linear import cca, shared_axes
+from cotrans.model.writers.occurrences import Encoded, SentenceEncoder
+from cotrans.store.blocks import Block, as_matrix, matrix_column, split_by_range
 
-# Smooth inverse frequency (Arora et al. 2017): a word weighs DAMPING / (DAMPING + its share).
-DAMPING = 2e-4
-ROWS_AT_ONCE = 200_000
-SENTENCES_PER_ANCHOR = 200
-WORD_DIMENSIONS = 96
-ANCHOR_WORDS, LEAST_ANCHOR_CONFIDENCE = 30_000, 0.5
-SHRINKAGE = 0.3
+# Shipped beside the encoder's files: each word's weight, and its weighted vector.
+WEIGHTS, DAMPED = "weights.npy", "damped.npy"
+SENTENCES_AT_ONCE, ROWS_AT_ONCE = 300_000, 100_000
 
 
-def write_usage(
-    folder: Path, first: MonolingualModel, second: MonolingualModel, dimensions: int
-) -> list[int]:
-    """Write both languages' vectors, and return how many each has for its pairs."""
-    anchors = _anchor_pairs(first, second)
-    embedders = SifEmbedder(first), SifEmbedder(second)
-    word_axes = shared_axes(
-        first.retrofitted_vectors(anchors[0]),
-        second.retrofitted_vectors(anchors[1]),
-        WORD_DIMENSIONS,
-    )
-    ours, theirs = map(SifEmbedder.sampled_usage, embedders, anchors)
-    usage_axes = [
-        side.projection(1).astype(np.float32) for side in cca(ours, theirs, dimensions, SHRINKAGE)
-    ]
-    return [
-        embedder.write(folder / embedder.model.lang, word_axes, axes)
-        for embedder, axes in zip(embedders, usage_axes, strict=True)
-    ]
-
-
-def _anchor_pairs(first: MonolingualModel, second: MonolingualModel) -> list[np.ndarray]:
-    """Return the ids of common words, and of their listed or confident translations."""
-    starts = first.lexicon.starts[: min(ANCHOR_WORDS, len(first.space)) + 1]
-    words = np.repeat(np.arange(len(starts) - 1), np.diff(starts))
-    ids, confidence, listed = (column[: len(words)] for column in first.lexicon.rows)
-    kept = (listed | (confidence >= LEAST_ANCHOR_CONFIDENCE)) & (ids < len(second.space))
-    return [words[kept], ids[kept]]
-
-
-class SifEmbedder:
-    """Embeds a language's sentences as weighted means of their words' retrofitted vectors."""
-
-    def __init__(self, model: MonolingualModel) -> None:
-        self.model = model
-        self.every_word = np.arange(len(model.vocabulary))
-        counts = model.vocabulary.counts[: model.retrofitted.words]
-        shares = counts / model.vocabulary.counts.sum()
-        self.weights = (DAMPING / (DAMPING + shares)).astype(np.float32)
-        # Remove the component that all of a language's sentences share.
-        self.centred = model.retrofitted_vectors(np.arange(len(counts)))
-        masses = self.weights * counts
-        self.centred -= (masses / masses.sum()).astype(np.float32) @ self.centred
-        found = model.examples.arrays
-        self.bags = _incidence(found.sentence_starts, found.sentence_words, len(model.vocabulary))
-        self.shares = 1 / (self.bags @ take(self.weights, self.every_word) + 2)
-
-    def sampled_usage(self, words: np.ndarray) -> np.ndarray:
-        """Return these words' usage vectors at full length, from a few of their sentences."""
-        distinct, places = np.unique(words, return_inverse=True)
-        incidence = self.bags[:, distinct].T.tocsr()
-        lengths = np.diff(incidence.indptr)
-        stride = np.repeat(lengths // SENTENCES_PER_ANCHOR + 1, lengths)
-        incidence.data = self.shares[incidence.indices] * (np.arange(incidence.nnz) % stride == 0)
-        incidence.eliminate_zeros()
-        damped = self.centred * self.weights[:, None]
-        summed = (incidence @ self.bags)[:, : len(damped)] @ damped
-        return unit(summed - damped[distinct] * incidence.sum(axis=1)[:, None])[places]
-
-    def write(self, folder: Path, word_axes: np.ndarray, usage_axes: np.ndarray) -> int:
-        reduced, topics = self.centred @ word_axes, self.centred @ usage_axes
-        damped = take(topics * self.weights[:, None], self.every_word)
-        sentences = self.bags @ damped
-        sentences *= self.shares[:, None]
-        words = self.bags.T @ sentences - damped * (self.bags.T @ self.shares)[:, None]
-        words = _in_parts(len(words), words.__getitem__)
-        pairs, places = self._pair_vectors(sentences, damped)
-        save_arrays(
-            folder,
-            weights=self.weights,
-            reduced=quantised(reduced),
-            topics=quantised(topics),
-            words=words,
-            pairs=pairs,
-            pair_places=places,
-            preferences=self._preferences(take(reduced, self.every_word)),
-            kin=find_derivations(self.model, words),
-        )
-        return len(pairs)
-
-    def _pair_vectors(
-        self, sentences: np.ndarray, damped: np.ndarray
-    ) -> tuple[np.ndarray, np.ndarray]:
-        """Return vectors and each pair's place in them. Pairs seen once share their sentence's."""
-        found = self.model.examples.arrays
-        starts, members = found.pair_starts, found.pair_sentences
-        occurrences = _incidence(starts, members, len(sentences))
-        several, once = np.flatnonzero(np.diff(starts) > 1), np.flatnonzero(np.diff(starts) == 1)
-        shared, positions = np.unique(members[starts[once]], return_inverse=True)
-
-        def without_own_words(part: slice) -> np.ndarray:
-            heads, dependents, _ = unpack(self.model.pairs.keys[several[part]])
-            incidence = occurrences[several[part]]
-            own = (damped[heads] + damped[dependents]) * (incidence @ self.shares)[:, None]
-            return incidence @ sentences - own
-
-        places = np.full(len(starts) - 1, MISSING, np.int32)
-        places[several], places[once] = np.arange(len(several)), len(several) + positions
-        parts = [
-            _in_parts(len(several), without_own_words),
-            _in_parts(len(shared), lambda part: sentences[shared[part]]),
-        ]
-        return np.concatenate(parts), places
-
-    def _preferences(self, reduced: np.ndarray) -> np.ndarray:
-        """Return the mean vector of each slot's collocates, for the core words' slots."""
-        slots = self.model.slots
-        size = int(np.searchsorted(slots.keys, slot_key(len(self.model.space), 0, 0)))
-        salient = _incidence(slots.starts, slots.collocates, len(reduced))[:size]
-        return _in_parts(size, lambda part: salient[part] @ reduced)
-
-
-def _incidence(starts: np.ndarray, members: np.ndarray, size: int) -> csr_array:
+def incidence(starts: np.ndarray, members: np.ndarray, size: int) -> csr_array:
     ones = np.ones(len(members), np.float32)
-    return csr_array((ones, members, starts.astype(np.int32)), shape=(len(starts) - 1, size))
+    return csr_array(
+        (ones, members.astype(np.int32), starts.astype(np.int32)), (len(starts) - 1, size)
+    )
 
 
-def _in_parts(size: int, vectors: Callable[[slice], np.ndarray]) -> np.ndarray:
-    starts = range(0, max(size, 1), ROWS_AT_ONCE)
-    return np.concatenate([quantised(vectors(slice(at, at + ROWS_AT_ONCE))) for at in starts])
+def sentence_shares(bags: csr_array, weights: np.ndarray) -> np.ndarray:
+    """Return what turns each sentence's weighted sum into a mean that damps short ones."""
+    return 1 / (bags @ weights + 2)
+
+
+@dataclass(frozen=True)
+class UsageMapper:
+    """An owner is a pair's row, or a word's id plus the number of pairs."""
+
+    encoder: SentenceEncoder
+    bounds: np.ndarray  # of each part's owners
+
+    def __call__(self, task: int, batches: Iterator[pa.RecordBatch]) -> Iterator[Block]:
+        group: list[tuple[np.ndarray, Encoded]] = []
+        for batch, encoded in self.encoder.encoded(batches):
+            group.append((batch["sentence_id"].to_numpy(), encoded))
+            if sum(len(ids) for ids, _ in group) >= SENTENCES_AT_ONCE:
+                yield from self._sums(group)
+        if group:
+            yield from self._sums(group)
+
+    def _sums(self, group: list[tuple[np.ndarray, Encoded]]) -> Iterator[Block]:
+        """Empty the group, and yield each owner's sum as a direction and a scale."""
+        weights, damped, keys = (
+            map_array(Path(self.encoder.shipped, name)) for name in (WEIGHTS, DAMPED, "keys.npy")
+        )
+        owners, sentences, size = _mentions(group, len(keys))
+        group.clear()
+        is_weighed = (owners >= len(keys)) & (owners < len(keys) + len(weights))
+        words = (owners[is_weighed] - len(keys)).astype(np.int32)
+        ones = np.ones(len(words), np.float32)
+        bags = csr_array((ones, (sentences[is_weighed], words)), (size, len(weights)))
+        shares = sentence_shares(bags, weights)
+        vectors = bags @ damped
+        vectors *= shares[:, None]
+        starts = np.append(np.flatnonzero(np.diff(owners, prepend=-1)), len(owners))
+        distinct, mentions = owners[starts[:-1]], incidence(starts, sentences, size)
+        tables = []
+        for first in range(0, len(distinct), ROWS_AT_ONCE):
+            own, rows = distinct[first:][:ROWS_AT_ONCE], mentions[first : first + ROWS_AT_ONCE]
+            sums = rows @ vectors - _own_words(own, keys, damped) * (rows @ shares)[:, None]
+            scales = np.maximum(np.abs(sums).max(axis=1), np.float32(1e-20)) / 127
+            directions = matrix_column(np.rint(sums / scales[:, None]).astype(np.int8))
+            tables.append(pa.table({"owner": own, "scale": scales, "direction": directions}))
+        for table in tables:
+            blocks = split_by_range("sums", table["owner"].to_numpy(), self.bounds, table)
+            yield from (block for block in blocks if len(block.rows))
+
+
+def _mentions(
+    group: list[tuple[np.ndarray, Encoded]], pairs: int
+) -> tuple[np.ndarray, np.ndarray, int]:
+    """Return each occurrence's owner and sentence, by owner, and the number of sentences."""
+    # Numbered by id, sentences are summed in an order that does not depend on the table's files.
+    numbers = np.argsort(np.argsort(np.concatenate([ids for ids, _ in group])))
+    bits, keys, first = len(numbers).bit_length(), [], 0
+    for ids, encoded in group:
+        own, known = numbers[first : first + len(ids)], encoded.words != MISSING
+        words = encoded.words[known].astype(np.int64) + pairs
+        keys += [encoded.rows << bits | own[encoded.sentences]]
+        keys += [words << bits | np.repeat(own, encoded.sizes)[known]]
+        first += len(ids)
+    ordered = np.concatenate(keys)
+    ordered.sort()
+    return ordered >> bits, (ordered & (1 << bits) - 1).astype(np.int32), len(numbers)
+
+
+def _own_words(owners: np.ndarray, keys: np.ndarray, damped: np.ndarray) -> np.ndarray:
+    """Return what the owners' own words add to a sentence. Pairs come first among them."""
+    heads, dependents, _ = unpack(keys[owners[owners < len(keys)]])
+    own = take(damped, np.append(heads, owners[len(heads) :] - len(keys)))
+    own[: len(heads)] += take(damped, dependents)
+    return own
+
+
+@dataclass(frozen=True)
+class UsageReducer:
+    bounds: np.ndarray
+
+    def __call__(self, part: int, tables: Mapping[str, pa.Table]) -> Iterator[Block]:
+        """Yield a unit vector for each of the part's owners, zero for one that no task saw."""
+        first, stop = self.bounds[part : part + 2].tolist()
+        owners = tables["sums"]["owner"].to_numpy() - first
+        order, starts = np.argsort(owners, kind="stable"), group_starts(owners, stop - first)
+        scales, directions = (
+            tables["sums"]["scale"].to_numpy(),
+            as_matrix(tables["sums"]["direction"]),
+        )
+        for start in range(0, stop - first, ROWS_AT_ONCE):
+            own = starts[start : start + ROWS_AT_ONCE + 1]
+            rows = order[own[0] : own[-1]]
+            scaling = csr_array(
+                (scales[rows], np.arange(len(rows)), own - own[0]), (len(own) - 1, len(rows))
+            )
+            vectors = quantised(scaling @ directions[rows].astype(np.float32))
+            yield Block("vectors", part, pa.table({"vector": matrix_column(vectors)}))

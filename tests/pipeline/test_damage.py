@@ -9,7 +9,7 @@ import pytest
 
 from cotrans.errors import CotransError
 from cotrans.model.arrays import save_arrays
-from cotrans.model.texts import save_texts
+from cotrans.model.texts import TextWriter
 from cotrans.pipeline import publish
 from cotrans.pipeline.runner import run
 from cotrans.pipeline.stage import Stage
@@ -22,7 +22,8 @@ FILES = ["counts.npy", "names.json", "texts/text.bin", "texts/offsets.npy"]
 
 def write(job):
     save_arrays(job.folder, counts=np.arange(100))
-    save_texts(job.folder / "texts", pa.chunked_array([["Owls hunt.", "Mice hide."]]))
+    with TextWriter(job.folder / "texts") as texts:
+        texts.write([pa.array(["Owls hunt.", "Mice hide."])])
     (job.folder / "names.json").write_text('["amod", "vobj"]')
 
 

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cotrans.model.coordination import Coordination
-from cotrans.model.writers.coordination import save_coordination
+from cotrans.model.writers.coordination import counted, write_coordination
 from cotrans.translate.candidates.equivalence import Equivalence
 from cotrans.translate.candidates.option import Option, Query
 
@@ -89,7 +89,7 @@ def test_a_word_that_is_coordinated_with_the_translation_is_opposed(forward, tmp
 
     def is_opposed(name, times):
         keys = np.array([min(rural, urban) << 32 | max(rural, urban)] * times)
-        save_coordination(tmp_path / name, keys, len(direction.target.vocabulary))
+        write_coordination(tmp_path / name, [counted(keys)], len(direction.target.vocabulary))
         monkeypatch.setattr(direction.target, "coordination", Coordination(tmp_path / name))
         monkeypatch.setattr(direction.source, "coordination", Coordination(tmp_path / "absent"))
         judge = Equivalence(direction.source_terms, direction.target_terms)

@@ -11,7 +11,7 @@ from deltalake import DeltaTable, write_deltalake
 
 from cotrans.lookup.similarity import Similarities
 from cotrans.model.monolingual import MonolingualModel
-from cotrans.model.writers.forms import FormCounter
+from cotrans.model.writers.forms import count_forms, save_forms
 from cotrans.pipeline.ledger import Ledger
 from cotrans.pipeline.runner import ensure
 from cotrans.pipeline.stage import Stage
@@ -118,10 +118,11 @@ class Twins:
 
             def work(job, lang=lang):
                 vocabulary = self.side(lang).vocabulary
-                words, counter = np.arange(len(vocabulary), dtype=np.int32), FormCounter(vocabulary)
+                words = np.arange(len(vocabulary), dtype=np.int32)
                 plurals = pa.array([vocabulary.lemma(word) + "s" for word in words])
-                counter.add(words, plurals, pa.repeat("Number=Plur", len(words)), words < 0)
-                counter.save(job.folder / "forms")
+                features = pa.repeat("Number=Plur", len(words))
+                forms = count_forms(vocabulary, words, plurals, features, words < 0)
+                save_forms(job.folder / "forms", forms, len(words))
 
             ensure(self.store, Stage(f"{lang}/examples", {}, [], work))
 

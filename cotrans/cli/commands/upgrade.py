@@ -6,8 +6,8 @@ from cotrans.cli.building import ConfOption, RecipeStoreOption
 def command(store: RecipeStoreOption = None, conf: ConfOption = None) -> None:
     """Add the positional index to an older release's store, from its own tables."""
     from cotrans.pipeline.build import open_store
-    from cotrans.pipeline.index import upgrade
     from cotrans.pipeline.recipe import load_recipe
+    from cotrans.pipeline.upgrade import upgrade
 
     opened, options = open_store(load_recipe(conf, {"store": store}))
     pairs = upgrade(opened, options)

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
 from typing import TYPE_CHECKING
-from zlib import crc32
 
 import numpy as np
 
@@ -13,13 +12,13 @@ from cotrans.lookup.corpus.slot_rows import SlotRows
 from cotrans.model.arrays import MISSING
 from cotrans.model.monolingual import MonolingualModel
 from cotrans.model.pairs import NO_RELATION, ROLES, SCORES, locate, slot_key, take
+from cotrans.model.sentences import Sentences
 from cotrans.resolve.lexemes import Lexeme, ModelSpellings
 
 if TYPE_CHECKING:
     from cotrans.model.index import PositionalIndex
 
 REMEMBERED = 20_000
-TOKENS_AT_ONCE = 1 << 19
 
 
 class ModelCorpus(ModelSpellings):
@@ -83,26 +82,22 @@ class ModelCorpus(ModelSpellings):
 
     def with_word(self, word: Lexeme, skip: int) -> Iterator[Sentence]:
         own = self._id(word)
-        return (self._sentence(at, own) for at in islice(self._holding(own), skip, None))
+        return (self._sentence(at, own) for at in islice(self._sentences.holding(own), skip, None))
 
     def with_pair(
         self, head: Lexeme, dependent: Lexeme, relation: str, skip: int
     ) -> Iterator[Sentence]:
-        arrays, words = self.model.examples.arrays, (self._id(head), self._id(dependent))
-        if (row := self.model.pairs.find(*words, relation)) == MISSING:
-            return iter(())
-        start, stop = arrays.pair_starts[row : row + 2].tolist()
-        chosen = arrays.pair_sentences[start:stop][skip:]
+        words = self._id(head), self._id(dependent)
+        chosen = self.model.examples.rows_of_pair(self.model.pairs.find(*words, relation))[skip:]
         return (self._sentence(at, *words) for at in chosen.tolist())
 
     def article(self, name: str) -> Article | None:
-        examples, number = self.model.examples, name.partition("-")[0]
-        if not (number.isascii() and number.isdigit() and len(number) < 10):
-            return None
-        rows = np.flatnonzero(examples.arrays.documents == int(number)).tolist()
-        if not rows or (first := self._sentence(rows[0])).article != name:
-            return None
-        return Article(first.title, [examples.sentence(row).text for row in rows])
+        found = self._sentences.article(name)
+        return Article(*found) if found else None
+
+    @property
+    def _sentences(self) -> Sentences:
+        return self.model.examples.sentences
 
     def _id(self, word: Lexeme) -> int:
         return self.number(word.lemma, word.pos)
@@ -110,20 +105,6 @@ class ModelCorpus(ModelSpellings):
     def _read_forms(self, word: int) -> frozenset[str]:
         return frozenset(form.text.lower() for form in self.model.forms.of(word))
 
-    def _holding(self, word: int) -> Iterator[int]:
-        """Scan a stretch at a time, since a common word fills a page within the first."""
-        arrays, last = self.model.examples.arrays, MISSING
-        for start in range(0, len(arrays.sentence_words), TOKENS_AT_ONCE):
-            stretch = arrays.sentence_words[start : start + TOKENS_AT_ONCE]
-            tokens = start + np.flatnonzero(stretch == word)
-            for sentence in (arrays.sentence_starts.searchsorted(tokens, "right") - 1).tolist():
-                if sentence != last:
-                    yield (last := sentence)
-
     def _sentence(self, row: int, *words: int) -> Sentence:
-        text, title = self.model.examples.sentence(row)
-        # A rebuild numbers articles anew, and an old link must not open another one.
-        article = f"{self.model.examples.arrays.documents[row]}-{crc32(title.encode()):08x}"
-        if self.model.examples.is_pruned:  # What is left of an article is not the article.
-            article = ""
-        return Sentence(text, title, article, tuple(map(self._forms, words)))
+        forms = tuple(map(self._forms, words))
+        return Sentence(*self._sentences[row], self._sentences.article_of(row), forms)

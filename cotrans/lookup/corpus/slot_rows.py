@@ -21,6 +21,8 @@ class SlotRows:
         pairs, slots, number = self.model.pairs, self.model.slots, self.model.pairs.number(relation)
         if role == HEAD:
             rows = np.arange(*pairs.keys.searchsorted([pair_key(word + n, 0, 0) for n in (0, 1)]))
+        elif (listed := slots.all_heads(word, relation)) is not None:
+            return pairs.keys.searchsorted(pair_key(listed.astype(np.int64), word, number))
         else:
             heads = np.sort(slots.salient(word, relation, role, len(pairs.keys))).astype(np.int64)
             rows = locate(pairs.keys, pair_key(heads, word, number))

@@ -1,21 +1,25 @@
 """The positional index: every token of a corpus, and where each word and dependency occurs."""
 
 import json
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
 
+from cotrans.model.index.counting import PhraseFinder
 from cotrans.model.index.matching import Matcher
 from cotrans.model.index.phrases import phrase_pattern
-from cotrans.model.index.shard import COLUMNS, CONTENTS, Shard, column_file
+from cotrans.model.index.shard import COLUMNS, CONTENTS, Shard, column_file, unpacked
+from cotrans.model.storage import exists, map_raw, read_file
 
 
 class PositionalIndex:
     """Positions are 32-bit and count within a shard, so the number of shards sets no limit."""
 
     def __init__(self, folder: Path) -> None:
-        saved = json.loads((folder / CONTENTS).read_bytes())
-        columns = {name: _mapped(column_file(folder, name), kind) for name, kind in COLUMNS.items()}
+        saved = json.loads(read_file(folder / CONTENTS))
+        present = {name for shard in saved["shards"] for name in shard["rows"]}
+        columns = {name: map_raw(column_file(folder, name), COLUMNS[name]) for name in present}
         self.shards = [
             Shard(
                 {name: columns[name][slice(*bounds)] for name, bounds in shard["rows"].items()},
@@ -24,13 +28,39 @@ class PositionalIndex:
             )
             for shard in saved["shards"]
         ]
+        self._finder = None
+        if "form_hashes" in present:
+            split_words = {word for shard in saved["shards"] for word in shard["split_words"]}
+            self._finder = PhraseFinder(self.shards, columns, split_words)
 
     def phrase_count(self, phrase: str) -> int:
         """Count the places where just these words stand in a row, in any letter case."""
-        if not phrase.split():
-            return 0
-        pattern = phrase_pattern(phrase, self.shards)
-        return sum(Matcher(shard).count(pattern) for shard in self.shards)
+        return int(self.phrase_counts([phrase])[0])
+
+    def phrase_counts(self, phrases: Sequence[str]) -> np.ndarray:
+        plain = [self._finder.plain_words(phrase) if self._finder else [] for phrase in phrases]
+        counts = self._finder.counts(plain) if self._finder else np.zeros(len(phrases), int)
+        for number, (phrase, words) in enumerate(zip(phrases, plain, strict=True)):
+            if not words and phrase.split():
+                pattern = phrase_pattern(phrase, self.shards)
+                counts[number] = sum(Matcher(shard).count(pattern) for shard in self.shards)
+        return counts
+
+    def sentences_with(self, phrase: str) -> Iterator[tuple[Shard, int]]:
+        """Yield the sentences that have a phrase, shard by shard, the better examples first."""
+        for shard, positions in self._occurrences(phrase):
+            rows = shard.sentences_at(positions)
+            best_first = rows[np.argsort(255 - shard.sentence_quality[rows], kind="stable")]
+            yield from ((shard, row) for row in dict.fromkeys(best_first.tolist()))
+
+    def _occurrences(self, phrase: str) -> Iterator[tuple[Shard, np.ndarray]]:
+        if self._finder and len(words := self._finder.plain_words(phrase)) > 1:
+            _, numbers, positions = self._finder.find([words])
+            for number in np.unique(numbers).tolist():
+                yield self.shards[number], positions[numbers == number]
+        else:
+            pattern = phrase_pattern(phrase, self.shards)
+            yield from ((each, unpacked(Matcher(each).matches(pattern))[0]) for each in self.shards)
 
     def word_count(self, lemma: str, pos: str) -> int:
         return sum(shard.count(shard.types_of_word(lemma, pos)) for shard in self.shards)
@@ -49,9 +79,4 @@ class PositionalIndex:
 
 def open_index(folder: Path) -> PositionalIndex | None:
     """Return the index in a folder, or None if the model was made without one."""
-    return PositionalIndex(folder) if (folder / CONTENTS).is_file() else None
-
-
-def _mapped(path: Path, kind: type) -> np.ndarray:
-    # An empty file cannot be mapped.
-    return np.asarray(np.memmap(path, kind, "r")) if path.stat().st_size else np.empty(0, kind)
+    return PositionalIndex(folder) if exists(folder / CONTENTS) else None

@@ -6,7 +6,7 @@ index needs no more open files than a small one.
 """
 
 from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -19,11 +19,12 @@ from cotrans.model.arrays import spans
 if TYPE_CHECKING:
     import pyarrow as pa
 
-VERSION = 1
+VERSION = 2
 CONTENTS = "shards.json"
 # This type stands before and after every sentence, so that no match runs from one into the next.
 BOUNDARY = 0
 FEW_TYPES = 64
+HASH_BITS = 31
 
 _TEXT_COLUMNS = {
     f"{name}_{part}": kind
@@ -34,8 +35,9 @@ COLUMNS: dict[str, type] = _TEXT_COLUMNS | {
     "tokens": np.int32,  # each position's type
     "spaces": np.uint8,  # a bit for each position: whether a space follows
     "type_tags": np.uint8,  # places in the shard's list of tags
+    "form_hashes": np.int32,  # each type's `text_hash`; version 1 lacks it
     "posting_starts": np.int32,  # each type's stretch of `postings`
-    "postings": np.int32,  # positions, by type
+    "postings": np.int32,  # positions, by type; from version 2, then by `order_shift`ed next form
     "link_starts": np.int32,  # each type's stretch of the links in which it is the dependent
     "link_dependents": np.int32,  # a position
     "link_heads": np.int16,  # the distance from there to the head
@@ -77,6 +79,11 @@ def text_hash(text: str) -> int:
     return crc32(folded(first_word(text)).encode(errors="replace")) >> 1
 
 
+def order_shift(tokens: int, types: int) -> int:
+    """Return how many low bits of the next form's hash the order of a shard's postings ignores."""
+    return max(HASH_BITS + tokens.bit_length() + types.bit_length() - 63, 0)
+
+
 class TextColumn:
     """A shard's list of strings. `keys` holds each one's hash and row, sorted."""
 
@@ -102,6 +109,10 @@ class TextColumn:
         """Return the rows that equal a text, once both have gone through `key`."""
         wanted = key(text)
         return [row for row in self.find(text) if key(self[row]) == wanted]
+
+    def take(self, rows: Iterable[int]) -> list[str]:
+        text, offsets = self._text, self._offsets
+        return [str(text[offsets[row] : offsets[row + 1]], "utf-8") for row in rows]
 
     def as_arrow(self) -> "pa.Array":
         import pyarrow as pa
@@ -150,8 +161,12 @@ class Shard:
         starts = self._columns["posting_starts"]
         return int((starts[types + 1] - starts[types]).sum())
 
+    def stretch_of(self, type_id: int) -> list[int]:
+        """Return the start and the stop of a type's postings."""
+        return self._columns["posting_starts"][type_id : type_id + 2].tolist()
+
     def positions(self, types: np.ndarray) -> np.ndarray:
-        """Return where these types stand, type by type."""
+        """Return where these types stand, type by type and otherwise in no useful order."""
         return _stretches(self._columns["posting_starts"], types, self._columns["postings"])[0]
 
     def links(self, dependent_types: np.ndarray | None = None) -> Links:
@@ -202,9 +217,12 @@ class Shard:
     def sentence(self, row: int, marked: Sequence[tuple[int, int]] = ()) -> tuple[str, list]:
         """Return a sentence's text, and where in it each (first, last) run of positions lies."""
         start, stop = self.sentence_starts[row : row + 2].tolist()
-        forms = [self.forms[type_id] for type_id in self.tokens[start : stop - 1].tolist()]
-        spaces = self.has_space_after(np.arange(start, stop - 1)).tolist()
-        pieces = [form + " " * space for form, space in zip(forms, spaces, strict=True)]
+        forms = self.forms.take(self.tokens[start : stop - 1].tolist())
+        bits = self._columns["spaces"][start >> 3 : (stop >> 3) + 1]
+        spaces = int.from_bytes(bits.tobytes(), "little") >> (start & 7)
+        pieces = [form + " " if spaces >> at & 1 else form for at, form in enumerate(forms)]
+        if not marked:
+            return "".join(pieces), []
         places = list(accumulate(map(len, pieces), initial=0))
         marks = [
             (places[first - start], places[last - start] + len(forms[last - start]))

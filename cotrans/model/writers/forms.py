@@ -15,56 +15,53 @@ KEYS = ["word", "text", "features"]
 COUNTED = pa.schema(
     {"word": pa.int32(), "text": pa.string(), "features": pa.string(), "count": pa.int64()}
 )
-MERGE_AT = 3_000_000
 
 
-class FormCounter:
-    def __init__(self, vocabulary: Vocabulary) -> None:
-        self.vocabulary = vocabulary
-        self.counted = COUNTED.empty_table()
+def count_forms(
+    vocabulary: Vocabulary,
+    words: np.ndarray,
+    forms: pa.Array,
+    features: pa.Array,
+    before_head: np.ndarray,
+) -> pa.Table:
+    """Count tokens; the arrays are parallel, and a function word's id is MISSING."""
+    before = before_head & (vocabulary.tags[words] == ADJ)
+    tokens = pa.table({"word": words, "text": forms, "features": features, "before": before})
+    found = tokens.filter(words != MISSING).group_by([*KEYS, "before"], use_threads=False)
+    distinct = found.aggregate([([], "count_all")])
+    named = vocabulary.tags[distinct["word"].to_numpy()] == PROPN
+    texts, features = (distinct[name].cast(pa.string()) for name in KEYS[1:])
+    order = pc.if_else(distinct["before"], BEFORE_HEAD, "")
+    columns = [
+        distinct["word"],
+        pc.if_else(named, texts, pc.utf8_lower(texts)),
+        pc.binary_join_element_wise(features, order, "|"),
+        distinct["count_all"],
+    ]
+    return pa.table(columns, schema=COUNTED)
 
-    def add(
-        self, words: np.ndarray, forms: pa.Array, features: pa.Array, before_head: np.ndarray
-    ) -> None:
-        """Count tokens; the arguments are parallel, and a function word's id is MISSING."""
-        before = before_head & (self.vocabulary.tags[words] == ADJ)
-        tokens = pa.table({"word": words, "text": forms, "features": features, "before": before})
-        found = tokens.filter(words != MISSING).group_by([*KEYS, "before"], use_threads=False)
-        distinct = found.aggregate([([], "count_all")])
-        named = self.vocabulary.tags[distinct["word"].to_numpy()] == PROPN
-        texts, features = (distinct[name].cast(pa.string()) for name in KEYS[1:])
-        order = pc.if_else(distinct["before"], BEFORE_HEAD, "")
-        columns = [
-            distinct["word"],
-            pc.if_else(named, texts, pc.utf8_lower(texts)),
-            pc.binary_join_element_wise(features, order, "|"),
-            distinct["count_all"],
-        ]
-        self.counted = pa.concat_tables([self.counted, pa.table(columns, schema=COUNTED)])
-        if len(self.counted) > MERGE_AT:
-            self._merge()
 
-    def save(self, folder: Path) -> int:
-        self._merge()
-        order = [("word", "ascending"), ("count", "descending")]
-        rows = self.counted.sort_by(order + [(name, "ascending") for name in KEYS[1:]])
-        features = rows["features"].combine_chunks().dictionary_encode()
-        words = rows["word"].to_numpy()
-        save_strings(folder / "texts", rows["text"].to_pylist())
-        save_arrays(
-            folder,
-            words=words,
-            starts=group_starts(words, len(self.vocabulary)),
-            features=features.indices.to_numpy(),
-            counts=rows["count"].to_numpy().astype(np.int32),
-        )
-        morphologies = [
-            dict(part.partition("=")[::2] for part in text.split("|") if part)
-            for text in features.dictionary.to_pylist()
-        ]
-        (folder / "features.json").write_text(json.dumps(morphologies))
-        return len(rows)
+def merge_forms(counted: pa.Table) -> pa.Table:
+    summed = counted.group_by(KEYS, use_threads=False).aggregate([("count", "sum")])
+    return summed.select([*KEYS, "count_sum"]).rename_columns(COUNTED.names)
 
-    def _merge(self) -> None:
-        summed = self.counted.group_by(KEYS, use_threads=False).aggregate([("count", "sum")])
-        self.counted = summed.select([*KEYS, "count_sum"]).rename_columns(COUNTED.names)
+
+def save_forms(folder: Path, merged: pa.Table, size: int) -> None:
+    """`size` is the vocabulary's."""
+    order = [("word", "ascending"), ("count", "descending")]
+    rows = merged.sort_by(order + [(name, "ascending") for name in KEYS[1:]])
+    features = rows["features"].combine_chunks().dictionary_encode()
+    words = rows["word"].to_numpy()
+    save_strings(folder / "texts", rows["text"].to_pylist())
+    save_arrays(
+        folder,
+        words=words,
+        starts=group_starts(words, size),
+        features=features.indices.to_numpy(),
+        counts=rows["count"].to_numpy().astype(np.int32),
+    )
+    morphologies = [
+        dict(part.partition("=")[::2] for part in text.split("|") if part)
+        for text in features.dictionary.to_pylist()
+    ]
+    (folder / "features.json").write_text(json.dumps(morphologies))

@@ -1,20 +1,25 @@
 """Count each pair's word order, number, articles and prepositions."""
 
+from collections.abc import Iterator
+from pathlib import Path
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from cotrans.model.arrays import MISSING
+from cotrans.model.arrays import MISSING, ArrayWriter, save_arrays
 from cotrans.model.examples import SHARE_STEPS, Morphosyntax
 from cotrans.model.monolingual import MonolingualModel
 from cotrans.model.pairs import DEPENDENT, locate, slot_key, unpack
+from cotrans.model.vocabulary import tag_numbers
+from cotrans.store.blocks import Results, as_matrix, matrix_column
 
 # A pair's shares are smoothed towards its dependent's, which count as this many occurrences.
 PRIOR_COUNT = 1.5
+FIELDS = len(Morphosyntax._fields)
 
 
 def morphosyntax_flags(
-    words: np.ndarray,
     pos: pa.Array,
     features: pa.DictionaryArray,
     heads: np.ndarray,
@@ -32,7 +37,7 @@ def morphosyntax_flags(
         found[heads[tokens]] = True
         return found
 
-    plural, content_before = having("Number=Plur"), np.cumsum(words != MISSING)
+    plural, content_before = having("Number=Plur"), np.cumsum(tag_numbers(pos) != MISSING)
     seen = {
         "first": dependent < head,
         "adjacent": np.abs(content_before[head] - content_before[dependent]) == 1,
@@ -48,22 +53,35 @@ def morphosyntax_flags(
     )[:, 0]
 
 
-def morphosyntax_shares(
-    rows: np.ndarray, observed: np.ndarray, model: MonolingualModel
-) -> dict[str, np.ndarray]:
-    """Average the occurrences' bytes by pair, and by the dependent's slot."""
-    _, dependents, relations = unpack(model.pairs.keys)
-    slots = locate(model.slots.keys, slot_key(dependents, relations, DEPENDENT))
-    seen = np.bincount(rows, minlength=len(slots)).astype(np.float32)
-    size, columns = len(model.slots.keys), len(Morphosyntax._fields)
-    by_pair = np.empty((len(slots), columns), np.uint8)
-    by_slot = np.empty((size, columns), np.uint8)
+def count_flags(rows: np.ndarray, flags: np.ndarray, size: int) -> pa.Table:
+    """Return how often each of `size` pairs is seen, and the share of that with each flag."""
+    seen = np.bincount(rows, minlength=size).astype(np.int32)
+    shares = np.empty((size, FIELDS), np.float16)
+    for field in range(FIELDS):
+        shares[:, field] = np.bincount(rows, flags >> field & 1, size) / np.maximum(seen, 1)
+    return pa.table({"seen": seen, "shares": matrix_column(shares)})
+
+
+def write_morphosyntax(folder: Path, results: Results, model: MonolingualModel) -> None:
+    """Average what `count_flags` gave by the dependent's slot, and smooth each pair's shares."""
+
+    def parts() -> Iterator[tuple[np.ndarray, np.ndarray, np.ndarray]]:
+        first = 0
+        for _, rows in results("morphosyntax"):
+            _, dependents, relations = unpack(model.pairs.keys[first : first + len(rows)])
+            slots = locate(model.slots.keys, slot_key(dependents, relations, DEPENDENT))
+            shares = as_matrix(rows["shares"]).astype(np.float32)
+            yield slots, rows["seen"].to_numpy().astype(np.float32)[:, None], shares
+            first += len(rows)
+
     # A slot averages its pairs unweighted, so that one fixed phrase does not dominate.
-    pair_counts = np.maximum(np.bincount(slots, seen > 0, size), 1)
-    for column in range(columns):
-        marked = np.bincount(rows[observed >> column & 1 == 1], minlength=len(slots))
-        general = np.bincount(slots, marked / np.maximum(seen, 1), size) / pair_counts
-        own = (marked + PRIOR_COUNT * general[slots]) / (seen + PRIOR_COUNT)
-        by_slot[:, column] = np.rint(general * SHARE_STEPS)
-        by_pair[:, column] = np.rint(own * SHARE_STEPS)
-    return {"pair_habits": by_pair, "slot_habits": by_slot}
+    sums = np.zeros((FIELDS + 1, len(model.slots.keys)), np.float32)
+    for slots, seen, shares in parts():
+        for total, column in zip(sums, np.hstack([shares, seen > 0]).T, strict=True):
+            np.add.at(total, slots, column)
+    general = np.ascontiguousarray((sums[:FIELDS] / np.maximum(sums[FIELDS], 1)).T)
+    save_arrays(folder, slot_habits=np.rint(general * SHARE_STEPS).astype(np.uint8))
+    with ArrayWriter(folder, "pair_habits", np.uint8, FIELDS) as habits:
+        for slots, seen, shares in parts():
+            smoothed = (shares * seen + PRIOR_COUNT * general[slots]) / (seen + PRIOR_COUNT)
+            habits.write(np.rint(smoothed * SHARE_STEPS))

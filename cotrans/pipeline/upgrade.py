@@ -1,4 +1,4 @@
-"""The stage that writes the positional index, and the upgrade of a model that lacks it."""
+"""Give an older release's model the positional index."""
 
 import logging
 import shutil
@@ -12,7 +12,7 @@ from cotrans.model.index.shard import CONTENTS, VERSION
 from cotrans.model.index.writer import write_index
 from cotrans.pipeline.publish import remove_models
 from cotrans.pipeline.runner import locking
-from cotrans.pipeline.stage import Counts, Job, Stage, digest, stages_of
+from cotrans.pipeline.stage import digest, stages_of
 from cotrans.store import Store
 from cotrans.store.files import link_or_copy
 from cotrans.store.integrity import list_sizes
@@ -20,15 +20,6 @@ from cotrans.store.manifest import MANIFEST, encoded
 from cotrans.store.tables import Snapshot
 
 log = logging.getLogger(__name__)
-
-
-def index_stage(lang: str) -> Stage:
-    needs = stages_of(lang, "parse", "count")
-    return Stage(f"{lang}/index", {"version": VERSION}, needs, _index, exported=True)
-
-
-def _index(job: Job) -> Counts:
-    return write_index(job.folder, job.table)
 
 
 def upgrade(store: Store, options: SessionOptions | None = None) -> list[str]:
@@ -48,8 +39,9 @@ def upgrade(store: Store, options: SessionOptions | None = None) -> list[str]:
 
 def _lacks_index(store: Store, pair: str) -> bool:
     folder = store.manifest().models[pair]
-    return not all(
-        store.files.exists(f"{folder}/{stage}/{CONTENTS}") for stage in stages_of(pair, "index")
+    return not any(
+        store.files.exists(f"{folder}/{stage}/{CONTENTS}")
+        for stage in stages_of(pair, "examples/index", "index")
     )
 
 
