@@ -44,16 +44,17 @@ def find_occurrences(
     """Return rows for the first ids and then for the terms; the terms' keys; each row's count."""
     ngrams = [_ngrams(stream, vocabulary, length) for length in range(2, LONGEST_TERM + 1)]
     keys = _strongest(ngrams, most_terms)
-    rows = [np.where(stream.words < words, stream.words, MISSING)]
-    places = [np.arange(len(stream.words), dtype=np.int32)]
-    lengths = np.ones(words + len(keys), np.int8)
+    rows, places, lengths = [], [], np.ones(words + len(keys), np.int8)
     for length, ngram in enumerate(ngrams, 2):
         terms = pc.index_in(ngram.keys, pa.array(keys)).fill_null(MISSING).to_numpy()
-        rows.append(terms[terms != MISSING] + np.int32(words))
+        rows.append(terms[terms != MISSING])
         places.append(ngram.places[terms != MISSING])
-        lengths[rows[-1]] = length
-    starts, kept, counts = _index(np.concatenate(rows), np.concatenate(places), len(lengths))
-    return Occurrences(starts, kept, lengths), keys, counts
+        lengths[words + rows[-1]] = length
+    word_starts, word_places, word_counts = _index(stream.words, words)
+    term_starts, chosen, term_counts = _index(np.concatenate(rows), len(keys))
+    starts = np.append(word_starts, word_starts[-1] + term_starts[1:])
+    kept = np.append(word_places, np.concatenate(places)[chosen])
+    return Occurrences(starts, kept, lengths), keys, np.append(word_counts, term_counts)
 
 
 class _Ngrams(NamedTuple):
@@ -92,20 +93,18 @@ def _strongest(ngrams: list[_Ngrams], limit: int) -> np.ndarray:
 
 
 @numba.njit(cache=True, nogil=True)
-def _index(
-    rows: np.ndarray, places: np.ndarray, size: int
-) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Group places by row. Of a common row's, an evenly spread sample is kept."""
+def _index(rows: np.ndarray, size: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Group the places of the rows below `size`. A common row keeps an evenly spread sample."""
     counts = np.zeros(size, np.int64)
     for row in rows:
-        if row != MISSING:
+        if row < size:
             counts[row] += 1
     starts = np.zeros(size + 1, np.int64)
     starts[1:] = np.cumsum(np.minimum(counts, MOST_OCCURRENCES))
     kept, seen = np.empty(starts[-1], np.int32), np.zeros(size, np.int64)
     for at, row in enumerate(rows):
-        if row != MISSING:
+        if row < size:
             slot = seen[row] * (starts[row + 1] - starts[row]) // counts[row]
-            kept[starts[row] + slot] = places[at]
+            kept[starts[row] + slot] = at
             seen[row] += 1
     return starts, kept, counts

@@ -41,16 +41,19 @@ def write_ppmi_svd(
     dimensions = min(max(stream.core // 20, 16), MOST_DIMENSIONS)
     occurrences, terms, counts = find_occurrences(stream, vocabulary, words, most)
     save_arrays(folder, terms=terms, counts=counts, extent=np.array([stream.core, words]))
-    save_arrays(folder, window=window_vectors(stream, occurrences, dimensions))
+    save_arrays(folder, window=window_vectors(stream, occurrences, counts, dimensions))
+    del stream, occurrences
     tables = regrouped(triples.batches(TRIPLE_COLUMNS), TRIPLES_AT_ONCE)
     save_arrays(folder, syntax=syntax_vectors(tables, vocabulary, words, share, dimensions))
     return {"words": words, "terms": len(terms)}
 
 
-def window_vectors(stream: Stream, occurrences: Occurrences, dimensions: int) -> np.ndarray:
-    """Return (rows, dimensions) unit vectors."""
+def window_vectors(
+    stream: Stream, occurrences: Occurrences, counts: np.ndarray, dimensions: int
+) -> np.ndarray:
+    """Return (rows, dimensions) unit vectors. `counts` has each row's in the stream."""
     contexts = min(stream.core, CONTEXT_WORDS)
-    totals = np.bincount(stream.words, minlength=contexts)[:contexts]
+    totals = counts[:contexts]
 
     def block(first: int, stop: int) -> csr_array:
         cells = _count_windows(

@@ -52,6 +52,13 @@ def test_a_released_store(store_format, commit, tmp_path, corpus, local_tables, 
     cotrans("pack", "--store", store, "--output", tmp_path / "pack", "--size", "2MB", "--termbase")
     assert saved_answers(tmp_path / "pack") == SAVED
 
+    # An upgrade needs only the store.
+    (tmp_path / "old.jsonl").unlink()
+    assert "Indexed" in cotrans("upgrade", "--store", store)
+    assert package.load(store).concordance("of the").count > 0
+    assert package.load(store).translate("heavy rain").candidates[0].head == "lluvia"
+    assert saved_answers(store) == SAVED
+
     cotrans(*build_flags(store, corpus))
     assert saved_answers(store) == SAVED
     assert tables(store, "en") == local_tables

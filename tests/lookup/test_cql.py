@@ -200,3 +200,13 @@ def test_whole_plain_sentences_make_the_best_examples(tmp_path):
         rows.append((" ".join(forms), forms, forms, tags, [-1] * len(forms)))
     best, cluttered, fragment = indexed(tmp_path, [rows]).shards[0].sentence_quality
     assert best > cluttered > fragment
+
+
+@given(st.lists(st.text("abcAd", min_size=1, max_size=4), max_size=6))
+def test_many_phrases_are_counted_and_found_as_one_is(index, phrases):
+    typed = [" ".join(letters) for letters in phrases]
+    for phrase, letters, count in zip(typed, phrases, index.phrase_counts(typed), strict=True):
+        sought = re.compile(f"(?={letters})", re.I)
+        assert count == sum(len(sought.findall(text)) for text in LETTERS)
+        found = [shard.sentence(row)[0] for shard, row in index.sentences_with(phrase)]
+        assert sorted(found) == sorted(" ".join(text) for text in LETTERS if sought.search(text))

@@ -1,11 +1,14 @@
+from itertools import accumulate
+
 import numpy as np
 import pyarrow as pa
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cotrans.model.arrays import MISSING, Strings, save_strings, spans
+from cotrans.model.arrays import MISSING, ArrayWriter, StartsWriter, Strings, save_strings, spans
 from cotrans.model.lexicon import Lexicon, Translations, save_lexicon
 from cotrans.model.vocabulary import Vocabulary, save_vocabulary
+from cotrans.store.blocks import range_bounds, split_by_range
 
 
 @settings(derandomize=True, max_examples=40, deadline=None)
@@ -48,3 +51,26 @@ def test_lexicon_puts_listed_translations_first(tmp_path):
     lexicon = Lexicon(tmp_path)
     assert lexicon.translations(1).ids.tolist() == [9, 8, 7]
     assert len(lexicon.translations(0).ids) == len(lexicon.translations(MISSING).ids) == 0
+
+
+@given(st.lists(st.lists(st.integers(0, 2**40), max_size=4), max_size=4))
+def test_arrays_written_in_stretches_load_whole(tmp_path_factory, stretches):
+    folder = tmp_path_factory.mktemp("arrays")
+    with ArrayWriter(folder, "rows", np.int64, 2) as rows, StartsWriter(folder, "starts") as starts:
+        for stretch in stretches:
+            rows.write(np.column_stack([stretch, stretch]))
+            starts.write_lengths(stretch)
+    numbers = [number for stretch in stretches for number in stretch]
+    assert np.load(folder / "rows.npy").tolist() == [[number] * 2 for number in numbers]
+    assert np.load(folder / "starts.npy").tolist() == list(accumulate(numbers, initial=0))
+
+
+@given(st.lists(st.integers(0, 50), min_size=1, max_size=30), st.integers(1, 40))
+def test_every_row_goes_to_the_one_part_whose_range_has_it(weights, parts):
+    bounds, places = range_bounds(np.array(weights), parts), np.arange(len(weights))[::-1]
+    blocks = list(split_by_range("rows", places, bounds, pa.table({"place": places})))
+    assert len(blocks) <= parts
+    for block in blocks:
+        own = sorted(block.rows["place"].to_pylist())
+        assert own and own == list(range(*bounds[block.part : block.part + 2]))
+    assert sum(len(block.rows) for block in blocks) == len(weights)

@@ -1,11 +1,13 @@
 import shutil
 
+import numpy as np
 import pytest
 
 import cotrans
 from cotrans import CotransError
 from cotrans.cli.main import main
 from cotrans.model.monolingual import MonolingualModel
+from cotrans.packing.sentences import SentenceChooser
 from cotrans.store import Store
 from cotrans.store.files import Files
 from tests.lookup.stores import copy_of
@@ -15,8 +17,14 @@ from tests.lookup.stores import copy_of
 def older(demo_store, tmp_path):
     """A store as a release before the index left it, and without its `work` folder."""
     store = copy_of(demo_store, tmp_path)
-    for folder in store.glob("model/*/*/*/index"):
-        shutil.rmtree(folder)
+    for lang in ("en", "es"):
+        built, old = (
+            MonolingualModel.exported(Store(each).model_folder(lang), lang)
+            for each in (demo_store, store)
+        )
+        chooser = SentenceChooser(built, np.arange(len(built.pairs.keys)))
+        chooser.write(old, np.arange(len(chooser.sizes)))
+        shutil.rmtree(old.own("examples") / "index")
     for sizes in store.glob("model/*/*/sizes.json"):
         sizes.unlink()
     return store
