@@ -14,7 +14,7 @@ from pyspark.sql import DataFrame
 from cotrans.formats.files import locate
 from cotrans.lake.checkpoints import Checkpoints
 from cotrans.lake.scanning import Batches, Transform
-from cotrans.store.blocks import Block, Mapper, Reducer
+from cotrans.store.blocks import Block, Mapper, Reducer, binary_cell
 
 SCHEMA = "name string, part bigint, data binary"
 BLOCK_BYTES = 4 << 20
@@ -81,8 +81,10 @@ def _encoded(blocks: Iterable[Block]) -> Batches:
             sink = pa.BufferOutputStream()
             with pa.ipc.new_stream(sink, rows.schema) as writer:
                 writer.write_table(rows.slice(start, step))
-            data = pa.array([memoryview(sink.getvalue())], pa.binary())
+            data = binary_cell(sink.getvalue())
             yield pa.record_batch({"name": [name], "part": [part], "data": data})
+    # A worker goes on to other tasks, and Arrow's allocator would keep what this one used.
+    pa.default_memory_pool().release_unused()
 
 
 def _decoded(batches: Iterable[pa.RecordBatch]) -> Iterator[Block]:

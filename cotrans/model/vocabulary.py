@@ -12,6 +12,8 @@ from cotrans.model.arrays import MISSING, Arrays, Mapped, Strings, save_arrays, 
 if TYPE_CHECKING:
     import pyarrow as pa
 
+    from cotrans.model.string_table import StringTable
+
 TAGS = ("NOUN", "PROPN", "VERB", "ADJ", "ADV")
 NOUN, PROPN, VERB, ADJ, ADV = range(len(TAGS))
 # A term's key has 21 bits for each word.
@@ -34,7 +36,10 @@ def tag_numbers(pos: "pa.Array | pa.ChunkedArray") -> np.ndarray:
     import pyarrow as pa
     import pyarrow.compute as pc
 
-    return pc.index_in(pos, pa.array(TAGS)).fill_null(MISSING).to_numpy().astype(np.int8)
+    from cotrans.model.string_table import coded
+
+    tags, numbers = coded(pos)
+    return pc.index_in(tags, pa.array(TAGS)).fill_null(MISSING).to_numpy().astype(np.int8)[numbers]
 
 
 class Vocabulary(Arrays):
@@ -94,11 +99,8 @@ class Vocabulary(Arrays):
     def encode(
         self, lemmas: "pa.Array | pa.ChunkedArray", pos: "pa.Array | pa.ChunkedArray"
     ) -> np.ndarray:
-        """Return int32 ids for two columns, MISSING where there is none.
-
-        Each call hashes the whole vocabulary, so pass a million rows at a time.
-        """
-        return self._by_lemma_and_tag[self._first_ids(lemmas), tag_numbers(pos)]
+        """Return int32 ids for two columns, MISSING where there is none."""
+        return self._by_lemma_and_tag[self._table.find(lemmas), tag_numbers(pos)]
 
     def decode(self, words: np.ndarray) -> tuple["pa.Array", "pa.Array"]:
         """Return the lemma and pos columns of some ids."""
@@ -107,16 +109,15 @@ class Vocabulary(Arrays):
         lemmas = self.lemma_column.take(words).cast(pa.string())
         return lemmas, pa.array(TAGS).take(self.tags[words])
 
-    def _first_ids(self, lemmas: "pa.Array | pa.ChunkedArray") -> np.ndarray:
-        import pyarrow as pa
-        import pyarrow.compute as pc
+    @cached_property
+    def _table(self) -> "StringTable":
+        from cotrans.model.string_table import StringTable
 
-        found = pc.index_in(lemmas.cast(pa.large_string()), self.lemma_column)
-        return found.fill_null(MISSING).to_numpy()
+        return StringTable(self.lemma_column)
 
     @cached_property
     def _by_lemma_and_tag(self) -> np.ndarray:
         # The spare last row and column are where MISSING points.
         table = np.full((len(self) + 1, len(TAGS) + 1), MISSING, np.int32)
-        table[self._first_ids(self.lemma_column), self.tags] = np.arange(len(self))
+        table[self._table.first_places, self.tags] = np.arange(len(self))
         return table

@@ -15,6 +15,14 @@ from cotrans.pipeline.stage import Job
 from cotrans.store.blocks import Mapper, Reducer
 from cotrans.store.files import link_or_copy
 
+_TOKENS = [f"{name}.list.element" for name in ("forms", "lemmas", "pos", "features", "labels")]
+# Strings that repeat so much that they are best read as dictionaries.
+ENCODED = {
+    "sentences": [*_TOKENS, "triples.list.element.relation"],
+    "triples": ["relation", "head_pos", "dependent_pos"],
+    "contexts": ["relation", "role", "pos", "collocate_pos"],
+}
+
 
 class MapReduce:
     """Its results can be read inside its `with` block, which then frees their disk."""
@@ -46,7 +54,13 @@ class MapReduce:
     def map(self, table: str, columns: Sequence[str], mapper: Mapper, task_rows: int) -> DataFrame:
         transform = mapping(mapper)
         return self._job.scan(
-            table, columns, transform, SCHEMA, task_rows=task_rows, scope=self._lang
+            table,
+            columns,
+            transform,
+            SCHEMA,
+            task_rows=task_rows,
+            scope=self._lang,
+            encoded=ENCODED.get(table, ()),
         )
 
     def saved(self, name: str, blocks: DataFrame) -> SavedBlocks:

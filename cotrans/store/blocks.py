@@ -41,6 +41,12 @@ def split_by_range(
         yield Block(name, part, ordered.slice(start, size))
 
 
+def binary_cell(buffer: pa.Buffer) -> pa.Array:
+    """Wrap a buffer as one binary value. `pa.array` never frees a memoryview that it is given."""
+    offsets = pa.py_buffer(np.array([0, buffer.size], np.int32))
+    return pa.Array.from_buffers(pa.binary(), 1, [None, offsets, buffer])
+
+
 def matrix_column(matrix: np.ndarray) -> pa.Array:
     return pa.FixedSizeListArray.from_arrays(pa.array(matrix.ravel()), matrix.shape[1])
 

@@ -20,7 +20,7 @@ from cotrans.store.blocks import Block, as_matrix, matrix_column, split_by_range
 
 # Shipped beside the encoder's files: each word's weight, and its weighted vector.
 WEIGHTS, DAMPED = "weights.npy", "damped.npy"
-SENTENCES_AT_ONCE, ROWS_AT_ONCE = 300_000, 100_000
+SENTENCES_AT_ONCE, ROWS_AT_ONCE = 190_000, 30_000
 
 
 def incidence(starts: np.ndarray, members: np.ndarray, size: int) -> csr_array:
@@ -67,15 +67,13 @@ class UsageMapper:
         vectors *= shares[:, None]
         starts = np.append(np.flatnonzero(np.diff(owners, prepend=-1)), len(owners))
         distinct, mentions = owners[starts[:-1]], incidence(starts, sentences, size)
-        tables = []
         for first in range(0, len(distinct), ROWS_AT_ONCE):
             own, rows = distinct[first:][:ROWS_AT_ONCE], mentions[first : first + ROWS_AT_ONCE]
             sums = rows @ vectors - _own_words(own, keys, damped) * (rows @ shares)[:, None]
             scales = np.maximum(np.abs(sums).max(axis=1), np.float32(1e-20)) / 127
             directions = matrix_column(np.rint(sums / scales[:, None]).astype(np.int8))
-            tables.append(pa.table({"owner": own, "scale": scales, "direction": directions}))
-        for table in tables:
-            blocks = split_by_range("sums", table["owner"].to_numpy(), self.bounds, table)
+            table = pa.table({"owner": own, "scale": scales, "direction": directions})
+            blocks = split_by_range("sums", own, self.bounds, table)
             yield from (block for block in blocks if len(block.rows))
 
 

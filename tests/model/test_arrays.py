@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from cotrans.model.arrays import MISSING, ArrayWriter, StartsWriter, Strings, save_strings, spans
 from cotrans.model.lexicon import Lexicon, Translations, save_lexicon
+from cotrans.model.string_table import StringTable
 from cotrans.model.vocabulary import Vocabulary, save_vocabulary
 from cotrans.store.blocks import range_bounds, split_by_range
 
@@ -74,3 +75,16 @@ def test_every_row_goes_to_the_one_part_whose_range_has_it(weights, parts):
         own = sorted(block.rows["place"].to_pylist())
         assert own and own == list(range(*bounds[block.part : block.part + 2]))
     assert sum(len(block.rows) for block in blocks) == len(weights)
+
+
+@given(*[st.lists(st.text("abñ", max_size=3), max_size=12)] * 2)
+def test_a_string_table_finds_first_places(listed, sought):
+    table = StringTable(pa.array(listed, pa.large_string()))
+    expected = [listed.index(text) if text in listed else MISSING for text in sought]
+    column = pa.array(sought, pa.string())
+    for given_as in (
+        column,
+        column.dictionary_encode(),
+        pa.chunked_array([column[:2], column[2:]]),
+    ):
+        assert table.find(given_as).tolist() == expected

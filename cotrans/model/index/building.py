@@ -18,11 +18,13 @@ from cotrans.model.index.shard import (
     packed,
     text_hash,
 )
+from cotrans.model.string_table import bytes_and_offsets
 
-SHARD_TOKENS = 16_000_000
+SHARD_TOKENS = 15_000_000
 TYPE_COLUMNS = ["forms", "lemmas", "pos"]
 COLUMNS = ["document_id", "sentence_id", "position", "pattern", "text", "heads", "triples"]
 COLUMNS += TYPE_COLUMNS
+TYPES = pa.schema(dict.fromkeys(TYPE_COLUMNS, pa.string()))
 NAMES = "names"  # a column of JSON, for the index's list of shards
 SPACE = ord(" ")
 TOKENS_AT_ONCE = 1 << 20
@@ -79,12 +81,12 @@ def _numbered(rows: pa.Table) -> tuple[np.ndarray, pa.Table]:
     keys = forms.astype(np.int64) << 35 | lemmas.astype(np.int64) << 8 | tags
     numbers = pa.array(keys).dictionary_encode().indices.to_numpy()
     firsts = np.flatnonzero(np.diff(np.maximum.accumulate(numbers), prepend=-1))
-    return numbers, rows.take(firsts)
+    return numbers, rows.take(firsts).cast(TYPES)
 
 
 def _spaces(texts: pa.Array, forms: pa.ChunkedArray, numbers: np.ndarray) -> np.ndarray:
     """Tell whether a space follows each token. A text is its tokens, with or without one."""
-    letters = _bytes_and_offsets(texts)[0]
+    letters = bytes_and_offsets(texts)[0]
     gaps = np.flatnonzero(letters == SPACE)
     # Counted in the bytes that are not spaces, since a form may hold one.
     is_gap = np.zeros(len(letters) + 1, bool)
@@ -131,11 +133,13 @@ def build_shard(parts: list[Part]) -> Columns:
     spaces = np.concatenate([[False], *(part.spaces for part in parts)])
     particles = shifted(lambda part: part.particles)
     parts.clear()
+    pa.default_memory_pool().release_unused()
 
     relations, tags = links["relation"].combine_chunks(), _coded(types["pos"])
     owners, hashes = _coded(sentences["document_id"]), _hashes(types["forms"])
     link_order, link_starts = _grouped(tokens[dependents], len(types))
-    posting_starts = group_starts(tokens, len(types))
+    counts = np.zeros(len(types), np.int64)
+    np.add.at(counts, tokens, 1)  # np.bincount would copy the tokens as int64.
     names = {
         "tags": tags.dictionary.to_pylist(),
         "relations": relations.dictionary.to_pylist(),
@@ -147,7 +151,7 @@ def build_shard(parts: list[Part]) -> Columns:
         "spaces": np.packbits(spaces, bitorder="little"),
         "type_tags": tags.indices.to_numpy(),
         "form_hashes": hashes,
-        "posting_starts": posting_starts,
+        "posting_starts": np.append(0, np.cumsum(counts)),
         "postings": _postings(tokens, hashes),
         "link_starts": link_starts,
         "link_dependents": dependents[link_order],
@@ -157,7 +161,7 @@ def build_shard(parts: list[Part]) -> Columns:
         "sentence_starts": starts,
         "sentence_documents": owners.indices.to_numpy(),
         "sentence_places": sentences["position"].to_numpy(),
-        "sentence_quality": sentence_quality(tokens, starts, np.diff(posting_starts), types),
+        "sentence_quality": sentence_quality(tokens, starts, counts, types),
         **text_columns("forms", types["forms"], hashes),
         **text_columns("lemmas", types["lemmas"]),
         **text_columns("document_ids", pa.chunked_array([owners.dictionary])),
@@ -196,7 +200,7 @@ def _split_words(tokens: np.ndarray, spaces: np.ndarray, forms: pa.ChunkedArray)
 
 
 def text_columns(name: str, strings: pa.ChunkedArray, hashes: np.ndarray | None = None) -> Columns:
-    text, offsets = _bytes_and_offsets(strings.combine_chunks())
+    text, offsets = bytes_and_offsets(strings.combine_chunks())
     keys = packed(_hashes(strings) if hashes is None else hashes, np.arange(len(strings)))
     return {f"{name}_text": text, f"{name}_offsets": offsets, f"{name}_keys": np.sort(keys)}
 
@@ -209,10 +213,3 @@ def _hashes(strings: pa.ChunkedArray) -> np.ndarray:
 
 def _coded(strings: pa.ChunkedArray) -> pa.DictionaryArray:
     return strings.combine_chunks().dictionary_encode()
-
-
-def _bytes_and_offsets(strings: pa.Array) -> tuple[np.ndarray, np.ndarray]:
-    large = strings.cast(pa.large_string())
-    _, borders, text = large.buffers()
-    offsets = np.frombuffer(borders, np.int64)[large.offset :][: len(large) + 1]
-    return np.frombuffer(text, np.uint8)[offsets[0] : offsets[-1]], offsets - offsets[0]

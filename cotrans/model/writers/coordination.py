@@ -5,16 +5,16 @@ from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from cotrans.model.arrays import MISSING, save_arrays
+from cotrans.model.writers.pairs import numbered
 
 LEAST_COUNT = 2
 
 
 def coordinated_keys(words: np.ndarray, heads: np.ndarray, labels: pa.Array) -> np.ndarray:
     """Return a key for each conjunct and its head. The arguments have an element a token."""
-    conjuncts = np.flatnonzero(pc.equal(labels, "conj").to_numpy(zero_copy_only=False))
+    conjuncts = np.flatnonzero(numbered(labels, ["conj"]) != MISSING)
     first, second = np.sort([words[conjuncts], words[heads[conjuncts]]], axis=0).astype(np.int64)
     return (first << 32 | second)[(first != MISSING) & (first != second)]
 

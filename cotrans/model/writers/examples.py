@@ -25,12 +25,13 @@ from cotrans.model.writers.coordination import coordinated_keys, counted, write_
 from cotrans.model.writers.forms import count_forms, merge_forms, save_forms
 from cotrans.model.writers.morphosyntax import count_flags, morphosyntax_flags, write_morphosyntax
 from cotrans.model.writers.occurrences import Encoded, SentenceEncoder
-from cotrans.store.blocks import Block, Results, split_by_range
+from cotrans.store.blocks import Block, Results, binary_cell, split_by_range
 
 COLUMNS = [*INDEX_COLUMNS, "features", "labels"]
 INDEX = "index"  # the blocks that no reducer needs
 EXAMPLE_TOKENS = 20
 SHARDS_A_TASK = 256
+OCCURRENCES_AT_ONCE = 1_200_000
 STRETCH_BYTES = 4 << 20
 
 
@@ -48,14 +49,19 @@ class ExampleMapper:
                 parts.append(read_part(batch))
                 found.append(_evidence(batch, encoded, vocabulary, first))
                 first += len(batch)
+                if sum(len(tables["pairs"]) for tables in found) >= OCCURRENCES_AT_ONCE:
+                    yield from self._evidence_blocks(found)
                 if is_full(parts):
                     break
+            if found:
+                yield from self._evidence_blocks(found)
             if not parts:
                 return
-            yield from self._evidence_blocks(found)
             yield from _shard_blocks(key, build_shard(parts))
 
     def _evidence_blocks(self, found: list[dict[str, pa.Table]]) -> Iterator[Block]:
+        """Yield what some batches showed, and empty the list."""
+
         def joined(name: str) -> pa.Table:
             return pa.concat_tables([tables.pop(name) for tables in found]).combine_chunks()
 
@@ -66,6 +72,7 @@ class ExampleMapper:
         forms = merge_forms(joined("forms"))
         yield from split_by_range("forms", forms["word"].to_numpy(), self.word_bounds, forms)
         conjuncts = joined("conjuncts")
+        found.clear()
         # The higher id of the two is the rarer word's, which spreads the keys more evenly.
         rarer = unpacked(conjuncts["key"].to_numpy())[1]
         yield from split_by_range("conjuncts", rarer, self.word_bounds, conjuncts)
@@ -76,7 +83,7 @@ def _shard_blocks(key: int, columns: Columns) -> Iterator[Block]:
     for name in list(columns):
         column = np.ascontiguousarray(columns.pop(name), KINDS.get(name)).view(np.uint8)
         for start in range(0, max(len(column), 1), STRETCH_BYTES):
-            stretch = pa.array([column[start : start + STRETCH_BYTES].data], pa.binary())
+            stretch = binary_cell(pa.py_buffer(column[start : start + STRETCH_BYTES]))
             yield Block(INDEX, key, pa.table({"column": [name], "bytes": stretch}))
 
 

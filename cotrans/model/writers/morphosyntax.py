@@ -12,6 +12,7 @@ from cotrans.model.examples import SHARE_STEPS, Morphosyntax
 from cotrans.model.monolingual import MonolingualModel
 from cotrans.model.pairs import DEPENDENT, locate, slot_key, unpack
 from cotrans.model.vocabulary import tag_numbers
+from cotrans.model.writers.pairs import numbered
 from cotrans.store.blocks import Results, as_matrix, matrix_column
 
 # A pair's shares are smoothed towards its dependent's, which count as this many occurrences.
@@ -44,7 +45,7 @@ def morphosyntax_flags(
         "plural": plural[dependent],
         "definite": governing(having("Definite=Def|Poss=Yes"))[dependent],
         "indefinite": governing(having("Definite=Ind"))[dependent],
-        "marked": governing(pc.equal(pos, "ADP").to_numpy(zero_copy_only=False))[dependent],
+        "marked": governing(numbered(pos, ["ADP"]) != MISSING)[dependent],
         "under_plural": plural[head],
         "under_reflexive": governing(having("Reflex=Yes"))[head],
     }

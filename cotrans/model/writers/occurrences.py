@@ -56,7 +56,7 @@ class SentenceEncoder:
         """Yield the sentences that were counted."""
         vocabulary, keys = self.vocabulary, map_array(Path(self.shipped, "keys.npy"))
         names = json.loads(Path(self.shipped, "relations.json").read_bytes())
-        # Each call of `encode` hashes the vocabulary, so small batches are joined.
+        # Spark hands over small batches, and a large one is looked up faster.
         for table in regrouped(batches, BATCH_ROWS // 2):
             for batch in without_boilerplate(table, self.boilerplate).combine_chunks().to_batches():
                 if len(batch):

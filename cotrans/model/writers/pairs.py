@@ -24,6 +24,7 @@ from cotrans.model.pairs import (
     unpack,
 )
 from cotrans.model.spelling import signatures
+from cotrans.model.string_table import coded
 from cotrans.model.texts import TextWriter
 from cotrans.model.vocabulary import Vocabulary
 from cotrans.model.worth import LEVELS, worth_levels
@@ -32,7 +33,7 @@ from cotrans.store.tables import TRIPLE_COLUMNS, regrouped
 
 PAIR_COLUMNS = [*TRIPLE_COLUMNS, *SCORES, "surface"]
 CONTEXT_COLUMNS = ["lemma", "pos", "relation", "role", "rank", "collocate", "collocate_pos"]
-ROWS_AT_ONCE = 700_000
+ROWS_AT_ONCE = 400_000
 KEPT = pa.schema(
     {"key": pa.int64(), "count": pa.int32(), "surface": pa.string()}
     | dict.fromkeys(SCORES, pa.float32())
@@ -43,8 +44,9 @@ Batches = Iterator[pa.RecordBatch]
 
 def numbered(column: pa.Array | pa.ChunkedArray, names: Sequence[str]) -> np.ndarray:
     """Return each value's place among the names, as int64, or MISSING."""
-    places = pc.index_in(column, pa.array(names, column.type)).fill_null(MISSING)
-    return places.to_numpy().astype(np.int64)
+    distinct, numbers = coded(column)
+    places = pc.index_in(distinct, pa.array(names, distinct.type)).fill_null(MISSING)
+    return places.to_numpy().astype(np.int64)[numbers]
 
 
 @dataclass(frozen=True)
