@@ -7,10 +7,12 @@ import subprocess
 import time
 from contextlib import ExitStack
 
+import numpy as np
 import pytest
 from deltalake import DeltaTable
 
 import cotrans as package
+from cotrans.model.monolingual import MonolingualModel
 from cotrans.store import Store
 from tests.corpora import DEMO, TABLES, articles, comparable, tables, write_jsonl
 from tests.deploy.commands import COTRANS, attempt, build_flags, cotrans
@@ -23,6 +25,10 @@ KILLS = 20
 def as_readers_see_it(store):
     model = Store(store).model_folder("en", "es")
     files = {path.relative_to(model): path.read_bytes() for path in model.rglob("*.npy")}
+    # These number the sentences in the order of the table's files, so compare what they point to.
+    for name in [name for name in files if name.stem.endswith("_sentences")]:
+        sentences = MonolingualModel.exported(model, name.parts[0]).examples.sentences
+        files[name] = [sentences[row] for row in np.load(model / name).tolist()]
     return tables(store, "en"), files
 
 

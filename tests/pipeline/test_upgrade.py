@@ -17,6 +17,8 @@ from tests.lookup.stores import copy_of
 def older(demo_store, tmp_path):
     """A store as a release before the index left it, and without its `work` folder."""
     store = copy_of(demo_store, tmp_path)
+    for sizes in store.glob("model/*/*/sizes.json"):
+        sizes.unlink()
     for lang in ("en", "es"):
         built, old = (
             MonolingualModel.exported(Store(each).model_folder(lang), lang)
@@ -25,8 +27,6 @@ def older(demo_store, tmp_path):
         chooser = SentenceChooser(built, np.arange(len(built.pairs.keys)))
         chooser.write(old, np.arange(len(chooser.sizes)))
         shutil.rmtree(old.own("examples") / "index")
-    for sizes in store.glob("model/*/*/sizes.json"):
-        sizes.unlink()
     return store
 
 

@@ -20,7 +20,7 @@ from cotrans.model.index.shard import (
 )
 from cotrans.model.string_table import bytes_and_offsets
 
-SHARD_TOKENS = 15_000_000
+SHARD_TOKENS = 12_000_000
 TYPE_COLUMNS = ["forms", "lemmas", "pos"]
 COLUMNS = ["document_id", "sentence_id", "position", "pattern", "text", "heads", "triples"]
 COLUMNS += TYPE_COLUMNS
