@@ -3,15 +3,15 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import groupby
-from operator import attrgetter
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 from pyspark import TaskContext
 from pyspark.sql import DataFrame
+from pyspark.sql import functions as F
 
 from cotrans.formats.files import locate
+from cotrans.lake.buckets import Buckets
 from cotrans.lake.checkpoints import Checkpoints
 from cotrans.lake.scanning import Batches, Transform
 from cotrans.store.blocks import Block, Mapper, Reducer, binary_cell
@@ -40,12 +40,16 @@ def mapping(mapper: Mapper) -> Transform:
 
 
 def reduced(blocks: DataFrame, reducer: Reducer, parts: int) -> DataFrame:
-    def transform(batches: Batches) -> Batches:
-        for part, own in groupby(_decoded(batches), attrgetter("part")):
-            yield from _encoded(reducer(part, _by_name(own)))
+    """Give each part a task of its own."""
 
-    together = blocks.repartition(2 * parts, "part").sortWithinPartitions("part")
-    return together.mapInArrow(transform, SCHEMA)
+    def transform(batches: Batches) -> Batches:
+        if own := list(_decoded(batches)):
+            yield from _encoded(reducer(own[0].part, _by_name(own)))
+
+    buckets = Buckets.of(blocks.sparkSession, parts)
+    labels = F.lit(buckets.labels.tolist())
+    routed = blocks.withColumn("bucket", labels[F.col("part").cast("int")])
+    return buckets.gather(routed).mapInArrow(transform, SCHEMA)
 
 
 class SavedBlocks:

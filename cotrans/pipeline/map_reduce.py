@@ -8,8 +8,10 @@ from typing import Self
 
 from pyspark.sql import DataFrame
 
+from cotrans.contexts.parse import forget_words
 from cotrans.lake.checkpoints import Checkpoints
 from cotrans.lake.exchange import SCHEMA, SavedBlocks, mapping, reduced
+from cotrans.lake.scanning import Batches
 from cotrans.lake.shipping import ship
 from cotrans.pipeline.stage import Job
 from cotrans.store.blocks import Mapper, Reducer
@@ -52,7 +54,10 @@ class MapReduce:
         return ship(self._job.spark, self._shipped, self._run, is_reused=False)
 
     def map(self, table: str, columns: Sequence[str], mapper: Mapper, task_rows: int) -> DataFrame:
-        transform = mapping(mapper)
+        def transform(batches: Batches) -> Batches:
+            forget_words()
+            return mapping(mapper)(batches)
+
         return self._job.scan(
             table,
             columns,
