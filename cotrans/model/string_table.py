@@ -9,7 +9,6 @@ from cotrans.model.arrays import MISSING
 # A random multiplier for each place in a string. Longer strings use them again.
 _MULTIPLIERS = np.random.default_rng(0).integers(2**64, size=1024, dtype=np.uint64) | 1
 STRINGS_AT_ONCE = 100_000
-Strings = pa.Array | pa.ChunkedArray
 
 
 class StringTable:
@@ -20,7 +19,7 @@ class StringTable:
         self._hashes, self._firsts, numbers = np.unique(_hashes(strings), True, True)
         self.first_places = self._firsts[numbers].astype(np.int32)  # what `find` gives for the list
 
-    def find(self, column: Strings) -> np.ndarray:
+    def find(self, column: pa.Array | pa.ChunkedArray) -> np.ndarray:
         """Return each string's first place in the list, as int32, or MISSING."""
         if not len(self._hashes) or not len(column):
             return np.full(len(column), MISSING, np.int32)
@@ -32,7 +31,7 @@ class StringTable:
         return np.where(is_same, places, MISSING).astype(np.int32)[numbers]
 
 
-def coded(column: Strings) -> tuple[pa.Array, np.ndarray]:
+def coded(column: pa.Array | pa.ChunkedArray) -> tuple[pa.Array, np.ndarray]:
     """Return a column's distinct strings, and each row's place among them."""
     whole = column.combine_chunks() if isinstance(column, pa.ChunkedArray) else column
     encoded = whole.dictionary_encode()
