@@ -1,8 +1,11 @@
-"""The two linear models beside the ranker: compositionality, and confidence."""
+"""The linear models beside the ranker: for wordings, compositionality and confidence."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
+from scipy.optimize import minimize
+from scipy.special import logsumexp
 from sklearn.linear_model import LogisticRegression, Ridge
 
 from cotrans.evaluate.gold import Gold
@@ -14,6 +17,16 @@ from cotrans.translate.network import Network, matrix
 from cotrans.translate.ranker import Weights
 
 COMPOUNDS_AT_ONCE = 64
+WORDING_DECAY = 0.5
+
+
+class Contest(NamedTuple):
+    """Rival wordings of one example, of which some are right and some are wrong."""
+
+    fold: int
+    features: Features
+    logits: np.ndarray  # the ranker's
+    right: np.ndarray
 
 
 class Ratings:
@@ -57,6 +70,23 @@ def fit_compositionality(files: Sequence[Ratings], held_out: int) -> Network:
     wanted = 2 * np.concatenate([each.ratings for each in files]) + 1
     ridge = Ridge(alpha=0.25).fit(inputs / scale, wanted, np.concatenate(weights))
     return _linear(names, ridge.coef_ / scale, ridge.intercept_)
+
+
+def fit_wording(contests: Sequence[Contest]) -> Network:
+    """Fit a softmax over each contest, on top of the ranker's logits. No count may lower one."""
+    names = list(contests[0].features)
+    inputs = [matrix(each.features, names)[:-1] for each in contests]
+
+    def loss(slopes: np.ndarray) -> float:
+        total = WORDING_DECAY * slopes @ slopes
+        for contest, own in zip(contests, inputs, strict=True):
+            logits = contest.logits + slopes @ own
+            total += logsumexp(logits) - logsumexp(logits[contest.right])
+        return float(total)
+
+    return _linear(
+        names, minimize(loss, np.zeros(len(names)), bounds=[(0, None)] * len(names)).x, 0
+    )
 
 
 def fit_confidence(features: Features, right: np.ndarray) -> Network:

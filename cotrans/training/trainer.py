@@ -1,7 +1,7 @@
 """Fit the ranker's weights to gold files, and score them by cross-validation."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from random import Random
 
@@ -14,13 +14,20 @@ from cotrans.progress import progress_bar
 from cotrans.training.examples import Folds, TrainingExample, entry_examples, gold_examples
 from cotrans.training.labels import label
 from cotrans.training.optimizer import Batch, Schedule, fit_networks
-from cotrans.training.regression import Ratings, fit_compositionality, fit_confidence
+from cotrans.training.regression import (
+    Contest,
+    Ratings,
+    fit_compositionality,
+    fit_confidence,
+    fit_wording,
+)
 from cotrans.translate import Translation, Translator
-from cotrans.translate.best import Question, Ranking, confidence_features
+from cotrans.translate.best import Question, Ranking, confidence_features, worded_answers
 from cotrans.translate.network import Network, matrix
 from cotrans.translate.ranker import Weights, read_weights
+from cotrans.translate.wordings import FEWEST_WORDS, find_rivals
 
-BATCH_SIZE, FEWEST_EXAMPLES = 32, 50
+BATCH_SIZE, FEWEST_EXAMPLES, FEWEST_CONTESTS = 32, 50, 20
 # Training searches more widely than translating does, to meet more wrong answers.
 TRAINING_BEAM = 40
 NO_FOLD = -1
@@ -38,6 +45,10 @@ def refit(
         for fold in [*range(folds), NO_FOLD]:
             by_fold.append(trainer.fit(Schedule(), fold))
             bar.update()
+    contests = [each for fold in range(folds) for each in trainer.contests(by_fold[fold], fold)]
+    for fold, weights in zip([*range(folds), NO_FOLD], by_fold, strict=True):
+        if len(own := [each for each in contests if each.fold != fold]) >= FEWEST_CONTESTS:
+            weights["wording"] = fit_wording(own)
     results = trainer.cross_validate(by_fold[:-1])
     return by_fold[-1] | {"confidence": trainer.calibrate(results)}, results
 
@@ -46,7 +57,7 @@ class Trainer:
     """Holds every example's features, so that fitting again costs little.
 
     The `start` weights choose which answers to a long phrase are looked at. They also stay, where
-    no file has labels to replace them (compositionality).
+    no file has labels to replace them (compositionality, and wordings in a model without an index).
     """
 
     def __init__(self, folder: Path, golds: Sequence[Gold], folds: int, start: Weights) -> None:
@@ -67,6 +78,7 @@ class Trainer:
         self.names: dict[str, list[str]] = {}
         examples = gold_examples(golds, self.directions, by_words)
         self.batches = self._batches(examples)
+        self._long = [e for e in examples if len(e.text.replace("-", " ").split()) >= FEWEST_WORDS]
         if (size := sum(len(batch.weights) for _, batch in self.batches)) < FEWEST_EXAMPLES:
             raise CotransError(
                 f"Only {size} gold translations have words that this store knows, and fitting "
@@ -119,6 +131,22 @@ class Trainer:
         if self.ratings:
             weights["compositionality"] = fit_compositionality(self.ratings, held_out)
         return weights
+
+    def contests(self, weights: Weights, held_out: int) -> Iterator[Contest]:
+        """Yield the rival wordings of a fold's long examples, by weights that never saw them."""
+        for lang, direction in self.directions.items():
+            own = (each for each in self._long if (each.source, each.fold) == (lang, held_out))
+            asked = [(each, question) for each in own if (question := each.question(direction))]
+            if not asked:
+                continue
+            ranking = Ranking(direction, [question for _, question in asked], weights)
+            worded = [worded_answers(ranking, number, 1, None) for number in range(len(asked))]
+            for number, places, features in find_rivals(worded, direction):
+                rivals = [worded[number][place] for place in places]
+                right = label(asked[number][0], [each.choice for each in rivals], direction)
+                if any(right) and not all(right):
+                    logits = np.log([each.chance for each in rivals])
+                    yield Contest(held_out, features, logits, np.array(right))
 
     def cross_validate(self, by_fold: Sequence[Weights]) -> list[list[Translation]]:
         """Return each file's results, every item translated by the weights that never saw it."""

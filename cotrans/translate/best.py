@@ -12,7 +12,7 @@ from cotrans.translate.analysis.analyser import Analyses
 from cotrans.translate.analysis.glossary_index import GlossaryIndex
 from cotrans.translate.analysis.tokenizer import tokenize
 from cotrans.translate.columns import Features
-from cotrans.translate.decoder import BEAM, Answer, Choice, Decoder
+from cotrans.translate.decoder import BEAM, Choice, Decoder
 from cotrans.translate.direction import Direction
 from cotrans.translate.evidence import evidence_for, field_evidence
 from cotrans.translate.explanation import alignment_of, reasons_for
@@ -22,10 +22,9 @@ from cotrans.translate.phrase import root_of, top_dependent
 from cotrans.translate.phrase_batch import PhraseBatch
 from cotrans.translate.ranker import Parts, Weights, find_parts, log_shares
 from cotrans.translate.results import Candidate
+from cotrans.translate.wordings import POOLED_SHARE, Worded, reorder
 
-# Answers with this share of the best one's chance pool it when their words are the same.
-POOLED_SHARE = 0.05
-# An answer with a word that no dictionary lists is shown only with this share of that chance.
+# An answer with a word that no dictionary lists is shown only with this share of the best chance.
 SHOWN_SHARES = {
     "derivation": 0.01,
     "induced": 0.02,
@@ -123,13 +122,6 @@ def confidence_features(candidates: Sequence[Candidate]) -> Features:
     }
 
 
-class _Worded(NamedTuple):
-    chance: float
-    answer: Answer
-    choice: Choice
-    realization: Realization
-
-
 def translate_best(
     direction: Direction,
     questions: Sequence[Question],
@@ -141,13 +133,18 @@ def translate_best(
     ranking = Ranking(direction, questions, weights, max(BEAM, top))
     features, links = ranking.compositionality_features()
     literal = (1 / (1 + np.exp(-weights["compositionality"](features)))).tolist()
+    worded = [worded_answers(ranking, number, top, glossary) for number in range(len(questions))]
+    reorder(worded, direction, weights["wording"])
     outcomes = []
-    for number, link in enumerate(links.tolist()):
+    for own, link in zip(worded, links.tolist(), strict=True):
         candidates = []
-        for chance, answer, choice, realization in _worded(ranking, number, top, glossary):
+        for chance, answer, choice, realization, gain in own[:top]:
             candidates.append(candidate_for(choice, realization, chance, direction))
             if explain:
-                candidates[-1].reasons = reasons_for(answer, ranking.parts, ranking.scores, weights)
+                reasons = reasons_for(answer, ranking.parts, ranking.scores, weights)
+                candidates[-1].reasons = reasons | (
+                    {"phrase count": round(gain, 2)} if gain else {}
+                )
         outcomes.append(Outcome(candidates, None if link == MISSING else round(literal[link], 3)))
     every = [candidate for outcome in outcomes for candidate in outcome.candidates]
     logits = weights["confidence"](confidence_features(every)).tolist()
@@ -156,10 +153,11 @@ def translate_best(
     return outcomes
 
 
-def _worded(
+def worded_answers(
     ranking: Ranking, number: int, top: int, glossary: GlossaryIndex | None
-) -> list[_Worded]:
-    found: dict[str, _Worded] = {}
+) -> list[Worded]:
+    """Return at least `top` answers, if there are so many. Those worded alike pool their chance."""
+    found: dict[str, Worded] = {}
     best = 0.0
     for answer, chance in zip(ranking.answers[number], ranking.chances[number], strict=True):
         is_pooled = chance >= POOLED_SHARE * best
@@ -175,8 +173,8 @@ def _worded(
         if known := found.get(key := realization.text.lower()):
             found[key] = known._replace(chance=known.chance + chance * is_pooled)
         elif not (glossary and glossary.is_forbidden(realization.text)):
-            found[key], best = _Worded(chance, answer, choice, realization), best or chance
-    return sorted(found.values(), key=lambda each: -each.chance)[:top]
+            found[key], best = Worded(chance, answer, choice, realization), best or chance
+    return sorted(found.values(), key=lambda each: -each.chance)
 
 
 def top_dependency(choice: Choice, direction: Direction) -> tuple[str | None, str, str | None]:

@@ -36,7 +36,7 @@ def evidence_for(choice: Choice, text: str, model: MonolingualModel, grammar: Gr
     has_more = len(terms) < len(choice.phrase) or any(
         word.before or not ARTICLES.issuperset(word.determiners) for word in choice.phrase
     )
-    sought = _without_article(text, grammar)
+    sought = grammar.without_article(text)
     if not rows and (pruned := _of_pruned_pair(choice, size == 2 and not has_more, model)):
         return pruned
     if not rows:
@@ -61,7 +61,7 @@ def evidence_for(choice: Choice, text: str, model: MonolingualModel, grammar: Gr
 
 def field_evidence(text: str, field: FieldUsage, grammar: Grammar) -> Evidence | None:
     """Return what a field's texts show of the whole answer, if they have it."""
-    sought = _without_article(text, grammar)
+    sought = grammar.without_article(text)
     count, sentences = field.target.attestation(sought) if field.target else (0, [])
     return Evidence(count, None, _holding(sentences, sought)) if count else None
 
@@ -90,11 +90,6 @@ def _is_one_word(term: LexicalUnit, model: MonolingualModel) -> bool:
 def _of_word(term: LexicalUnit, sought: str, has_more: bool, model: MonolingualModel) -> Evidence:
     example = _holding(model.sentences_of(term.id, FOR_EXAMPLE), sought)
     return Evidence(int(model.vocabulary.counts[term.id]), term.text if has_more else None, example)
-
-
-def _without_article(text: str, grammar: Grammar) -> str:
-    first, _, rest = text.partition(" ")
-    return rest if rest and grammar.determiners.get(first) in ARTICLES else text
 
 
 def _holding(sentences: Iterable[Example], text: str) -> Example | None:

@@ -16,6 +16,8 @@ from cotrans.translate.ranker import Parts, Weights
 from cotrans.translate.results import AlignedWords
 
 SHOWN_CONTEXTS, RIVALS, SHOWN_REASONS, RELATED = 8, 5, 6, 5
+# A rare word's nearest words in the other language are often near by chance.
+RELATED_COSINE, RELATED_CONFIDENCE = 0.45, 0.04
 _BY_RULE = {"pronoun": "grammar", "function": "grammar", "symbol": "copy"}
 
 
@@ -40,9 +42,9 @@ def alignment_of(
 def _typed(word: Word, direction: Direction) -> str:
     if not word.markers:
         return word.typed
-    after = [
-        text for text in word.markers if text.lower() in direction.grammars[0].section.postpositions
-    ]
+    grammar = direction.grammars[0]
+    following = {*grammar.section.postpositions, *grammar.postposed}
+    after = [text for text in word.markers if text.lower() in following]
     return " ".join([*(text for text in word.markers if text not in after), word.typed, *after])
 
 
@@ -84,10 +86,10 @@ def reasons_for(
 
 def related_terms(words: list[Word], direction: Direction) -> list[str]:
     """Return target words on the same subject as words that have no translation."""
-    found = [
-        direction.source.lexicon.translations(word.id).ids for word in words if word.id != MISSING
-    ]
-    lemmas = (
-        direction.target.vocabulary.lemma(word) for own in found for word in own[:RELATED].tolist()
-    )
-    return list(dict.fromkeys(lemmas))
+    source, target, found = direction.source, direction.target, []
+    for word in (word.id for word in words if word.id != MISSING):
+        ids, confidence, _ = source.lexicon.translations(word)
+        cosines = target.space.take(ids) @ source.space.take(np.array(word))
+        is_near = (cosines >= RELATED_COSINE) & (confidence >= RELATED_CONFIDENCE)
+        found += ids[is_near][:RELATED].tolist()
+    return list(dict.fromkeys(map(target.vocabulary.lemma, found)))

@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from cotrans.languages import describe
 from cotrans.syntax.relations import family
-from cotrans.translate.phrase import SELF
+from cotrans.translate.phrase import ARTICLES, SELF
 
 Rules = list[tuple[re.Pattern[str], str]]
 # How readily a relation stands for another: the usual one, a common change, any other.
@@ -18,6 +18,16 @@ NEUTRAL = frozenset(["of", "in", "on", "at", "for", "with", "about", "by", "into
 # The places of a verb's five forms, and of a pronoun's three.
 PERSONS = ("1s", "2s", "3s", "1p", "3p")
 SUBJECT, OBJECT, AFTER_PREPOSITION = range(3)
+# A language words these, and reads them only by its rules `in_context`, or as other words.
+WRITTEN_ONLY = {"most_of", "none_of", "too_many", "a_little", "almost_no", "half_a", "up_to"}
+WRITTEN_ONLY |= {"per_period", "once", "twice", "ago", "discount"}
+
+
+class ContextRule(NamedTuple):
+    words: list[str]
+    before: re.Pattern[str]
+    after: re.Pattern[str]
+    function: str  # stands for the words in the tables of function words
 
 
 @dataclass(frozen=True)
@@ -45,6 +55,9 @@ class TranslateSection:
     bare_pasts: str = ""  # verbs whose past tense is written as their infinitive
     roman_ordinal_nouns: str = ""
     months: str = ""
+    periods: str = ""  # the nouns for stretches of time
+    occasion: str = ""  # the noun of "three times"
+    postposed: str = ""  # the function words that follow their phrase
     date_link: str = ""
     decimal_mark: str = ","
     group_mark: str = "."
@@ -59,6 +72,7 @@ class TranslateSection:
     opposite_prefixes: list[str] = field(default_factory=list)
     regional_spellings: list[list[str]] = field(default_factory=list)
     rewrites: list[list[str]] = field(default_factory=list)
+    in_context: list[dict[str, str]] = field(default_factory=list)
 
 
 class Grammar:
@@ -76,8 +90,12 @@ class Grammar:
         self.also_content = frozenset(section.also_content.split())
         self.prepositions = {own: names.split() for own, names in section.prepositions.items()}
         self.determiners = _by_form(section.determiners)
-        # The other persons' reflexives are read as pronouns, and "la mayoría" as a noun.
-        self.function_words = _by_form(section.function_words | {SELF: "", "most_of": ""})
+        # The other persons' reflexives are read as pronouns.
+        self.function_words = _by_form(section.function_words | {SELF: ""})
+        self.postposed = frozenset(section.postposed.split())
+        self.context_rules: dict[str, list[ContextRule]] = {}
+        for rule in section.in_context:
+            self._add_rule(**rule)
         self.pronouns, self.prefixes = _by_form(section.pronouns), _by_form(section.prefixes)
         self.functions = frozenset(
             [*self.prepositions, *self.determiners, *self.function_words, section.reflexive]
@@ -87,6 +105,19 @@ class Grammar:
         self._endings = {name: _rules(rules) for name, rules in section.endings.items()}
         self._rewrites = _rules(section.rewrites)
         self.agreement = "feminine" in self._endings
+        self.periods = dict.fromkeys(section.periods.split(), "PERIOD")
+        self.periods |= {self.regular("plural", noun): "PERIODS" for noun in self.periods}
+
+    def _add_rule(self, name: str, words: str, before: str = "", after: str = "") -> None:
+        table = self.determiners if name in self.section.determiners else self.function_words
+        table[function := f"<{name}>"] = name
+        sides = re.compile(f"(?:{before})$"), re.compile(after)
+        for own in map(str.split, words.split("|")):
+            self.context_rules.setdefault(own[0], []).append(ContextRule(own, *sides, function))
+
+    def without_article(self, text: str) -> str:
+        first, _, rest = text.partition(" ")
+        return rest if rest and self.determiners.get(first) in ARTICLES else text
 
     def uncontracted(self, words: list[str]) -> list[str]:
         """Write each contraction among some lower-case words as its parts: "del" as "de", "el"."""
@@ -112,7 +143,8 @@ class Grammar:
 
     def person_of(self, auxiliary: str) -> str:
         """Return the person that a typed auxiliary shows, or "" if it shows none."""
-        for paradigm in self.section.function_words[self.function_words[auxiliary]].split(";"):
+        paradigms = self.section.function_words.get(self.function_words[auxiliary], "")
+        for paradigm in paradigms.split(";"):
             forms = _written(paradigm)
             if len(forms) == len(PERSONS) and forms.count(auxiliary) == 1:
                 return PERSONS[forms.index(auxiliary)]
@@ -209,7 +241,7 @@ def _by_form(table: dict[str, str]) -> dict[str, str]:
     """Map each form, in lower case, to the first English name that has it."""
     names: dict[str, str] = {}
     for name, forms in table.items():
-        for form in _written(forms.lower().replace(";", " ")):
+        for form in [] if name in WRITTEN_ONLY else _written(forms.lower().replace(";", " ")):
             names.setdefault(form, name)
     names.pop("", None)
     return names

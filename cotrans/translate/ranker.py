@@ -25,7 +25,7 @@ from cotrans.translate.phrase_batch import PhraseBatch
 
 SHIPPED = Path(__file__).with_name("weights.json")
 PARTS = ("analysis", "word", "pair")
-NETWORKS = (*PARTS, "compositionality", "confidence")
+NETWORKS = (*PARTS, "wording", "compositionality", "confidence")
 Weights = dict[str, Network]
 _REFIT = "Make them again with: cotrans refit"
 

@@ -31,6 +31,12 @@ INTO_SPANISH = {
         a 2.5% tax = un impuesto del 2,5%; the 19th century = el siglo XIX
         three-day strike = huelga de tres días; 5 kg of rice = 5 kg de arroz
         4 July 1990 = 4 de julio de 1990""",
+    "amounts": """three times a day = tres veces al día; twice a week = dos veces a la semana
+        two years ago = hace dos años; over 200 workers = más de 200 trabajadores
+        workers under 18 = trabajadores de menos de 18; 20% off = 20% de descuento
+        at least 30 days = al menos 30 días; too much water = demasiada agua
+        half a year = medio año; fewer houses = menos casas; neither city = ninguna ciudad
+        undestroyed houses = casas no destruidas; not destroyed = no destruido""",
     "names": """Tilda Quenby = Tilda Quenby; Dr. Green = Dr. Green; Bank of Spain = Banco de España
         Tilda Quenby's house = la casa de Tilda Quenby""",
     "typing": """HEAVY RAIN = lluvia intensa; Coal Mine = mina de carbón; coal-mine = mina de carbón
@@ -42,6 +48,10 @@ INTO_ENGLISH = """drogas duras = hard drugs; minas de carbón = coal mines; río
     hojas de calculo = spreadsheets; gas no tóxico = non-toxic gas; 1.250 casas = 1,250 houses
     mil millones de personas = one billion people; el siglo XIX = the 19th century
     no pagamos impuestos = we do not pay taxes; huelga de tres días = three-day strike
+    cuatro veces al año = four times a year; una vez por semana = once a week
+    hace dos años = two years ago; hasta 30 días = up to 30 days; hasta 1990 = until 1990
+    al menos dos casas = at least two houses; no más de 10 kg = not more than 10 kg
+    un mejor resultado = a better result; el mejor resultado = the best result
     se construyó el puente = the bridge was built; cortó el árbol = cut the tree"""
 
 

@@ -18,6 +18,7 @@ from cotrans.translate.phrase import (
     CONJUNCT,
     LOOSE,
     MODALS,
+    NOT,
     NOUNS,
     PERFECTS,
     is_counted,
@@ -127,11 +128,19 @@ class ChartParser:
             goes = "was" in unit.before and names[:1] == ["to"]
             has_do = "do" in unit.before or "did" in unit.before
             return reading.weight + 2 * UNLIKELY * (stranded or goes or has_do)
+        if (
+            NOT in unit.before
+            and unit.markers[-1].lower() in self.grammar.section.opposite_prefixes
+        ):
+            return reading.weight + UNLIKELY  # "Unsaved" is no verb.
         if unit.determiners == ("no",) and tense == "gerund":
             return reading.weight - UNLIKELY
         finite = tense not in ("", "gerund")
         after_modal = bool(tense) and bool(unit.before) and unit.before[-1] in MODALS
-        odd = bool(unit.determiners) or (bool(names) and finite) or after_modal
+        # Where infinitives have a marker, any other preposition takes a gerund.
+        marker = self.grammar.section.infinitive_marker
+        is_bare = not tense and bool(marker) and unit.preposition != marker
+        odd = bool(unit.determiners) or (bool(names) and (finite or is_bare)) or after_modal
         return reading.weight + UNLIKELY * odd
 
     def _odds(self, head: Reading, dependent: Reading, relation: str) -> float:

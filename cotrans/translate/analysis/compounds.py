@@ -16,6 +16,11 @@ def opened_negations(tokens: list[Token], morphology: Morphology) -> list[Token]
         is_negated = len(token.lower) > len(rest) > SHORTEST_PART and _is_listed(rest, morphology)
         if is_negated and not _is_listed(token.lower, morphology):
             found += [Token(prefix, prefix, token.glue, LOWER), Token(rest, rest, "-", LOWER)]
+        elif own := _negated_adjective(token, morphology):
+            found += [
+                Token(token.text[: -len(own)], prefix, token.glue, LOWER),
+                Token(own, own, "-", LOWER),
+            ]
         elif (
             "'s" in grammar.section.postpositions
             and token is not tokens[-1]
@@ -49,6 +54,15 @@ def opened_compounds(tokens: list[Token], morphology: Morphology) -> list[Token]
             else [token]
         )
     return found if len(found) > len(tokens) else None
+
+
+def _negated_adjective(token: Token, morphology: Morphology) -> str:
+    """Return "saved" for "unsaved", if no dictionary has the whole. "Unpin" is no negation."""
+    rest = morphology.grammar.regular("negated_adjective", token.lower)
+    if rest == token.lower or token.case == MARKED or _is_listed(token.lower, morphology):
+        return ""
+    is_adjective = any(each.pos == "ADJ" for each in morphology.readings(rest))
+    return rest if is_adjective and _is_listed(rest, morphology) else ""
 
 
 def _is_listed(text: str, morphology: Morphology) -> bool:

@@ -33,6 +33,10 @@ def read_number(tokens: list[Token], start: int, grammar: Grammar) -> tuple[int,
     return _in_words(tokens, start, grammar)
 
 
+def is_number(token: Token, grammar: Grammar) -> bool:
+    return bool(_DIGITS.fullmatch(token.text)) or token.lower in _number_words(grammar.lang)
+
+
 def is_measure(literal: Literal) -> bool:
     """A number with a unit stands where a noun does: "a 20% discount", "5 kg of rice"."""
     return literal.kind == "digits" and not _DIGITS.fullmatch(literal.text)

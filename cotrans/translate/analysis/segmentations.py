@@ -7,8 +7,15 @@ MOST_SEGMENTATIONS = 5
 
 
 def respects(entry: Segment, words: list[Segment]) -> bool:
-    """An entry may hold a number or a name, but not cut one, and need not stand for one."""
-    fixed = (word for word in words if word.literal or word.is_name)
+    """An entry may hold a number or a name, but not cut one, and need not stand for one.
+
+    Nor does it take a rate apart: "tres veces al día" holds neither "al día" nor "tres veces".
+    """
+    settled = {word.start for word in words if word.in_context}
+    is_count = any(word.literal and word.start == entry.start for word in words)
+    if entry.start in settled or (is_count and entry.stop in settled):
+        return False
+    fixed = (word for word in words if word.literal or word.is_name or word.in_context)
     return all(entry.holds(w) and entry[:2] != w[:2] for w in fixed if entry.overlaps(w))
 
 

@@ -3,6 +3,7 @@
 from cotrans.model.arrays import MISSING
 from cotrans.model.subwords import folded
 from cotrans.translate.analysis.dates import read_date
+from cotrans.translate.analysis.in_context import read_in_context
 from cotrans.translate.analysis.morphology import PLURAL, Morphology, Reading
 from cotrans.translate.analysis.names import NameFinder
 from cotrans.translate.analysis.numbers import is_measure, read_number
@@ -35,7 +36,8 @@ class Segmenter:
                 start += 1
                 continue
             limit = min([at for at in by_start if at > start] or [len(tokens)])
-            found.append(by_start.get(start) or self._segment(tokens[:limit], start))
+            own = by_start.get(start) or read_in_context(tokens, start, self.morphology)
+            found.append(own if own and own.stop <= limit else self._segment(tokens[:limit], start))
             start = found[-1].stop
         return found
 

@@ -16,6 +16,7 @@ class Segment(NamedTuple):
     is_name: bool = False
     pinned: tuple[Pin, ...] = ()
     particle: int | None = None  # the place of a phrasal verb's particle that stands apart
+    in_context: bool = False  # its neighbours make a function word of it
 
     def overlaps(self, other: "Segment") -> bool:
         return self.start < other.stop and other.start < self.stop

@@ -84,6 +84,7 @@ def _attach(phrase: Phrase, place: int, unit: Unit, grammar: Grammar) -> None:
             owner(past_possessor=True, whole=is_clitic).before += (name,)
         else:
             owner(whole=True).before += (name,)
+    owner().before += unit.after
     governed = owner(past_possessor=True)
     is_infinitive = governed.pos == "VERB" and unit.preposition == grammar.section.infinitive_marker
     is_linked = ":" in governed.relation or governed.relation == "vobj"
@@ -121,6 +122,8 @@ def _settle_verb(phrase: Phrase, place: int, person: str, grammar: Grammar) -> N
     elif subject and not tense:
         is_present = subject.plural or subject.lemma in PRONOUN_PERSONS
         tense = "present" if is_present else "past"
+    elif tense == "past" and NOT in verb.before and "did" in grammar.function_words:
+        tense = "participle"  # A past tense would have "did": "not recommended".
     elif tense == "past" and grammar.agent in relations and not subject and "vobj" not in relations:
         # Only a language that writes the two alike leaves the choice open: "fed by rain".
         tense = "participle" if grammar.modifiers_first else tense

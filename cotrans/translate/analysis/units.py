@@ -24,6 +24,7 @@ class Unit:
     preposition: str = ""
     determiners: tuple[str, ...] = ()
     before: tuple[str, ...] = ()
+    after: tuple[str, ...] = ()  # function words that follow its phrase: "ago"
     markers: tuple[str, ...] = ()
     postposition: str = ""  # a preposition that follows it in effect: "'s", "-free"
     person: str = ""  # as its auxiliary shows it
@@ -63,6 +64,9 @@ def _grouping(
         postposition = grammar.section.postpositions.get(segment.text.lower())
         if postposition and units and not held and token.glue != " ":
             units[-1].postposition = postposition
+            units[-1].markers += (segment.text,)
+        elif units and not held and (name := _name(segment.function, grammar)) in grammar.postposed:
+            units[-1].after += (name,)
             units[-1].markers += (segment.text,)
         elif role == FUNCTION:
             held.append(segment)

@@ -141,6 +141,11 @@ class Deriver:
             yield Option(term, "cognate", Lexical(derived=ending.cognate_share))
 
 
+def share_stem(first: str, second: str) -> bool:
+    stems = plain(first), plain(second)
+    return Prefix.similarity(*stems) >= max(0.6 * min(map(len, stems)), 3)
+
+
 def _derived(term: LexicalUnit, base: Option) -> Option:
     return Option(term, "derivation", Lexical(derived=base.lexical.trust))
 
@@ -159,8 +164,7 @@ def _relatives(reader: TermReader, word: int) -> list[int]:
         term = reader.of_word(other) if other != MISSING else own
         if {word_class(term.pos), word_class(own.pos)} != {"NOUN", "ADJ"}:
             continue
-        stems = plain(term.lemma), plain(own.lemma)
-        shares_stem = Prefix.similarity(*stems) >= max(0.6 * min(map(len, stems)), 3)
+        shares_stem = share_stem(term.lemma, own.lemma)
         is_word = term.pos != "PROPN" or any(
             e.pos == "PROPN" for e in reader.morphology.entries(term.lemma)
         )

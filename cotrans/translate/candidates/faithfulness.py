@@ -128,6 +128,10 @@ def _is_proved(
     found.margin[left] = usage[left] - _best_other_usage(batch, pairs.where(left), role)
     proved[left] = passes()[left] & ~is_opposed
     order = np.argsort(links, kind="stable")
+    # Of "fallo renal" and "fallo hepático", which are used alike, only one is "kidney failure".
+    cosines = dots(batch.terms.reduced[nodes], options.terms.reduced[own])
+    nearest = highest_of((cosines * proved)[order], links[order], len(batch.heads))
+    proved &= is_general | found.is_synonym | (cosines >= nearest[links])
     commonest = highest_of((theirs * proved)[order], links[order], len(batch.heads))
     proved &= found.is_synonym | (theirs >= LEAST_SHARE * commonest[links])
     for at in np.flatnonzero(proved).tolist():

@@ -3,6 +3,7 @@
 import numpy as np
 
 from cotrans.model.arrays import MISSING, spans
+from cotrans.model.monolingual import MonolingualModel
 from cotrans.model.pairs import (
     DEPENDENT,
     HEAD,
@@ -16,6 +17,7 @@ from cotrans.translate.candidates.faithfulness import is_faithful, repeats_a_wor
 from cotrans.translate.candidates.options import Options, TargetPairs
 from cotrans.translate.columns import best_first, dots, members, places
 from cotrans.translate.field_usage import FieldCounts
+from cotrans.translate.grammar import POSSIBLE
 from cotrans.translate.phrase import ADVMOD, AMOD, COMPOUND, OBL, VOBJ
 from cotrans.translate.phrase_batch import PhraseBatch
 
@@ -25,7 +27,7 @@ UNATTESTED = 10
 # Of a link's pairs, so many are ranked, and those whose product of places is LITERAL or less.
 RANKED, LITERAL = 20, 4
 # A verb governs a preposition if it has it this often for each of its direct objects.
-GOVERNED_SHARE = 0.7
+GOVERNED_SHARE, SOURCE_GOVERNED_SHARE = 0.7, 0.25
 
 
 def propose_pairs(batch: PhraseBatch, options: Options) -> TargetPairs:
@@ -102,17 +104,30 @@ def _cell_keys(pairs: TargetPairs) -> np.ndarray:
 def _keeps_role(batch: PhraseBatch, options: Options, pairs: TargetPairs) -> np.ndarray:
     """An object gains a preposition only under a verb that governs it: "entrar en".
 
-    Otherwise "sign the contract" would become "sign in the contract".
+    Otherwise "sign the contract" would become "sign in the contract". Likewise, only such a verb's
+    complement may lose its preposition or change it: "take with food" is not "take food".
     """
-    gains = (batch.families[pairs.links] == VOBJ) & (
-        batch.direction.families[pairs.relations] == OBL
-    )
-    slots, verbs = batch.target.slots, options.terms.ids[pairs.heads]
+    ours, theirs = batch.families[pairs.links], batch.direction.families[pairs.relations]
+    kept = np.ones(len(ours), bool)
+    if len(at := np.flatnonzero((ours == VOBJ) & (theirs == OBL))):
+        verbs = options.terms.ids[pairs.heads[at]]
+        kept[at] = _governs(batch.target, verbs, pairs.relations[at], GOVERNED_SHARE)
+    is_close = (theirs == OBL) & (batch.fits[pairs.links, pairs.relations] > 2 * POSSIBLE)
+    if len(at := np.flatnonzero((ours == OBL) & ~is_close)):
+        links = pairs.links[at]
+        verbs = batch.words[batch.heads[links]]
+        kept[at] = _governs(batch.source, verbs, batch.relations[links], SOURCE_GOVERNED_SHARE)
+    return kept
+
+
+def _governs(
+    model: MonolingualModel, verbs: np.ndarray, relations: np.ndarray, share: float
+) -> np.ndarray:
     governed, direct = (
-        take(slots.totals, locate(slots.keys, slot_key(verbs, relations, HEAD)))
-        for relations in (pairs.relations, batch.target.pairs.number("vobj"))
+        take(model.slots.totals, locate(model.slots.keys, slot_key(verbs, own, HEAD)))
+        for own in (relations, model.pairs.number("vobj"))
     )
-    return ~gains | (governed >= GOVERNED_SHARE * direct)
+    return governed >= share * direct
 
 
 def _is_needed(batch: PhraseBatch, options: Options, pairs: TargetPairs, most: int) -> np.ndarray:

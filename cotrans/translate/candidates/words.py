@@ -49,6 +49,10 @@ class WordCandidates:
             return self.options(
                 Query(self.source.model.vocabulary.find(singular, "NOUN"), singular, "NOUN")
             )
+        ours, theirs = self.source.grammar.section.occasion, self.target.grammar.section.occasion
+        if query.is_counted and query.lemma == ours and theirs:
+            option = Option(self.target.read(theirs, "NOUN"), "dictionary", Lexical(2, 1))
+            return [self._equivalence.weighed(query, option)]
         found: dict[object, Option] = {}
         deriver, equivalence = self._deriver, self._equivalence
 

@@ -5,6 +5,7 @@ from cotrans.translate.generation.order import is_genitive
 from cotrans.translate.generation.tree import MOSTLY, NEARLY_ALWAYS, NO_HABITS, Node
 from cotrans.translate.phrase import (
     ARTICLES,
+    BOUNDS,
     CONJUNCT,
     LABEL,
     LOOSE,
@@ -79,6 +80,14 @@ def preposition(node: Node) -> str:
         marker = grammar.section.infinitive_marker
         return _before_infinitive(head, head.option.term) if head.option and not marker else marker
     return node.relation.partition(":")[2]
+
+
+def link_to_bound(node: Node) -> str:
+    """A noun needs its preposition before a bound: "niños de menos de 12"."""
+    follows_noun = node.head and node.head.pos in NOUNS and node.relation == LOOSE
+    if follows_noun and node.word.before[0] in BOUNDS and not node.grammar.modifiers_first:
+        return node.grammar.function_word("of")
+    return ""
 
 
 def governs_preposition(verb: Node) -> bool:

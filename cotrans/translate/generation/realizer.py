@@ -8,7 +8,7 @@ from cotrans.model.arrays import MISSING
 from cotrans.translate.analysis.morphology import REMEMBERED
 from cotrans.translate.decoder import Choice
 from cotrans.translate.direction import Direction
-from cotrans.translate.generation.function_words import determiners, preposition
+from cotrans.translate.generation.function_words import determiners, link_to_bound, preposition
 from cotrans.translate.generation.numbers import ROMAN, write_number
 from cotrans.translate.generation.order import is_genitive, is_roman, precedes, sides
 from cotrans.translate.generation.tree import Node, tree_of
@@ -17,6 +17,7 @@ from cotrans.translate.grammar import AFTER_PREPOSITION, OBJECT, SUBJECT, Gramma
 from cotrans.translate.phrase import (
     AUXILIARIES,
     CONJUNCT,
+    DEFINITE,
     LABEL,
     NOT,
     NOUNS,
@@ -62,6 +63,9 @@ def _pieces(node: Node, is_title: bool, words: list[list[str]]) -> list[str]:
     """Return a word's whole phrase, and put each word's own pieces in its place in `words`."""
     opening, own = map(_spoken, _own_pieces(node, is_title))
     closing = ["'s"] * is_genitive(node)
+    closing += (
+        node.grammar.function_word(n) for n in node.word.before if n in node.grammar.postposed
+    )
     words[node.place] = opening + own + closing
     ahead, after = sides(node) if node.children else ([], [])
     for child in ahead:
@@ -79,8 +83,9 @@ def _own_pieces(node: Node, is_title: bool) -> tuple[list[str], list[str]]:
     """Return the function words that open a word's phrase, and the word's own form."""
     before, opening = node.word.before, []
     for name in before:
-        if name not in AUXILIARIES and name not in (NOT, SELF):
+        if name not in AUXILIARIES and name not in (NOT, SELF, *node.grammar.postposed):
             opening.append(node.grammar.function_word(name, plural=node.agreement.plural))
+    opening = [link_to_bound(node), *opening] if before else opening
     if node.pos == "VERB" and node.option:
         return [*opening, preposition(node)], verb_group(node)
     prefix = ""
@@ -99,6 +104,7 @@ def _predicate_or_negation(node: Node) -> tuple[list[str], str]:
     is_modifier = node.relation in ("amod", "compound") and precedes(node)
     if (
         prefix
+        and word.before[-1] == NOT
         and not names
         and not node.children
         and (is_modifier or (node.pos == "NOUN" and not word.determiners))
@@ -135,12 +141,27 @@ def _adjective(node: Node, term: LexicalUnit) -> str:
         irregular = inflector.graded(term.id, term.text, node.degree)
         return inflector.adjective(MISSING, irregular, False, plural, False)
     positive = node.grammar.section.comparatives.get(term.text)
+    if degree := _lexical_degree(node):
+        return inflector.graded(term.id, positive or term.text, degree) or term.text
     if positive and not node.grammar.agreement and node.head and "a" in node.head.word.determiners:
         # "Mejor" is "best" too, but not after "a".
         return inflector.graded(MISSING, positive, "Cmp")
     words, first = term.text.split(), node.relation == "amod" and precedes(node)
     words[term.head] = inflector.adjective(term.id, words[term.head], feminine, plural, first)
     return _graded(node, term, " ".join(words))
+
+
+def _lexical_degree(node: Node) -> str:
+    """Return the degree of a comparative that is a word of its own, for a language that has forms.
+
+    "Un mayor riesgo" is "a greater risk", and "el mayor riesgo" is "the greatest risk".
+    """
+    word, source = node.word, node.direction.grammars[0]
+    if node.grammar.agreement or word.pinned or word.lemma not in source.section.comparatives:
+        return ""
+    noun = node.head if node.head and node.place < node.head.place else None
+    is_definite = DEFINITE.intersection((noun or node).word.determiners)
+    return "Sup" if is_definite else "Cmp" if node.head or node.children else ""
 
 
 def _graded(node: Node, term: LexicalUnit, form: str) -> str:
