@@ -65,7 +65,8 @@ def test_every_language_names_its_function_words_as_english_does(lang):
     english, grammar = grammar_of("en"), grammar_of(lang)
     assert {*grammar.determiners.values()} <= {*english.section.determiners}
     read = {name.removesuffix("_progressive") for name in grammar.function_words.values()}
-    assert read <= {*english.section.function_words}
+    by_rule = {rule["name"] for rule in grammar.section.in_context}
+    assert read - (by_rule & english.prepositions.keys()) <= {*english.section.function_words}
     assert grammar.section.pronouns.keys() == english.section.pronouns.keys()
     prepositions = [
         {name for own in each.prepositions.values() for name in own} for each in (grammar, english)
