@@ -36,7 +36,8 @@ INTO_SPANISH = {
         workers under 18 = trabajadores de menos de 18; 20% off = 20% de descuento
         at least 30 days = al menos 30 días; too much water = demasiada agua
         half a year = medio año; fewer houses = menos casas; neither city = ninguna ciudad
-        undestroyed houses = casas no destruidas; not destroyed = no destruido""",
+        half a million workers = quinientos mil trabajadores
+        unclosed mines = minas no cerradas; not destroyed = no destruido""",
     "names": """Tilda Quenby = Tilda Quenby; Dr. Green = Dr. Green; Bank of Spain = Banco de España
         Tilda Quenby's house = la casa de Tilda Quenby""",
     "typing": """HEAVY RAIN = lluvia intensa; Coal Mine = mina de carbón; coal-mine = mina de carbón
@@ -88,3 +89,8 @@ def test_the_other_language_is_noticed(forward, backward):
     ):
         result = translator.translate(text)
         assert not result.candidates and f"looks like {name}" in result.message
+
+
+def test_no_suggestion_is_the_opposite_of_what_was_typed(backward):
+    assert backward.translate("importantee").suggestions == ["importante"]
+    assert "importante" not in backward.translate("inimportante").suggestions

@@ -141,6 +141,8 @@ class ChartParser:
         marker = self.grammar.section.infinitive_marker
         is_bare = not tense and bool(marker) and unit.preposition != marker
         odd = bool(unit.determiners) or (bool(names) and (finite or is_bare)) or after_modal
+        # "Not found" has no "do", and so no infinitive.
+        odd |= is_bare and unit.before == (NOT,)
         return reading.weight + UNLIKELY * odd
 
     def _odds(self, head: Reading, dependent: Reading, relation: str) -> float:

@@ -3,8 +3,9 @@
 from cotrans.model.arrays import MISSING
 from cotrans.translate.analysis.morphology import Morphology, Reading
 from cotrans.translate.analysis.tokenizer import LOWER, MARKED, Token
+from cotrans.translate.phrase import tense_of
 
-SHORTEST_PART = 3
+SHORTEST_PART, OWN_WORD_COUNT = 3, 20
 
 
 def opened_negations(tokens: list[Token], morphology: Morphology) -> list[Token]:
@@ -61,7 +62,14 @@ def _negated_adjective(token: Token, morphology: Morphology) -> str:
     rest = morphology.grammar.regular("negated_adjective", token.lower)
     if rest == token.lower or token.case == MARKED or _is_listed(token.lower, morphology):
         return ""
-    is_adjective = any(each.pos == "ADJ" for each in morphology.readings(rest))
+    # "Unionized" is a form of a verb of its own, and "undated" is not.
+    whole = morphology.readings(token.lower)[:1]
+    if any(each.pos != "ADJ" and morphology.count(each.id) >= OWN_WORD_COUNT for each in whole):
+        return ""
+    is_adjective = any(
+        each.pos == "ADJ" or tense_of(each.features) in ("past", "participle")
+        for each in morphology.readings(rest)
+    )
     return rest if is_adjective and _is_listed(rest, morphology) else ""
 
 

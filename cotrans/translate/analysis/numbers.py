@@ -30,7 +30,7 @@ def read_number(tokens: list[Token], start: int, grammar: Grammar) -> tuple[int,
         return start + 1, Literal("ordinal", token.text, ROMAN.index(token.text.upper()) + 1)
     if _DIGITS.fullmatch(token.text):
         return _digits(tokens, start, grammar)
-    return _in_words(tokens, start, grammar)
+    return _half_scale(tokens, start, grammar) or _in_words(tokens, start, grammar)
 
 
 def is_number(token: Token, grammar: Grammar) -> bool:
@@ -69,6 +69,17 @@ def _continues_unit(tokens: list[Token], start: int, at: int) -> bool:
     if at == start + 1:
         return bool(_UNIT.fullmatch(token.text))
     return not token.glue and (token.text == "/" or tokens[at - 1].text in "/°")
+
+
+def _half_scale(tokens: list[Token], start: int, grammar: Grammar) -> tuple[int, Literal] | None:
+    """Read "half a million" and "medio millón"."""
+    half = grammar.function_word("half_a").split()
+    if tokens[start].lower != half[0]:
+        return None
+    *own, last = tokens[start : (stop := start + len(half) + 1)]
+    scale = _number_words(grammar.lang).get(last.lower, 0)
+    is_half = [token.lower for token in own] == half and scale in SCALES
+    return (stop, Literal("spelt", joined([*own, last]), scale // 2)) if is_half else None
 
 
 def _in_words(tokens: list[Token], start: int, grammar: Grammar) -> tuple[int, Literal] | None:

@@ -58,6 +58,12 @@ class SlipFinder:
         return any(self.source.entries(reading.lemma) for reading in segment.readings)
 
     def _corrections(self, segment: Segment, tokens: list[Token]) -> list[str]:
+        """A correction never takes a negative prefix away: "unpaid" is no slip for "paid"."""
+        text, prefixes = segment.text.lower(), self.source.grammar.section.opposite_prefixes
+        opposites = {text.removeprefix(prefix) for prefix in prefixes}
+        return [each for each in self._near_spellings(segment, tokens) if each not in opposites]
+
+    def _near_spellings(self, segment: Segment, tokens: list[Token]) -> list[str]:
         """A word with a reading needs a far commoner one that is a single edit away."""
         text, common = segment.text.lower(), self.source.spellings.common_spellings
         if not segment.readings:
