@@ -202,9 +202,10 @@ class Attachment:
     def _quantity(self, noun: Tree, number: Tree, gap: Unit) -> Iterator[Way]:
         literal = self.units[number.root].segment.literal
         assert literal
-        # "Dos millones de personas".
+        # "Dos millones de personas", "medio millón de personas".
         is_partitive = (
-            literal.value >= 10**6 and f"nmod:{gap.preposition}" in self.grammar.section.noun_links
+            2 * literal.value >= 10**6
+            and f"nmod:{gap.preposition}" in self.grammar.section.noun_links
         )
         if not gap.preposition or is_partitive:
             agrees = (noun.reading.features.get("Number") == "Plur") != is_one(literal)
