@@ -15,8 +15,6 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-import pyate
-import spacy
 
 from cotrans.formats.documents import read_documents
 from cotrans.model.monolingual import MonolingualModel
@@ -63,6 +61,9 @@ def main() -> None:
     load_parser("en").annotate(["Load the kernels."])
     systems = {"cotrans": partial(ours, corpus)}
     if not args.alone:
+        import pyate
+        import spacy
+
         pyate.TermExtraction.nlps["en"] = spacy.load(
             locate_model("en", None), disable=["parser", "ner"]
         )

@@ -49,6 +49,11 @@ class Candidate:
         return max(self.wordings, key=self.wordings.__getitem__)
 
     @property
+    def own_count(self) -> int:
+        """The occurrences outside the commonest longer candidate, and at least one."""
+        return max(self.count - self.nested, 1)
+
+    @property
     def running_count(self) -> int:
         """Headings only announce the text, and return in its table of contents."""
         return self.count - self.in_headings or self.count

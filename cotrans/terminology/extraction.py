@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+import numpy as np
+
 from cotrans.corpus.language_check import language_of
 from cotrans.errors import CotransError
 from cotrans.formats.documents import Document
@@ -14,7 +16,7 @@ from cotrans.terminology.candidates import Candidate, find_candidates
 from cotrans.terminology.headwords import Headword, Headwords, written
 from cotrans.terminology.phrases import PhraseCounts
 from cotrans.terminology.reference import Reference
-from cotrans.terminology.termhood import Termhood
+from cotrans.terminology.termhood import NamedCandidate, termhood
 
 log = logging.getLogger(__name__)
 
@@ -48,21 +50,27 @@ def in_language(documents: Iterable[Document], lang: str) -> Iterator[Document]:
 
 def rank_terms(counts: PhraseCounts, reference: Reference) -> list[RankedTerm]:
     """Return every candidate that is no name, the best first."""
-    candidates = list(find_candidates(counts, reference).values())
-    headwords, termhood = Headwords(reference, counts.lang), Termhood(counts, reference)
-    named = [(each, headword) for each in candidates if (headword := headwords.of(each))]
-    long_forms = _long_forms(counts.acronyms, named)
+    named, long_forms = named_candidates(counts, reference)
     acronyms = {long_form: acronym for acronym, long_form in long_forms.items()}
-    listed = {headword.text for _, headword in named}
+    scores = termhood(named, counts, reference)
     ranked: dict[str, RankedTerm] = {}
-    for candidate, headword in named:
-        text = headword.text
-        is_defined = text in acronyms or long_forms.get(text) in listed
-        score = termhood.score(candidate, headword, is_defined)
-        if text not in ranked or score > ranked[text].score:
-            ties = acronyms.get(text), long_forms.get(text)
-            ranked[text] = RankedTerm(score, headword, candidate, *ties)
-    return sorted(ranked.values(), key=lambda term: -term.score)
+    for at in np.argsort(-scores, kind="stable").tolist():
+        candidate, headword, _ = named[at]
+        ties = acronyms.get(headword.text), long_forms.get(headword.text)
+        ranked.setdefault(headword.text, RankedTerm(float(scores[at]), headword, candidate, *ties))
+    return list(ranked.values())
+
+
+def named_candidates(
+    counts: PhraseCounts, reference: Reference
+) -> tuple[list[NamedCandidate], dict[str, str]]:
+    """Return the candidates with their headwords, and each defined acronym's long form."""
+    headwords, candidates = Headwords(reference, counts.lang), find_candidates(counts, reference)
+    named = [(each, headword) for each in candidates.values() if (headword := headwords.of(each))]
+    long_forms = _long_forms(counts.acronyms, named)
+    listed = {headword.text for _, headword in named}
+    defined = {text for pair in long_forms.items() if pair[1] in listed for text in pair}
+    return [NamedCandidate(*each, each[1].text in defined) for each in named], long_forms
 
 
 def _long_forms(

@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import chain, product
+from itertools import chain, pairwise, product
 from typing import NamedTuple
 
 import numpy as np
 
 from cotrans.model.arrays import MISSING
 from cotrans.model.monolingual import MonolingualModel
-from cotrans.model.pairs import HEAD
 from cotrans.model.terms import LONGEST_TERM, term_key
 from cotrans.terminology.acronyms import is_acronym
 from cotrans.terminology.phrases import ARTICLE, NOUN, Phrase, Word
@@ -50,7 +49,6 @@ class Reference:
         self.word = lru_cache(None)(self._word)
         self._spelling = lru_cache(None)(self._key_part)
         self._readings = lru_cache(None)(model.vocabulary.readings)
-        self.share_as_head = lru_cache(None)(self._share_as_head)
         self._pair = lru_cache(None)(self._linked)
 
     def key(self, phrase: Phrase) -> str:
@@ -61,12 +59,14 @@ class Reference:
         """Return the commonest dependency between two words."""
         return self._pair(self.word(head).lemma, self.word(dependent).lemma, as_name)
 
-    def _share_as_head(self, word: Word, relation: str) -> float:
-        """Return how often a word heads a relation, of all its occurrences."""
-        if (known := self.word(word).word) == MISSING:
-            return 0.0
-        total = self.model.slots.total(known, relation, HEAD)
-        return min(total / (int(self.model.vocabulary.counts[known]) + 10), 1)
+    def count(self, words: Sequence[Word]) -> int:
+        """For more than two content words, this is the count of the rarest pair of neighbours."""
+        if len(words) == 1:
+            return self.word(words[0]).total
+        return min(
+            max(self.pair(a, b).occurrences, self.pair(b, a).occurrences)
+            for a, b in pairwise(words)
+        )
 
     def is_listed(self, text: str) -> bool:
         return bool(self.model.dictionary.lookup(text))

@@ -19,7 +19,7 @@ from cotrans.terminology.headwords import written
 from cotrans.terminology.keyness import keyness
 from cotrans.terminology.phrases import ADJECTIVE, LINK, NOUN, VERB, Phrase, PhraseCounts
 from cotrans.terminology.reference import Reference
-from cotrans.terminology.termhood import THRESHOLD, corpus_count
+from cotrans.terminology.termhood import THRESHOLD
 from cotrans.translate import Request
 from cotrans.translate.grammar import Grammar, grammar_of
 
@@ -113,7 +113,7 @@ def add_translations(terms: list[Term], translate: Translate) -> None:
 
 def _term(ranked: RankedTerm, counts: PhraseCounts, reference: Reference) -> Term:
     phrase, seen, grammar = ranked.headword.phrase, ranked.candidate, grammar_of(counts.lang)
-    general = corpus_count(content_words(phrase), reference)
+    general = reference.count(content_words(phrase))
     own = np.array([seen.running_count], float)
     key = keyness(own, counts.content_words, np.array([general], float), reference.size)
     spellings = sorted(seen.wordings, key=lambda each: -seen.wordings[each])
