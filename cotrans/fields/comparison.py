@@ -1,5 +1,7 @@
 """Compare a field's words and terms by their contexts, in one language or across two."""
 
+from functools import cached_property
+
 import numpy as np
 from scipy.sparse import csr_array, eye_array
 
@@ -44,12 +46,37 @@ class FieldSide:
             )
         return self.rates >= LEAST_KEYNESS * general / model.size
 
+    @cached_property
+    def _entries(self) -> list[list[str]]:
+        """The dictionaries' translations of each single word."""
+        lookup = self.model.dictionary.lookup
+        return [
+            [] if is_pair else [entry.target for entry in lookup(each.text)]
+            for each, is_pair in zip(self.units, self.is_pair, strict=True)
+        ]
+
+    def has_entry(self) -> np.ndarray:
+        return np.array(list(map(bool, self._entries)), bool)
+
+    def lists(self, own: int, other: "FieldSide", theirs: int) -> bool:
+        return other.units[theirs].text in self._entries[own]
+
+    def is_acronym(self) -> np.ndarray:
+        lemma = self.model.vocabulary.lemma
+        return np.array(
+            [word >= 0 and lemma(word).isupper() for word in self.ids[self.heads]], bool
+        )
+
+    def is_word_of(self, other: "FieldSide") -> np.ndarray:
+        """Mark the words that the other language spells the same, and so has already."""
+        readings = other.model.vocabulary.readings
+        return np.array([bool(readings(each.text)) for each in self.units], bool)
+
     def is_orphan(self, other: "FieldSide") -> np.ndarray:
         """Mark the words whose listed translations the other language's texts hardly use."""
         found = ~self.is_pair
         for at in np.flatnonzero(found).tolist():
-            text = self.units[at].text
-            listed = {text, *(entry.target for entry in self.model.dictionary.lookup(text))}
+            listed = {self.units[at].text, *self._entries[at]}
             words = np.array([other.corpus.find(text) for text in listed], np.int64)
             rate = take(other.corpus.counts, words).sum() / other.corpus.size
             found[at] = rate < EXPLAINING_SHARE * self.rates[at]

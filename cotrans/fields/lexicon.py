@@ -24,6 +24,12 @@ HUB_NEIGHBOURS, NEAR = 5, 3
 SPELT_ALIKE, COGNATE = 0.6, 0.74
 # The least count, and lead over the next match, of a translation that the general model lacks.
 COMMON_COUNT, LEAST_LEAD = 20, 0.06
+# The same for a rarer pair, which must also have no word-for-word match.
+RARE_COUNT, RARE_LEAD = 8, 0.1
+# The least cosine, in the general model, of a pair and the word that translates it.
+FUSED_COSINE = 0.4
+Mutual = tuple[np.ndarray, np.ndarray, np.ndarray]
+Matches = list[tuple[int, int]]  # places among the two sides' units
 
 
 def induce_entries(corpora: list[FieldCorpus], models: list[MonolingualModel]) -> list[Listed]:
@@ -37,27 +43,62 @@ def induce_entries(corpora: list[FieldCorpus], models: list[MonolingualModel]) -
     scores = _scores(
         ours, theirs, known, TRANSLATED / 2 * translated.astype(np.float32) + SPELLING * spelling
     )
-    rows, columns, leads = _mutual(scores)
-    parts, is_pair = translated[rows, columns], ours.is_pair[rows]
-    is_common = np.minimum(ours.counts[rows], theirs.counts[columns]) >= COMMON_COUNT
-    orphans = ours.is_orphan(theirs), theirs.is_orphan(ours)
-    is_new = is_pair & (parts == 1) & is_common & (leads >= LEAST_LEAD)
-    # A pair whose two words are known needs no entry: its count in the field speaks for it.
-    kept = (~is_pair & (parts == 2)) | is_new
+    orphans, is_key = (
+        (ours.is_orphan(theirs), theirs.is_orphan(ours)),
+        (ours.is_key(), theirs.is_key()),
+    )
+    mutual = _mutual(scores)
+    words, senses = _words(mutual, ours, theirs, translated)
+    pairs = _pairs(mutual, ours, theirs, translated)
     found = [
-        *zip(rows[kept], columns[kept], strict=True),
-        *_cognates(scores, spelling, orphans),
+        *words,
+        *pairs,
+        *_cognates(scores, spelling, (orphans[0], orphans[1] & ~theirs.is_word_of(ours))),
         *_fused(scores, ours, theirs, orphans[1]),
         *((row, column) for column, row in _fused(scores.T, theirs, ours, orphans[0])),
     ]
-    is_key = ours.is_key(), theirs.is_key()
-    return _modifiers(ours, theirs, rows[is_new], columns[is_new], known) + [
+    found = [(row, column) for row, column in found if is_key[0][row] and is_key[1][column]]
+    return _modifiers(ours, theirs, pairs, known) + [
         Listed(ours.units[row].text, theirs.units[column].text, ours.units[row].pos)
-        for row, column in dict.fromkeys(found)
-        if is_key[0][row] and is_key[1][column] and ours.pos[row] == theirs.pos[column] != "PROPN"
+        for row, column in dict.fromkeys(found + senses)
+        if ours.pos[row] == theirs.pos[column] != "PROPN"
         # A field's texts quote the other language.
-        if ours.units[row].text != theirs.units[column].text
+        and ours.units[row].text != theirs.units[column].text
     ]
+
+
+def _words(
+    mutual: Mutual, ours: FieldSide, theirs: FieldSide, translated: np.ndarray
+) -> tuple[Matches, Matches]:
+    """Choose among a word's known translations. The second list has the clear choices.
+
+    Those hold even for a word that is common everywhere, as "cultivo" does for "culture".
+    """
+    rows, columns, leads = mutual
+    is_common = np.minimum(ours.counts[rows], theirs.counts[columns]) >= COMMON_COUNT
+    is_listed = [ours.lists(row, theirs, column) for row, column in zip(rows, columns, strict=True)]
+    # The general model's own guesses include near misses, such as an opposite or a sister term.
+    is_sure = is_listed | ~theirs.has_entry()[columns] | (is_common & ~ours.is_acronym()[rows])
+    kept = ~ours.is_pair[rows] & (translated[rows, columns] == 2) & is_sure
+    is_clear = kept & is_common & (leads >= LEAST_LEAD) & ((translated[rows] == 2).sum(axis=1) > 1)
+    return _matches(rows, columns, kept), _matches(rows, columns, is_clear)
+
+
+def _pairs(mutual: Mutual, ours: FieldSide, theirs: FieldSide, translated: np.ndarray) -> Matches:
+    """Match pairs of which one word is translated: "wind farm" and "parque eólico".
+
+    A pair whose two words are known needs no entry: its count in the field speaks for it.
+    """
+    rows, columns, leads = mutual
+    counts = np.minimum(ours.counts[rows], theirs.counts[columns])
+    is_literal = (translated[rows] == 2).any(axis=1) | (translated[:, columns] == 2).any(axis=0)
+    kept = (counts >= COMMON_COUNT) & (leads >= LEAST_LEAD)
+    kept |= (counts >= RARE_COUNT) & (leads >= RARE_LEAD) & ~is_literal
+    return _matches(rows, columns, kept & (translated[rows, columns] == 1))
+
+
+def _matches(rows: np.ndarray, columns: np.ndarray, kept: np.ndarray) -> Matches:
+    return list(zip(rows[kept].tolist(), columns[kept].tolist(), strict=True))
 
 
 def _scores(
@@ -76,7 +117,7 @@ def _scores(
     return scores
 
 
-def _mutual(scores: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+def _mutual(scores: np.ndarray) -> Mutual:
     """Return the rows and columns that are each other's best, and their lead over the next."""
     columns = scores.argmax(axis=1)
     rows = np.flatnonzero(scores.argmax(axis=0)[columns] == np.arange(len(scores)))
@@ -86,12 +127,12 @@ def _mutual(scores: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
 
 
 def _modifiers(
-    ours: FieldSide, theirs: FieldSide, rows: np.ndarray, columns: np.ndarray, known: csr_array
+    ours: FieldSide, theirs: FieldSide, pairs: Matches, known: csr_array
 ) -> list[Listed]:
     """ "Wind farm" and "wind energy" together teach that "wind" may be "eólico"."""
     seen = Counter(
         (int(ours.dependents[row]), int(theirs.dependents[column]))
-        for row, column in zip(rows, columns, strict=True)
+        for row, column in pairs
         if known[ours.heads[row], theirs.heads[column]]
     )
     return [
@@ -103,7 +144,7 @@ def _modifiers(
 
 def _cognates(
     scores: np.ndarray, spelling: np.ndarray, orphans: tuple[np.ndarray, np.ndarray]
-) -> list[tuple[int, int]]:
+) -> Matches:
     """Match unlisted words that are spelt alike and are among each other's nearest."""
     rows, columns = np.nonzero(spelling >= COGNATE - SPELT_ALIKE)
     kept = orphans[0][rows] & orphans[1][columns]
@@ -112,12 +153,12 @@ def _cognates(
     kept = (
         np.maximum((scores[rows] > own).sum(axis=1), (scores.T[columns] > own).sum(axis=1)) < NEAR
     )
-    return list(zip(rows[kept], columns[kept], strict=True))
+    return _matches(rows, columns, kept)
 
 
 def _fused(
     scores: np.ndarray, ours: FieldSide, theirs: FieldSide, is_orphan: np.ndarray
-) -> list[tuple[int, int]]:
+) -> Matches:
     """Match pairs with words that no single word explains: "wind turbine" and "aerogenerador"."""
     pairs = np.flatnonzero(ours.is_pair & (ours.counts >= COMMON_COUNT))
     pairs = (
@@ -132,8 +173,10 @@ def _fused(
     rows, columns = pairs[rows], words[columns]
     # The pair's literal translation, and its head's, may come before the word.
     is_near = (scores[rows] > scores[rows, columns, None]).sum(axis=1) < NEAR
-    kept = is_near & (leads >= LEAST_LEAD) & (scores[rows, columns] > 0)
-    return list(zip(rows[kept], columns[kept], strict=True))
+    is_alike = (ours.vectors()[rows] * theirs.vectors()[columns]).sum(axis=1) >= FUSED_COSINE
+    is_first = scores[:, columns].argmax(axis=0) == rows
+    kept = is_near & is_alike & is_first & (np.minimum(leads, scores[rows, columns]) >= LEAST_LEAD)
+    return _matches(rows, columns, kept)
 
 
 def _highest(scores: np.ndarray, count: int) -> np.ndarray:

@@ -7,7 +7,7 @@ from scipy.sparse import csr_array
 
 from cotrans.fields.corpus import FieldCorpus
 from cotrans.model.arrays import MISSING
-from cotrans.model.vocabulary import TAGS
+from cotrans.model.vocabulary import PROPN, TAGS
 from cotrans.syntax.relations import family
 
 LEAST_COUNT, MOST_UNITS, WINDOW = 4, 4000, 5
@@ -78,7 +78,10 @@ def _pairs(corpus: FieldCorpus) -> tuple[list[FieldUnit], np.ndarray, np.ndarray
     between = np.searchsorted(corpus.content, [found.heads, found.dependents])
     rows = np.flatnonzero(kinds[found.relations] & (np.abs(between[0] - between[1]) == 1))
     heads, dependents = (corpus.tokens[side[rows]].astype(np.int64) for side in found[:2])
-    keys, owners = _commonest(heads << 32 | dependents)
+    keys = heads << 32 | dependents
+    # Two words of a name, such as "Health Organization", are no term.
+    is_term = np.isin(keys, keys[corpus.tags[found.heads[rows]] != PROPN])
+    rows, (keys, owners) = rows[is_term], _commonest(keys[is_term])
     rows, owners = rows[owners >= 0], owners[owners >= 0]
     wordings: list[dict[str, int]] = [{} for _ in keys]
     surfaces, forms = found.surfaces.take(rows), corpus.forms.take(found.heads[rows])

@@ -1,6 +1,7 @@
 """Word translations: those that the seed dictionary lists, and those that were induced."""
 
 from collections.abc import Iterator, Sequence
+from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
@@ -37,6 +38,11 @@ class Dictionary:
         An entry that several dictionaries list comes once for each.
         """
         return [self._entry(row) for row in self._columns[0].find_all(text, any_case=True)]
+
+    def digest(self) -> str:
+        """Return what changes whenever the entries do."""
+        arrays = (a for c in self._columns for a in (c.arrays.text, c.arrays.offsets))
+        return sha256(b"".join(array.tobytes() for array in arrays)).hexdigest()
 
     def _entry(self, row: int) -> Listed:
         source, target, pos = self._columns

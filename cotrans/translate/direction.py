@@ -47,7 +47,7 @@ class Direction:
         )
         self.grammars = self.source_terms.grammar, self.target_terms.grammar
         self.inflector = Inflector(self.target_terms.morphology)
-        cognates = CognateGuesser(self.source.dictionary)
+        cognates = CognateGuesser(self.source.dictionary, self.source.dictionary.digest)
         self.analyser = Analyser(self.source_terms, self.target_terms, cognates)
         self.words = WordCandidates(self.source_terms, self.target_terms, cognates, self.inflector)
         self.many_to_one = ManyToOne(self.words)

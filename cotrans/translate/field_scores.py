@@ -9,7 +9,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from cotrans.model.arrays import MISSING
 from cotrans.model.pairs import DEPENDENT, HEAD, take
+from cotrans.translate.candidates.options import Options, TargetPairs
 from cotrans.translate.columns import highest_of
 from cotrans.translate.field_usage import FieldCounts, FieldUsage
 from cotrans.translate.phrase_batch import PhraseBatch
@@ -31,12 +33,10 @@ def field_scores(parts: "Parts", field: FieldUsage, target: FieldCounts) -> np.n
     batch, options, pairs, nodes = parts.batch, parts.options, parts.pairs, parts.options.nodes
     size = len(batch.nodes)
     counts = np.array([target.count(option.term.text) for option in options.found])
-    lemmas = np.array([word.lemma.lower() for word in batch.nodes])[nodes]
-    owners = np.array([field.owners.get(option.term.text, "") for option in options.found], str)
-    is_taken = (owners != "") & (owners != lemmas) & (options.lexical["listed"] == 0)
+    is_learnt, is_taken = _ownership(batch, options, field)
     counts = counts * ~is_taken
-    odds = LEARNT * (owners == lemmas) - TAKEN * is_taken
-    in_pairs = np.maximum(pairs.in_field, 0)
+    odds = LEARNT * is_learnt - TAKEN * is_taken
+    in_pairs = _pair_counts(batch, options, pairs)
     expected = highest_of(counts, nodes, size)
     expected_pairs = highest_of(in_pairs, pairs.links, len(batch.heads))
     if source := field.source:
@@ -64,7 +64,11 @@ def field_scores(parts: "Parts", field: FieldUsage, target: FieldCounts) -> np.n
         1
         / np.bincount(batch.analysis_of[np.append(batch.lone, batch.dependents)])[batch.analysis_of]
     )
-    lone = belongs[nodes] * (ATTESTED * met * share[nodes] - LONE_WORD * lacking + odds)
+    # The field's texts show a sense of their own even for a word that is common everywhere.
+    is_shown = highest_of(is_learnt, nodes, size) * (batch.degrees == 0)
+    lone = np.maximum(belongs, is_shown)[nodes] * (
+        ATTESTED * met * share[nodes] - LONE_WORD * lacking + odds
+    )
     linked = (LINKED_WORD * lacking - odds / 2) / np.maximum(batch.degrees[nodes], 1)
     paired = link_belongs * (
         ATTESTED * pair_met * share[nodes[pairs.dependents]]
@@ -72,6 +76,33 @@ def field_scores(parts: "Parts", field: FieldUsage, target: FieldCounts) -> np.n
         - sum(linked[pairs.end(role)] for role in (HEAD, DEPENDENT))
     )
     return np.concatenate([np.zeros(len(batch.analyses)), lone[parts.lone], paired])
+
+
+def _ownership(
+    batch: PhraseBatch, options: Options, field: FieldUsage
+) -> tuple[np.ndarray, np.ndarray]:
+    """Mark the options that the field gives to their own word, and those it gives to another.
+
+    A word of another class is no rival: "hepático" translates both "hepatic" and "liver".
+    """
+    words = [batch.nodes[node] for node in options.nodes.tolist()]
+    owners = [field.owners.get(option.term.text, {}) for option in options.found]
+    pairs = list(zip(words, owners, strict=True))
+    is_learnt = np.array([word.lemma.lower() in own for word, own in pairs], bool)
+    has_rival = np.array([word.pos in own.values() for word, own in pairs], bool)
+    return is_learnt, has_rival & ~is_learnt & (options.lexical["listed"] == 0)
+
+
+def _pair_counts(batch: PhraseBatch, options: Options, pairs: TargetPairs) -> np.ndarray:
+    """Give one count to all of a link's pairs that rest on a suggested collocate.
+
+    A field is full of sister terms. That "enfermedad renal" is commoner than "enfermedad hepática"
+    does not make it "liver disease", so the general ranking decides between them.
+    """
+    counts, is_suggested = np.maximum(pairs.in_field, 0), options.links != MISSING
+    is_shared = (is_suggested[pairs.heads] | is_suggested[pairs.dependents]) & (counts > 0)
+    highest = highest_of(counts * is_shared, pairs.links, len(batch.heads))
+    return np.where(is_shared, highest[pairs.links], counts)
 
 
 def _source_pairs(batch: PhraseBatch, source: FieldCounts) -> np.ndarray:

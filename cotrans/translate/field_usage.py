@@ -33,6 +33,9 @@ class FieldDictionary(Dictionary):
     def __iter__(self) -> Iterator[Listed]:
         return iter(self.general)
 
+    def digest(self) -> str:
+        return self.general.digest()
+
     def lookup(self, text: str) -> list[Listed]:
         return 2 * self.own.get(text.lower(), []) + self.general.lookup(text)
 
@@ -120,5 +123,7 @@ class FieldUsage:
             FieldCounts(field.corpora[lang]) if lang in field.corpora else None
             for lang in (source, target)
         )
-        # The source word that the field gives each target word to.
-        self.owners = {entry.target: entry.source for entry in field.entries(source, target)}
+        # The source words, with their tags, that the field gives each target word to.
+        self.owners: dict[str, dict[str, str]] = {}
+        for entry in field.entries(source, target):
+            self.owners.setdefault(entry.target, {})[entry.source] = entry.pos

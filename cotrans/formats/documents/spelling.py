@@ -6,6 +6,7 @@ from collections import Counter
 from functools import lru_cache
 
 from cotrans.formats.text import tidy_line
+from cotrans.languages import word_lists
 from cotrans.languages.description import description
 
 WORD = re.compile(r"[^\W\d_]+")
@@ -25,17 +26,13 @@ _LEADER = re.compile(r"(?: ?[._·]){5,}")
 @lru_cache(50_000)
 def is_word(word: str, lang: str) -> bool:
     """Tell whether simplemma's list for the language has a form."""
-    import simplemma
-
-    return simplemma.is_known(word, lang, low_memory=True)
+    return word_lists.is_known(word, lang)
 
 
 @lru_cache(50_000)
 def has_capital(word: str, lang: str) -> bool:
     """Tell whether simplemma's list writes a word, given in lower case, with a capital."""
-    import simplemma
-
-    return simplemma.lemmatize(word, lang, low_memory=True).istitle()
+    return word_lists.lemmatize(word, lang).istitle()
 
 
 def without_links(text: str) -> str:

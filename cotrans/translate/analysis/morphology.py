@@ -6,6 +6,7 @@ from functools import lru_cache
 from math import log
 from typing import NamedTuple
 
+from cotrans.languages import word_lists
 from cotrans.model.arrays import MISSING
 from cotrans.model.forms import Form
 from cotrans.model.monolingual import MonolingualModel
@@ -154,9 +155,7 @@ class Morphology:
         """Read a verb form that an encyclopedia lacks, such as "compraste" or "benchmarked"."""
         grammar, lemmas = self.grammar, self.grammar.all_regular("infinitive", text)
         if not is_known and text.isalpha() and not self.entries(text):
-            import simplemma
-
-            lemmas = [*lemmas, simplemma.lemmatize(text, grammar.lang, low_memory=True)]
+            lemmas = [*lemmas, word_lists.lemmatize(text, grammar.lang)]
         for lemma in lemmas:
             word = self.model.vocabulary.find(lemma, "VERB")
             if any(entry.pos == "VERB" for entry in self.entries(lemma)) and (

@@ -65,9 +65,9 @@ class SlipFinder:
 
     def _near_spellings(self, segment: Segment, tokens: list[Token]) -> list[str]:
         """A word with a reading needs a far commoner one that is a single edit away."""
-        text, common = segment.text.lower(), self.source.spellings.common_spellings
+        text, spellings = segment.text.lower(), self.source.spellings
         if not segment.readings:
-            return corrections(text, common)
+            return corrections(text, spellings.common_spellings)
         own, is_lower = _rate(self.source, text), tokens[segment.start].case == LOWER
         is_name = all(reading.pos == "PROPN" for reading in segment.readings)
         is_regular = segment.readings[0].id != MISSING and not is_name and own > RARE / 4
@@ -77,6 +77,7 @@ class SlipFinder:
         )
         if own > RARE or is_regular or may_be_name or len(text) < 4:
             return []
+        common = spellings.common_spellings
         least = CORRECTION_RATIO * own if own else 2 * RARE * (not is_name)
         found = [
             each for each in corrections(text, common, edits=1) if _rate(self.source, each) > least

@@ -5,12 +5,13 @@ neighbourhood. "Hydrobiology" takes its start from "hydrogen" and its end from "
 """
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 from zlib import crc32
 
-from cotrans.model.lexicon import Dictionary
+from cotrans.cache import cached_on_disk
+from cotrans.model.lexicon import Listed
 from cotrans.model.subwords import folded
 from cotrans.translate.candidates.substrings import Substrings
 
@@ -37,8 +38,11 @@ class _Cognates(NamedTuple):
 
 
 class CognateGuesser:
-    def __init__(self, dictionary: Dictionary) -> None:
-        self._dictionary = dictionary
+    def __init__(
+        self, dictionary: Iterable[Listed], digest: Callable[[], str] | None = None
+    ) -> None:
+        """With a `digest` of the dictionary, its cognates are found once and kept on disk."""
+        self._dictionary, self._digest = dictionary, digest
         self.ending = lru_cache(10_000)(self._ending)
         self.respell = lru_cache(10_000)(self._respell)
         self._examples = lru_cache(20_000)(self._find_examples)
@@ -46,6 +50,13 @@ class CognateGuesser:
 
     @cached_property
     def _known(self) -> _Cognates:
+        if self._digest:
+            *texts, translations = cached_on_disk("cognates", self._digest(), self._find_cognates)
+        else:
+            *texts, translations = self._find_cognates()
+        return _Cognates(Substrings(texts[0]), Substrings(texts[1]), translations)
+
+    def _find_cognates(self) -> tuple[str, str, dict[str, tuple[str, str]]]:
         from rapidfuzz.distance import Indel
         from rapidfuzz.process import cpdist
 
@@ -65,7 +76,7 @@ class CognateGuesser:
         every_word = dict.fromkeys(entry.source for entry in entries)
         # Out of alphabetical order, so that the first few with a piece are a fair sample.
         cognates = sorted(translations, key=lambda word: crc32(word.encode()))
-        return _Cognates(_lines(every_word), _lines(cognates), translations)
+        return _lines(every_word), _lines(cognates), translations
 
     def _ending(self, word: str) -> Ending | None:
         """Return a word's longest well-known ending, if such words mostly have a cognate."""
@@ -128,5 +139,5 @@ class CognateGuesser:
         return outputs
 
 
-def _lines(words: Iterable[str]) -> Substrings:
-    return Substrings("".join(f"^{word}$" for word in words))
+def _lines(words: Iterable[str]) -> str:
+    return "".join(f"^{word}$" for word in words)

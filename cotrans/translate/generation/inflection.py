@@ -6,6 +6,7 @@ A rule proposes, and the corpus or simplemma's word lists confirm, so that no fo
 from collections import Counter
 from functools import lru_cache
 
+from cotrans.languages import word_lists
 from cotrans.model.arrays import MISSING
 from cotrans.model.forms import Form
 from cotrans.model.subwords import folded
@@ -190,16 +191,12 @@ class Inflector:
         return [other + form[len(stem) :] for other in changed]
 
     def _is_listed(self, form: str) -> bool:
-        import simplemma
-
-        return simplemma.is_known(form, self.grammar.lang, low_memory=True)
+        return word_lists.is_known(form, self.grammar.lang)
 
     def _confirmed(self, forms: list[str], lemma: str) -> str:
-        import simplemma
-
         # The lists have a few forms without their accents, which look like regular ones.
         for form in [*forms[1:], forms[0]]:
-            found = simplemma.lemmatize(form, self.grammar.lang, low_memory=True)
+            found = word_lists.lemmatize(form, self.grammar.lang)
             if found == lemma and self._is_listed(form):
                 return form
         return forms[0]
