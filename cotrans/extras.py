@@ -44,3 +44,8 @@ def require_build() -> None:
     for module in (*MODULES["build"], *MODULES["parse"], *MODULES["tables"]):
         if not find_spec(module):
             raise MissingExtraError(module, "build")
+
+
+def require_spark(reason: str) -> None:
+    if not find_spec("pyspark"):
+        raise CotransError(f"{reason} {MissingExtraError('pyspark', 'spark')}")

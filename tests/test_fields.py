@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import sys
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -13,7 +15,9 @@ import cotrans
 from cotrans.cli.main import main
 from cotrans.contexts.score import log_likelihood
 from cotrans.errors import CotransError
-from cotrans.fields.corpus import FieldCorpus, parse_documents
+from cotrans.fields import parsing
+from cotrans.fields.corpus import FieldCorpus
+from cotrans.fields.storage import Fields
 from cotrans.formats.documents import Document
 from cotrans.lookup.corpus import Slot
 from cotrans.lookup.corpus.from_field import FieldSketches
@@ -129,7 +133,7 @@ def corpus():
         "Wind farms sell wind power to the power grid.",
         "Farm wind is power. Grid power.",
     ]
-    return FieldCorpus(parse_documents([Document("text", paragraphs)], "en"), "en")
+    return FieldCorpus(parsing.parse_locally([Document("text", paragraphs)], "en"), "en")
 
 
 @given(words=st.lists(st.sampled_from(["wind", "farm", "power", "grid"]), min_size=1, max_size=3))
@@ -160,7 +164,9 @@ def test_lookups_count_the_fields_own_texts(model, files):
 
 def test_a_sketch_is_scored_as_spark_scores_it(spark):
     paragraphs = ["Big rivers have big banks.", "Small rivers have muddy banks and big fish."]
-    corpus = FieldSketches(FieldCorpus(parse_documents([Document("text", paragraphs)], "en"), "en"))
+    corpus = FieldSketches(
+        FieldCorpus(parsing.parse_locally([Document("text", paragraphs)], "en"), "en")
+    )
     (bank,) = corpus.spelt("banks")
     slot = Slot("amod", "head")
     assert corpus.slots(bank)[slot] == 2
@@ -214,3 +220,42 @@ def test_a_term_of_several_words_has_a_sketch(model, tmp_path):
     assert [(each.collocate, each.count) for each in sketch.groups[0].collocations] == [
         ("large", 4)
     ]
+
+
+def test_a_large_field_goes_through_spark_and_is_the_same(
+    model, files, tmp_path, spark, monkeypatch
+):
+    for number, part in enumerate(texts(0).split("In 1903")):
+        (tmp_path / f"part {number}.md").write_text(f"Café {part}", encoding="utf-8")
+    corpora = files | {"en": [tmp_path / "part*.md", files["en"]]}
+    local = model.add_field("local", corpora)
+    monkeypatch.setattr(parsing, "LOCAL_CHARACTERS", 1_000)
+    monkeypatch.setattr("cotrans.pipeline.field.ROUND_CHARACTERS", 5_000)
+    monkeypatch.delattr(parsing, "parse_locally")
+    large = model.add_field("large", corpora)
+    assert large.entries == local.entries and large.entries["en-es"]
+    fields = Fields(model.store)
+    for lang in corpora:
+        assert fields.open("large").sentences(lang) == fields.open("local").sentences(lang)
+    model.add_field("local", {"es": files["es"]})
+    assert first(model, "bank", field="large") == replace(
+        first(model, "bank", field="local"), field="large"
+    )
+
+
+def test_a_large_field_names_the_extra_that_it_needs(model, files, monkeypatch):
+    monkeypatch.setattr(parsing, "LOCAL_CHARACTERS", 1_000)
+    monkeypatch.setitem(sys.modules, "pyspark", None)
+    with pytest.raises(CotransError, match=r"Over 1,000 characters .* extra `spark`"):
+        model.add_field("rivers", files)
+    assert model.fields() == []
+
+
+def test_a_field_past_the_limit_is_refused(model, files, tmp_path, monkeypatch):
+    monkeypatch.setattr(parsing, "MOST_CHARACTERS", len(texts(0)))
+    before = model.add_field("rivers", {"en": files["en"]})
+    (more := tmp_path / "more.txt").write_text(texts(0).replace("near", "by"))
+    for name, sources in (("rivers", more), ("other", [files["en"], more])):
+        with pytest.raises(CotransError, match="A field has at most"):
+            model.add_field(name, {"en": sources})
+    assert model.fields() == [before]

@@ -1,17 +1,19 @@
 """Work on a user's own documents: fields, terms and drafts."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from cotrans.api.open_store import direction
 from cotrans.api.translations import Translations
 from cotrans.errors import CotransError
-from cotrans.extras import naming_extras
+from cotrans.extras import naming_extras, require_spark
 from cotrans.languages import language_code
 from cotrans.terminology.termbase import Concept, Entry
 
 if TYPE_CHECKING:
+    import pyarrow as pa
+
     from cotrans.check.checker import Checker
     from cotrans.check.results import CheckedDraft
     from cotrans.fields.storage import FieldDescription
@@ -32,11 +34,11 @@ class Documents(Translations):
         if not corpora:
             raise CotransError("A field needs texts, as in: --corpus en=FOLDER")
         by_code = {language_code(lang): sources for lang, sources in corpora.items()}
-        documents = {
-            lang: in_language(read_documents(sources, lang), lang)
+        parsers = {
+            lang: _field_parser(in_language(read_documents(sources, lang), lang), lang)
             for lang, sources in by_code.items()
         }
-        return self._fields.add(name, documents)
+        return self._fields.add(name, parsers)
 
     def fields(self) -> list["FieldDescription"]:
         return self._fields.descriptions()
@@ -129,3 +131,17 @@ class Documents(Translations):
 
         entries = self.glossary(source, target).concepts() if entries is None else entries
         return export(entries, kind, *direction(source, target))
+
+
+def _field_parser(documents: Iterable["Document"], lang: str) -> Callable[[], "pa.Table"]:
+    """Read the documents, and choose where to parse them."""
+    from cotrans.fields import parsing
+
+    read = parsing.within_limit(documents)
+    if sum(map(parsing.characters, read)) <= parsing.LOCAL_CHARACTERS:
+        return partial(parsing.parse_locally, read, lang)
+    require_spark(f"Over {parsing.LOCAL_CHARACTERS:,} characters a language are parsed on Spark.")
+
+    from cotrans.pipeline.field import parse_on_spark
+
+    return partial(parse_on_spark, read, lang)

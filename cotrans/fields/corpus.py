@@ -1,6 +1,6 @@
 """One language of a field: its parsed sentences, with counts of its words, pairs and phrases."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import PurePath
 from typing import TYPE_CHECKING, NamedTuple
@@ -9,49 +9,12 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from cotrans.errors import CotransError
 from cotrans.model.arrays import MISSING, group_starts, spans
 from cotrans.model.sentences import Example
 from cotrans.model.vocabulary import TAGS
 
 if TYPE_CHECKING:
     from cotrans.formats.documents import Document
-
-COLUMNS = ["text", "forms", "lemmas", "pos", "heads", "triples"]
-# A field is held in memory whole. A larger corpus is a store of its own.
-MOST_TOKENS = 10_000_000
-
-
-def parse_documents(documents: Iterable["Document"], lang: str) -> pa.Table:
-    """Return the documents' sentences, each with its document's name."""
-    from cotrans.syntax.parser import load_parser
-
-    parser, batches, tokens = load_parser(lang), [], 0
-    for name, paragraphs in documents:
-        batch = parser.annotate(paragraphs).select(COLUMNS)
-        batches.append(batch.append_column("document", pa.array([name] * len(batch), pa.string())))
-        _check_size(tokens := tokens + len(batch["pos"].flatten()))
-    tags = (pc.is_in(batch["pos"].flatten(), pa.array(TAGS)) for batch in batches)
-    if not any(each.true_count for each in tags):
-        raise CotransError(f"The documents in {lang!r} have no noun, verb or adjective.")
-    return pa.Table.from_batches(batches)
-
-
-def merged(tables: list[pa.Table]) -> pa.Table:
-    """Keep each sentence once: standard clauses come back in every document."""
-    sentences = pa.concat_tables(tables).combine_chunks()
-    codes = sentences["text"].combine_chunks().dictionary_encode().indices.to_numpy()
-    sentences = sentences.take(np.sort(np.unique(codes, return_index=True)[1]))
-    _check_size(pc.sum(pc.list_value_length(sentences["pos"])).as_py())
-    return sentences
-
-
-def _check_size(tokens: int) -> None:
-    if tokens > MOST_TOKENS:
-        raise CotransError(
-            f"A field has at most {MOST_TOKENS:,} tokens a language. Make a larger corpus a store "
-            "of its own, with: cotrans build"
-        )
 
 
 class Dependencies(NamedTuple):

@@ -1,7 +1,7 @@
 """A store's fields. Each is a folder whose description is replaced last, so a write is atomic."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from hashlib import sha256
@@ -19,7 +19,6 @@ if TYPE_CHECKING:
     import pyarrow as pa
 
     from cotrans.fields.corpus import FieldCorpus
-    from cotrans.formats.documents import Document
 
 FIELD_FORMAT = 1
 _NAME = re.compile(r"[^\W_][\w-]{0,59}")
@@ -104,19 +103,19 @@ class Fields:
     def open(self, name: str) -> Field:
         return Field(self.store, self._existing(name))
 
-    def add(self, name: str, documents: Mapping[str, Iterable["Document"]]) -> FieldDescription:
-        """Make a field or extend it, from documents by language. A known sentence is left out."""
-        from cotrans.fields.corpus import merged, parse_documents
+    def add(self, name: str, parsers: Mapping[str, Callable[[], "pa.Table"]]) -> FieldDescription:
+        """Make a field or extend it, from each language's sentences. A known one is left out."""
+        from cotrans.fields.parsing import merged
 
         name = _checked(name)
-        self.store.model_folder(next(iter(documents)))
-        parsed = {lang: parse_documents(own, lang) for lang, own in documents.items()}
+        self.store.model_folder(next(iter(parsers)))
+        parsed = {lang: parse() for lang, parse in parsers.items()}
         with self.files.lock(f"field-{name}"):
             description = self._read(name) or FieldDescription(name)
             old = Field(self.store, description)
             for lang, new in parsed.items():
                 tables = [old.sentences(lang), new] if lang in description.languages else [new]
-                description.languages[lang] = self._write_texts(name, lang, merged(tables))
+                description.languages[lang] = self._write_texts(name, lang, merged(tables, lang))
             description.entries = self._learn(Field(self.store, description).corpora)
             self.files.write(_description_path(name), orjson.dumps(asdict(description), list))
             self._remove_old_texts(description)

@@ -3,6 +3,7 @@
 import shutil
 from dataclasses import dataclass
 from functools import cache
+from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -11,6 +12,7 @@ from pyspark.sql import SparkSession
 
 from cotrans.cache import cache_folder
 from cotrans.lake.session import setting
+from cotrans.syntax.models import locate_model, parser_signature
 
 
 @dataclass(frozen=True)
@@ -42,3 +44,9 @@ def ship(spark: SparkSession, folder: Path, name: str, *, is_reused: bool = True
             Path(draft).rename(archive)
     spark.addArtifacts(str(archive), archive=True)
     return Shipped(archive.name)
+
+
+def ship_parser(spark: SparkSession, lang: str) -> Path | Shipped:
+    """Ship the language's own spaCy model."""
+    signature = sha256(parser_signature(lang).encode()).hexdigest()[:12]
+    return ship(spark, locate_model(lang), f"{lang}-{signature}")

@@ -13,7 +13,7 @@ from cotrans.errors import CotransError
 from cotrans.languages import describe
 from cotrans.pipeline.origin import corpus_origin
 from cotrans.pipeline.stage import Counts, Job, Stage, digest, stages_of
-from cotrans.syntax.models import OUTPUT_VERSION, locate_model, parser_signature
+from cotrans.syntax.models import OUTPUT_VERSION, parser_signature
 
 VERSION = 1
 
@@ -90,15 +90,14 @@ def _check_sources(
 
 
 def _parse(sources: Sequence[Source], settings: ExtractSettings, job: Job) -> Counts:
-    from cotrans.lake.shipping import ship
+    from cotrans.lake.shipping import ship_parser
     from cotrans.pipeline.parse import Parsing
 
     lang = job.stage.scope
     model: str | PathLike[str] | None = settings.models.get(lang)
     # A model that the user names is one that the executors have.
     if model is None and _has_text(sources):
-        name = f"{lang}-{digest(job.stage.settings['parser'])[:12]}"
-        model = ship(job.spark, locate_model(lang), name)
+        model = ship_parser(job.spark, lang)
     round_bytes = settings.round_megabytes << 20
     return Parsing(lang, sources, model, settings.engine, round_bytes, settings.force)(job)
 
