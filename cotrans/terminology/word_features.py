@@ -61,7 +61,7 @@ def _frequencies(
     size, general = max(counts.content_words, 1), np.array([word.total for word in words], float)
     key = keyness(own, size, general, reference.size) * [word in nouns for word in words]
     vectors = reference.vectors(words)
-    has_vector = vectors.any(axis=1)
+    has_vector = np.count_nonzero(vectors, axis=1) > 0
     # A short text has few key words.
     best = np.argsort(-key * has_vector, kind="stable")[: min(KEY_WORDS, len(words) // 10 + 1)]
     cosines = vectors @ vectors[best].T
