@@ -75,12 +75,12 @@ class Load:
         spark, size = kept.gone.sparkSession, sum(file.stat().st_size for file in files)
         tasks = task_count(size, task_slots(spark), smallest=1 << 20, largest=32 << 20)
         checkpoints.saved(self._name("gone"), kept.gone)
-        gone, columns = checkpoints.path(self._name("gone")), list(self.table.stored.columns)
+        gone, table = checkpoints.path(self._name("gone")), self.table
 
         def copy(batches: Batches) -> Batches:
             for batch in batches:
                 for task in batch.column(0).to_pylist():
-                    yield from rows_without(files[task::tasks], columns, gone)
+                    yield from rows_without(files[task::tasks], table, gone)
 
         return spark.range(tasks, numPartitions=tasks), copy
 

@@ -34,20 +34,33 @@ def write_file(batches: Batches, folder: Path, table: Table) -> str | None:
             options["use_dictionary"] = list(table.columns.keys() - table.scattered)
         with pq.ParquetWriter(file, first.schema, **options) as writer:
             for group in chain([first], groups):
-                writer.write_table(group)
+                writer.write_table(group.unify_dictionaries())
         file.flush()
         os.fsync(file.fileno())
     return name
 
 
-def rows_without(files: Sequence[Path], columns: Sequence[str], gone: Path) -> Batches:
+def rows_without(files: Sequence[Path], table: Table, gone: Path) -> Batches:
     """Stream the files' rows, less those whose key is in the one column of the folder `gone`."""
-    keys = pq.read_table(gone)
-    for file in files:
-        for batch in pq.ParquetFile(file).iter_batches(
-            BATCH_ROWS, columns=columns, use_threads=False
-        ):
-            yield batch.filter(pc.invert(pc.is_in(batch[keys.field(0).name], keys[0])))
+    keys, columns = pq.read_table(gone), table.stored.columns
+    # As dictionary arrays, lists of words are copied in half the time.
+    lists = [name for name, (kind, _) in columns.items() if kind == "array<string>"]
+    for path in files:
+        file = pq.ParquetFile(path, read_dictionary=[f"{name}.list.element" for name in lists])
+        for group in range(file.num_row_groups):
+            for batch in file.iter_batches(2 * BATCH_ROWS, [group], list(columns), False):
+                kept = batch.filter(pc.invert(pc.is_in(batch[keys.field(0).name], keys[0])))
+                own = {name: kept[name] for name in columns}
+                yield pa.record_batch(own | {name: _trimmed(kept[name]) for name in lists})
+
+
+def _trimmed(lists: pa.ListArray) -> pa.ListArray:
+    """Drop a dictionary's unused words, or those of a deleted article would stay in the file."""
+    used = lists.values.indices.dictionary_encode()
+    words = lists.values.dictionary.take(used.dictionary)
+    return pa.ListArray.from_arrays(
+        lists.offsets, pa.DictionaryArray.from_arrays(used.indices, words)
+    )
 
 
 def adopt_files(lake: Lake, table: Table, files: Sequence[Path], scope: str) -> int:

@@ -56,6 +56,8 @@ LOCAL_DEFAULTS = {
     "spark.sql.shuffle.orderIndependentChecksum.enabled": "false",
     "spark.sql.shuffle.orderIndependentChecksum.enableFullRetryOnMismatch": "false",
     "spark.shuffle.file.buffer": "256k",
+    # Otherwise a query's shuffle files stay on the disk until the JVM next collects garbage.
+    "spark.sql.classic.shuffleDependency.fileCleanup.enabled": "true",
     "spark.driver.host": "127.0.0.1",
     "spark.driver.bindAddress": "127.0.0.1",
 }

@@ -2,6 +2,7 @@ import json
 import shutil
 import uuid
 
+import pyarrow.parquet as pq
 import pytest
 from deltalake import DeltaTable
 
@@ -108,6 +109,11 @@ def test_a_newer_dump_gives_the_tables_of_a_fresh_run_also_in_a_catalog(store, t
     newer = write_dump(tmp_path / "newer.xml.bz2", [*PAGES[1:], changed, added])
     counts = extract(store, "--input", newer)["en/parse"].counts
     assert counts["bytes parsed"] == len("Cooks use blunt knives.Cooks use wooden spoons.")
+
+    for file in Store(store).table("sentences", "en").dataset().files:
+        path = store / "tables" / "sentences" / file
+        lemmas = pq.read_table(path, read_dictionary=["lemmas.list.element"])["lemmas"]
+        assert all("sharp" not in part.values.dictionary.to_pylist() for part in lemmas.chunks)
 
     schema = f"spark_catalog.s{uuid.uuid4().hex}"
     extract(f"{schema}@{tmp_path / 'files'}", "--input", newer)
