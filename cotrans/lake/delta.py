@@ -76,9 +76,18 @@ class Lake:
         return self.latest_version(table.name)
 
     def append(self, table: Table, rows: "DataFrame") -> None:
+        """Add a few rows."""
         self.create(table)
-        with self.turn(table.name):
-            conform(rows, table).writeTo(self.identifier(table.name)).append()
+        if self.store.is_remote:
+            with self.turn(table.name):
+                conform(rows, table).writeTo(self.identifier(table.name)).append()
+            return
+        from deltalake import write_deltalake
+
+        # A JVM's first use of Delta takes seconds, and nothing else in a later `extract` needs it.
+        added = conform(rows, table).toArrow()
+        with self.store.files.lock(f"table-{table.name}"):
+            write_deltalake(open_table(self.store.table_path(table.name)), added, mode="append")
 
     def create(self, table: Table) -> None:
         """Create the empty table first: of two writers that both create it, one loses its work."""

@@ -17,6 +17,10 @@ Transform = Callable[[Batches], Batches]
 RowGroup = tuple[str, int]  # a Parquet file, and a number in it
 
 
+def unchanged(batches: Batches) -> Batches:
+    return batches
+
+
 def scan(
     lake: Lake,
     located: tuple[str, int, str],

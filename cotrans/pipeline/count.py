@@ -13,9 +13,8 @@ from cotrans.contexts.boilerplate import PATTERN_COLUMNS, find_boilerplate, list
 from cotrans.contexts.parse import forget_words
 from cotrans.contexts.score import score_triples
 from cotrans.lake.buckets import BLOCKS, Buckets
-from cotrans.lake.loading import replace_rows
 from cotrans.lake.scanning import Batches, Transform
-from cotrans.lake.schemas import BOILERPLATE, CONTEXTS, TRIPLES, WORDS, Table
+from cotrans.lake.schemas import BOILERPLATE, CONTEXTS, TRIPLES, WORDS
 from cotrans.lake.sizing import size_shuffles, task_count, task_slots
 from cotrans.pipeline.stage import Counts, Job
 from cotrans.store.boilerplate import BOILERPLATE_COLUMNS, without_boilerplate
@@ -31,7 +30,7 @@ def count_sentences(job: Job, *, min_documents: int) -> Counts:
     scan = partial(_scan_counted, job, job.table(BOILERPLATE.name).read(BOILERPLATE_COLUMNS))
 
     words = scan(["lemmas", "pos"], partial(count.count_words, few), BLOCKS)
-    _write(job, WORDS, few.gather(words), count.add_words)
+    job.load(WORDS, few.gather(words), count.add_words)
 
     # A window over a whole relation would be one task.
     relations = Counter[str]()
@@ -42,7 +41,7 @@ def count_sentences(job: Job, *, min_documents: int) -> Counts:
     merge = partial(count.count_triples, buckets, relations)
     scored = score_triples(buckets.gather(occurrences).mapInArrow(merge, count.COUNTED), buckets)
     scores = scored.select("key", "loglik", "ppmi", "logdice", "block")
-    _write(job, TRIPLES, scores, count.list_triples)
+    job.load(TRIPLES, scores, count.list_triples)
     return {table.name: job.rows(table) for table in (BOILERPLATE, WORDS, TRIPLES)}
 
 
@@ -54,14 +53,14 @@ def rank_triples(job: Job, *, top: int, min_count: int) -> Counts:
     bounds = rank.lemma_bounds([row["lemma"] for row in sample], len(buckets))
     choose = partial(rank.list_candidates, buckets, bounds, limit=top, min_count=min_count)
     ranked = rank.rank_contexts(scan(rank.SCORED_COLUMNS, choose, rank.CANDIDATES), buckets)
-    _write(job, CONTEXTS, ranked, partial(rank.keep_top_contexts, top))
+    job.load(CONTEXTS, ranked, partial(rank.keep_top_contexts, top))
     return {"contexts": job.rows(CONTEXTS)}
 
 
 def _write_boilerplate(job: Job, buckets: Buckets, min_documents: int) -> None:
     uses = _scan_sentences(job, PATTERN_COLUMNS, partial(list_patterns, buckets), BLOCKS)
     gathered = buckets.gather(uses if min_documents else uses.limit(0))
-    _write(job, BOILERPLATE, gathered, partial(find_boilerplate, min_documents))
+    job.load(BOILERPLATE, gathered, partial(find_boilerplate, min_documents))
 
 
 def _scan_counted(
@@ -82,11 +81,6 @@ def _scan_counted(
 def _scan_sentences(job: Job, columns: list[str], transform: Transform, schema: str) -> DataFrame:
     task_rows = _share(job, _counts(job, "parse")["sentences"])
     return job.scan("sentences", columns, transform, schema, task_rows=task_rows, encoded=ENCODED)
-
-
-def _write(job: Job, table: Table, rows: DataFrame, make_rows: Transform) -> None:
-    lake, scope = job.ledger.lake, job.stage.scope
-    job.commit(table, partial(replace_rows, lake, table, scope, rows, make_rows, job.folder))
 
 
 def _counts(job: Job, stage: str) -> Counts:

@@ -27,6 +27,7 @@ from cotrans.formats.limits import MAX_RECORD
 from cotrans.lake.checkpoints import Checkpoints
 from cotrans.lake.inputs import file_key, read_records
 from cotrans.lake.loading import KeptRows, Load
+from cotrans.lake.scanning import scan, unchanged
 from cotrans.lake.schemas import DOCUMENTS, SENTENCES
 from cotrans.lake.sizing import size_shuffles, task_count, task_slots
 from cotrans.lake.tally import tallied
@@ -71,7 +72,7 @@ class Parsing:
             parse = partial(parse_articles, self.lang, annotate, tally.add)
             load = Load(SENTENCES, self.lang, rounds, parse, kept)
             job.commit(SENTENCES, load.prepare(job.ledger.lake, checkpoints))
-        job.write(DOCUMENTS, documents)
+        job.load(DOCUMENTS, documents.select(*DOCUMENTS.stored.columns), unchanged)
         return page_counts(outcomes, job.rows(DOCUMENTS)) | {
             "sentences": job.rows(SENTENCES),
             "bytes": size,
@@ -94,8 +95,10 @@ class Parsing:
         if not job.last or job.last.settings["parser"] != job.stage.settings["parser"]:
             return documents, None, size
         versions = job.last.tables
-        before = job.ledger.lake.read(DOCUMENTS.name, versions[DOCUMENTS.name], self.lang)
-        unparsed = documents.join(before.select(SAME_TEXT), on=SAME_TEXT, how="left_anti")
+        located = DOCUMENTS.name, versions[DOCUMENTS.name], self.lang
+        schema = ", ".join(f"{name} string" for name in SAME_TEXT)
+        before = scan(job.ledger.lake, located, SAME_TEXT, unchanged, schema, task_rows=1 << 20)
+        unparsed = documents.join(before, on=SAME_TEXT, how="left_anti")
         gone = before.join(documents.select(SAME_TEXT), on=SAME_TEXT, how="left_anti")
         kept = KeptRows(versions[SENTENCES.name], gone.select("document_id"))
         return unparsed, kept, unparsed.agg(F.sum("size")).collect()[0][0] or 0

@@ -127,6 +127,13 @@ class Job:
         """Replace this stage's language or pair in a table; that column is filled in."""
         self.commit(table, partial(self.ledger.lake.replace, table, rows, self.stage.scope))
 
+    def load(self, table: Table, rows: "DataFrame", make_rows: "Transform") -> None:
+        """Like `write`, with the rows that an Arrow function makes of each task's batches."""
+        from cotrans.lake.loading import replace_rows
+
+        lake, scope = self.ledger.lake, self.stage.scope
+        self.commit(table, partial(replace_rows, lake, table, scope, rows, make_rows, self.folder))
+
     def commit(self, table: Table, change: Callable[[], int]) -> None:
         # If we die after the commit, the table no longer holds what the old result says.
         self.ledger.forget(self.stage.name)
