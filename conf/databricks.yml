@@ -61,6 +61,7 @@ resources:
               - llvmlite
               - numba>=0.61
               - preshed
+              - pandas>=2.2,<3
               - psutil>=5.9
               - py-rattler>=0.15
               - scikit-learn>=1.6

@@ -139,6 +139,7 @@ def test_counts_do_not_depend_on_how_the_rows_are_cut(drawn, monkeypatch):
 
     def counted(size):
         parts = [sentences.slice(start, size) for start in range(0, len(drawn), size)]
+        parts.append(sentences[:0])  # as where every sentence is boilerplate
         blocks = count.send_occurrences(buckets, relations, parts)
         bundles = pa.concat_batches(list(count.count_triples(buckets, relations, blocks)))
         for name in ("loglik", "ppmi", "logdice"):
