@@ -259,3 +259,13 @@ def test_a_field_past_the_limit_is_refused(model, files, tmp_path, monkeypatch):
         with pytest.raises(CotransError, match="A field has at most"):
             model.add_field(name, {"en": sources})
     assert model.fields() == [before]
+
+
+def test_an_import_sums_up_the_rows_that_are_only_proposed(model, files, tmp_path, caplog):
+    model.add_field("rivers", files)
+    rows = [f"term {n},término {n},{'proposed' if n else 'accepted'}" for n in range(30)]
+    sheet = tmp_path / "terms.csv"
+    sheet.write_text("\n".join(["term,translation,status", *rows]), encoding="utf-8")
+    main(["glossary", f"--import={sheet}", "--field=rivers", f"--store={model.store.location}"])
+    assert "29 rows: skipped" in caplog.text and "row 3" not in caplog.text
+    assert list(model.glossary(field="rivers").entries()) == [("term 0", "término 0")]

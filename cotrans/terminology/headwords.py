@@ -13,7 +13,7 @@ from cotrans.terminology.phrases import ADJECTIVE, LINK, NOUN, Phrase, Word
 from cotrans.terminology.reference import Reference
 from cotrans.translate.grammar import grammar_of
 
-USUALLY_PLURAL, SELDOM_SINGULAR, LEAST_PAIR_COUNT = 0.75, 0.1, 5
+USUALLY_PLURAL, SELDOM_SINGULAR, LEAST_PAIR_COUNT = 0.95, 0.03, 5
 # What a text writes in lower case this often is no name.
 LEAST_PLAIN = 0.15
 

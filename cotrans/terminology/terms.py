@@ -89,7 +89,8 @@ def extract_terms(
 
 def add_translations(terms: list[Term], translate: Translate) -> None:
     """Ask for each term with its part of speech, so that "project boundary" is read as a noun."""
-    requests = [Request(each.term, pos=each.pos) for each in terms]
+    # To the translator an acronym is a name, so it would make another word the head of a noun.
+    requests = [Request(each.term, pos=each.pos if each.term.islower() else None) for each in terms]
     results = list(translate(requests))
     # The text knows better than the corpus what its own acronym stands for.
     doubtful = {

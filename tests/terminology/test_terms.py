@@ -177,3 +177,8 @@ def test_a_saved_entry_is_the_translation(demo_store, tmp_path):
 def test_refusals(model, document, source, message):
     with pytest.raises(CotransError, match=message):
         model.terms(document, source=source)
+
+
+def test_a_term_headed_by_an_acronym_is_translated_as_translate_does(model):
+    term = listed(model, "We sold a large VAWT. They built a large VAWT.")["large VAWT"]
+    assert term.translation == model.translate("large VAWT").candidates[0].text

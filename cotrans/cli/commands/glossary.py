@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 Pair = tuple[str, str] | None
 PAIR = "TERM TRANSLATION"
+MOST_UNTOUCHED_ROWS = 10
 
 
 def _editing(*names: str, help: str, metavar: str | None = None) -> Any:
@@ -213,8 +214,13 @@ def _no_such_term(termbase: "Termbase", text: str) -> str:
 
 def _print_report(report: "EditReport", dry_run: bool, as_json: bool) -> None:
     """The report is the answer of a dry run or of --json, and otherwise a message."""
+    from cotrans.formats.bilingual.rows import ONLY_PROPOSED
+
     for notice in report.notices:
         log.info("%s", notice)
+    # Most rows of a sheet of terms are never looked at, and would bury the others.
+    untouched = sum(line.detail == ONLY_PROPOSED for line in report.lines)
+    is_summed = untouched > MOST_UNTOUCHED_ROWS
     lines = [
         f"{line.place}{': ' * bool(line.place)}{line.action}: "
         + (
@@ -223,8 +229,10 @@ def _print_report(report: "EditReport", dry_run: bool, as_json: bool) -> None:
             else line.entry + line.detail
         )
         for line in report.lines
-        if line.action != "unchanged"
+        if line.action != "unchanged" and not (is_summed and line.detail == ONLY_PROPOSED)
     ]
+    if is_summed:
+        lines.append(f"{untouched:,} rows: skipped: they are only proposed")
     if as_json:
         print_json(report.lines)
     elif dry_run:

@@ -15,6 +15,7 @@ from cotrans.formats.text import tidy_line, without_accents
 _YES, _NO = ("yes", "y", "true", "x", "1", "si"), ("no", "n", "false", "0")
 # memoQ's Term_Info column holds matching rules, and NonTerm for a forbidden term.
 _MEMOQ_FLAGS = re.compile(r"Case(Permissive|Sense|Insense)|HalfPrefix|NonTerm")
+ONLY_PROPOSED = "it is only proposed"
 
 
 @dataclass(slots=True)
@@ -128,5 +129,5 @@ def _add_term(
 
 
 def unsaved_reason(status: str) -> str:
-    known = {PROPOSED: "it is only proposed", REJECTED: "it is rejected"}
+    known = {PROPOSED: ONLY_PROPOSED, REJECTED: "it is rejected"}
     return known.get(status) or f"the status {status[:40]!r} is not {', '.join(STATUSES)}"

@@ -56,10 +56,11 @@ export function meter(share, text = percent(share), label = "Confidence") {
 }
 
 /** A translation's count in the target corpus, which leads to its sentences. */
-export function attested({ count, counted: words, concordance, field }, { lang, to }) {
+export function attested({ count, counted: words, concordance, field }, { lang, to, field: chosen }) {
   if (!count) return h("span.faint", {}, "not in the corpus");
-  const text = [counted(count, "occurrence"), words && ` of “${words}”`, field && ` in ${field}`];
-  return concordance ? h("a", { href: url("/concordance", { ...concordance, lang: to, to: lang }) }, text) : h("span", {}, text);
+  const text = [counted(count, "occurrence"), words && ` of “${words}”`, chosen && ` in ${field ?? "the general corpus"}`];
+  // A link stays in the chosen field, which does not have the general corpus's sentences.
+  return concordance && !chosen ? h("a", { href: url("/concordance", { ...concordance, lang: to, to: lang }) }, text) : h("span", {}, text);
 }
 
 export const origin = (name) => name && name !== "corpus" && h("span.badge", {}, name);

@@ -29,7 +29,7 @@ function candidate(found, place, state) {
     conflict,
     h("p.faint", {}, found.alignment.map(({ source, target, by }) => `${source} → ${target || "—"} (${by})`).join(" · ")),
     found.unattested.length > 0 && h("p.warning", {}, `Built by analogy, and not in the corpus: ${found.unattested.join(", ")}`),
-    found.examples.map((line) => quote(line, state.to)),
+    found.examples.map((line) => quote(state.field ? { ...line, article: "" } : line, state.to)),
     reasons(found.reasons, place === 0));
 }
 
