@@ -79,7 +79,7 @@ def reasons_for(
         rivals = np.flatnonzero(owners[kind] == owners[kind][row])
         rivals = rivals[np.argsort(-scores[rivals + parts.offsets[kind]])]
         if len(rivals := rivals[rivals != row][:RIVALS]):
-            reasons.update(weights[kind].reasons(parts.features[kind], row, rivals))
+            reasons.update(weights[kind].reasons(parts.inputs[kind], row, rivals))
     strongest = sorted(reasons, key=lambda name: -abs(reasons[name]))[:SHOWN_REASONS]
     return {name: round(reasons[name], 2) for name in strongest}
 

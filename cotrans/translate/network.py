@@ -1,6 +1,7 @@
 """A small scoring network: a linear part, beside one hidden layer."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -44,16 +45,17 @@ class Network:
     def of_matrix(self, inputs: np.ndarray) -> np.ndarray:
         return self.linear @ inputs + self.output @ np.maximum(self.hidden @ inputs, 0)
 
-    def reasons(self, features: Features, row: int, rivals: np.ndarray) -> dict[str, float]:
+    def reasons(self, inputs: np.ndarray, row: int, rivals: np.ndarray) -> dict[str, float]:
         """Return what each kind of evidence adds to a row's score, over its rivals' mean."""
-        inputs = matrix(
-            {name: column[[row, *rivals]] for name, column in features.items()}, self.names
-        )
+        (names, members), own = self._kinds, inputs[:, row : row + 1]
+        swapped = np.where(members, inputs[:, rivals].mean(axis=1)[:, None], own)
+        gains = (self.of_matrix(own) - self.of_matrix(swapped)).tolist()
+        ranked = sorted(zip(names, gains, strict=True), key=lambda each: -abs(each[1]))
+        return {name: round(gain, 2) for name, gain in ranked}
+
+    @cached_property
+    def _kinds(self) -> tuple[list[str], np.ndarray]:
+        """The kinds of evidence, and (features + 1, kinds): which one each feature is of."""
         kinds = np.array([name.partition(".")[0] for name in [*self.names, "bias"]])
         names = sorted(set(kinds[:-1].tolist()))
-        swapped = np.where(
-            kinds[:, None] == names, inputs[:, 1:].mean(axis=1)[:, None], inputs[:, :1]
-        )
-        gains = self.of_matrix(inputs[:, :1]) - self.of_matrix(swapped)
-        order = np.argsort(-np.abs(gains))
-        return {names[at].replace("_", " "): round(float(gains[at]), 2) for at in order}
+        return [name.replace("_", " ") for name in names], kinds[:, None] == names

@@ -6,7 +6,7 @@ link. A small network scores each kind. All of an expression's answers share one
 """
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
@@ -20,7 +20,7 @@ from cotrans.translate.features.analyses import analysis_features
 from cotrans.translate.features.pairs import pair_features
 from cotrans.translate.features.words import word_features
 from cotrans.translate.field_scores import field_scores
-from cotrans.translate.network import Network
+from cotrans.translate.network import Network, matrix
 from cotrans.translate.phrase_batch import PhraseBatch
 
 SHIPPED = Path(__file__).with_name("weights.json")
@@ -68,6 +68,7 @@ class Parts:
     lone: np.ndarray  # the rows of `options` for the nodes that have no link
     pairs: TargetPairs
     features: dict[str, Features]
+    inputs: dict[str, np.ndarray] = field(default_factory=dict)  # as `scores` last saw them
 
     @property
     def offsets(self) -> dict[str, int]:
@@ -75,11 +76,10 @@ class Parts:
         return {"analysis": 0, "word": size, "pair": size + len(self.lone)}
 
     def scores(self, weights: Weights) -> np.ndarray:
-        scores = np.concatenate([weights[kind](self.features[kind]) for kind in PARTS])
-        field = self.batch.direction.field
-        return (
-            scores + field_scores(self, field, field.target) if field and field.target else scores
-        )
+        self.inputs = {kind: matrix(self.features[kind], weights[kind].names) for kind in PARTS}
+        scores = np.concatenate([weights[kind].of_matrix(self.inputs[kind]) for kind in PARTS])
+        own = self.batch.direction.field
+        return scores + field_scores(self, own, own.target) if own and own.target else scores
 
 
 def find_parts(batch: PhraseBatch, contexts: np.ndarray) -> Parts:

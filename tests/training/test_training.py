@@ -46,4 +46,5 @@ def test_reasons_name_the_evidence_that_sets_a_row_apart():
         ["count.a", "count.b", "pair_usage.c"], weights, np.zeros((0, 4)), np.zeros(0)
     )
     features = dict(zip(network.names, np.array([[3, 1, 1], [1, 0, 2], [0, 1, 1]]), strict=True))
-    assert network.reasons(features, 0, np.array([1, 2])) == {"pair usage": -5.0, "count": 4.0}
+    inputs = matrix(features, network.names)
+    assert network.reasons(inputs, 0, np.array([1, 2])) == {"pair usage": -5.0, "count": 4.0}

@@ -64,7 +64,8 @@ def is_faithful(batch: PhraseBatch, options: Options, pairs: TargetPairs) -> np.
     for role in (HEAD, DEPENDENT):
         is_anchored = options.lexical["trust"][pairs.end(1 - role)] >= LEAST_TRUST
         at = np.flatnonzero(suggested[role] & ~suggested[1 - role] & is_anchored & (counts > 0))
-        faithful[at] = _is_proved(batch, options, pairs.where(at), role, literal)
+        if len(at):
+            faithful[at] = _is_proved(batch, options, pairs.where(at), role, literal)
     return faithful
 
 
@@ -121,7 +122,8 @@ def _is_proved(
 
     # Rivals and margins cost the most, so they are sought only for pairs that pass without any.
     proved = passes()
-    left = np.flatnonzero(proved)
+    if not len(left := np.flatnonzero(proved)):
+        return proved
     partners = batch.words[batch.end(1 - role)[links[left]]]
     suggested = options.terms.ids[own[left]]
     found.rival[left], is_opposed = _other_sources(batch, nodes[left], suggested, partners, role)
