@@ -119,7 +119,10 @@ def post(port: int, document: str) -> float:
 
 def keep_posting(port: int, document: str, done: Event) -> None:
     while not done.is_set():
-        print(f"a document of {DOCUMENT_WORDS:,} words: {post(port, document):.1f} s", flush=True)
+        print(
+            f"a document of {len(document.split()):,} words: {post(port, document):.1f} s",
+            flush=True,
+        )
 
 
 def report(times: dict, seconds: float, cpu: float) -> None:
