@@ -153,9 +153,14 @@ class Translator:
         for phrase in self.direction.analyser.glossary_terms(
             request.expression, request.pos, index
         ):
-            for option in self.direction.words.options(Query.of(phrase[0], False)):
+            word = phrase[0]
+            options = self.direction.words.options(Query.of(word, False))
+            for pin, option in zip(word.pinned, options, strict=True):
                 choice = Choice(phrase, [option], [""], [-1])
                 found = candidate_for(choice, realize(choice, self.direction), 1.0, self.direction)
+                # With no noun to agree with, an adjective stays as it was saved.
+                if pin.pos == "ADJ" and word.typed.lower() == word.lemma.lower():
+                    found.text = pin.text
                 found.confidence = 1.0
                 candidates.append(found)
         return candidates

@@ -62,6 +62,20 @@ def test_a_term_applies_in_either_number_and_only_where_it_is_meant(forward, exp
     assert forward.translate(expression, glossary=TERMS).candidates[0].text == wording
 
 
+@pytest.mark.parametrize(
+    ("saved", "expression", "wording"),
+    [
+        (("water", "toma"), "the water", "toma"),
+        (("dangerous", "peligrosa"), "dangerous", "peligrosa"),
+        (("cause", "motivo"), "cause bread", "motivo"),
+        (("cause", "motivo"), "cause damage", "causar"),
+    ],
+)
+def test_a_term_without_a_part_of_speech(forward, saved, expression, wording):
+    found = forward.translate(expression, glossary=Glossary([saved]))
+    assert wording in found.candidates[0].text.split()
+
+
 def test_a_forbidden_term_is_never_offered(forward):
     def texts(glossary):
         found = forward.translate("dangerous drugs", top=100, glossary=glossary).candidates

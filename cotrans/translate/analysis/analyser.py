@@ -85,7 +85,8 @@ class Analyser:
             entries = [each for each in entries if each.stop - each.start < len(tokens)]
         ranked = self._analyses(tokens, words, hints)
         plain = ranked[0].phrase if ranked else None
-        pinned = pinned_terms(glossary.find(tokens), entries, words, plain) if glossary else []
+        saved = glossary.find(tokens) if glossary else []
+        pinned = pinned_terms(saved, entries, words, plain, self.morphology.model.pairs)
         free = [each for each in entries if not any(map(each.overlaps, pinned))]
         particles = {each.particle for each in free}
         self.slips.check(

@@ -111,8 +111,7 @@ class GlossaryIndex:
             key=lambda e: (joined(e.tokens) != text, joined(e.tokens).lower() != text.lower())
         )
         by_class: dict[str, tuple[Reading, list[Pin]]] = {}
-        for entry in entries:
-            pos = entry.saved.pos or self._pos(entry)
+        for entry, pos in [(each, pos) for each in entries for pos in self._classes(each)]:
             if found := self._reading(entry, tokens, pos):
                 reading, as_typed = found
                 pins = by_class.setdefault(word_class(pos), (reading, []))[1]
@@ -123,16 +122,23 @@ class GlossaryIndex:
             for reading, pins in by_class.values()
         ]
 
-    def _pos(self, entry: _Entry) -> str:
-        """Take the part of speech that both sides may have, by the translation's likeliest."""
+    def _classes(self, entry: _Entry) -> list[str]:
+        """Return the parts of speech that both sides may have, the term's likeliest first."""
+        if entry.saved.pos:
+            return [entry.saved.pos]
         pos = self.target.read(entry.saved.translation).pos
         readings = self.morphology.readings(entry.tokens[0].lower)
         if len(entry.tokens) > 1 or not readings:
-            return pos
-        ours = [word_class(each.pos) for each in readings]
-        theirs = self.target.morphology.readings(entry.saved.translation.lower())
-        shared = [name for name in ours if name in [word_class(each.pos) for each in theirs]]
-        return shared[0] if shared else pos if pos in ours else ours[0]
+            return [pos]
+        ours = list(dict.fromkeys(word_class(each.pos) for each in readings))
+        # People save verbs and adjectives as dictionaries cite them, so "toma" is a noun.
+        text = entry.saved.translation.lower()
+        theirs = {
+            word_class(each.pos) if each.lemma.lower() == text else "NOUN"
+            for each in self.target.morphology.readings(text)
+            if each.lemma.lower() == text or each.pos != "VERB"
+        }
+        return [name for name in ours if name in theirs] or [pos if pos in ours else ours[0]]
 
     def _reading(self, entry: _Entry, tokens: list[Token], pos: str) -> tuple[Reading, bool] | None:
         """Return the typed term's reading, and whether it is inflected as the entry is."""

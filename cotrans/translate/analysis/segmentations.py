@@ -1,9 +1,11 @@
 """Choose which of a dictionary's entries and a glossary's terms a phrase is cut into."""
 
+from cotrans.model.pairs import Pairs
 from cotrans.translate.analysis.segments import Segment
-from cotrans.translate.phrase import Phrase, word_class
+from cotrans.translate.phrase import ROOT, Phrase, Word, word_class
 
 MOST_SEGMENTATIONS = 5
+LEAST_VERB_COUNT = 3
 
 
 def respects(entry: Segment, words: list[Segment]) -> bool:
@@ -45,7 +47,11 @@ def _shares_particle(first: Segment, second: Segment) -> bool:
 
 
 def pinned_terms(
-    terms: list[Segment], entries: list[Segment], words: list[Segment], plain: Phrase | None
+    terms: list[Segment],
+    entries: list[Segment],
+    words: list[Segment],
+    plain: Phrase | None,
+    pairs: Pairs,
 ) -> list[Segment]:
     """Choose the glossary's terms that apply, the longest first.
 
@@ -59,13 +65,31 @@ def pinned_terms(
         (reading,) = term.readings
         if term.stop == term.start + 1:
             own = next((word for word in plain or [] if word.typed == term.text), None)
-            if own and word_class(own.pos) != reading.pos:
+            is_misread = reading.pos == "NOUN" and _is_doubtful_verb(own, plain or [], pairs)
+            if own and word_class(own.pos) != reading.pos and not is_misread:
                 continue
             if any(each.holds(term) and not _heads(reading.id, each) for each in entries):
                 continue
         if respects(term, [word for word in words if word[:2] != term[:2]]):
             chosen.append(term)
     return chosen
+
+
+def _is_doubtful_verb(word: Word | None, phrase: Phrase, pairs: Pairs) -> bool:
+    """A "verb" before a bare singular noun that it hardly ever takes is a noun: "seal failure"."""
+    if not word or word.pos != "VERB" or word.markers or word is phrase[-1]:
+        return False
+    after = phrase[next(at for at, each in enumerate(phrase) if each is word) + 1]
+    is_bare = not (after.determiners or after.markers or after.before)
+    if after.pos != "NOUN" or not is_bare or after.plural:
+        return False
+    if word.head != ROOT and phrase[word.head] is after:
+        row = pairs.find(after.id, word.id, word.relation)
+    elif phrase[0] is word and word.typed.lower() == word.lemma:
+        row = pairs.find(word.id, after.id, after.relation)
+    else:
+        return False
+    return pairs.count(row) < LEAST_VERB_COUNT
 
 
 def _heads(word: int, entry: Segment) -> bool:
