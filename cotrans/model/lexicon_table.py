@@ -1,5 +1,7 @@
 """The whole lexicon as rows, for a table or a file."""
 
+from collections.abc import Callable
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -11,12 +13,22 @@ WORD = r"^[\pL\pN][\pL\pM\pN '’./&-]*$"
 
 
 def lexicon_rows(
-    source: MonolingualModel, target: MonolingualModel, least_confidence: float
+    source: MonolingualModel,
+    target: MonolingualModel,
+    least_confidence: float,
+    is_refused: Callable[[int, int], bool] | None = None,
 ) -> pa.Table:
-    """Return the seed's pairs and the confident induced ones, commonest source word first."""
+    """Return the seed's pairs and the confident induced ones, commonest source word first.
+
+    `is_refused` is asked about the induced translations of the words that the seed lists.
+    """
     starts, found = source.lexicon.starts, source.lexicon.rows
     rows = np.flatnonzero(found.listed | (found.confidence >= least_confidence))
     words = np.searchsorted(starts, rows, side="right") - 1
+    if is_refused:
+        asked = np.flatnonzero(~found.listed[rows] & np.isin(words, words[found.listed[rows]]))
+        refused = list(map(is_refused, words[asked].tolist(), found.ids[rows[asked]].tolist()))
+        rows, words = (np.delete(each, asked[np.array(refused, bool)]) for each in (rows, words))
     lemmas, pos = source.vocabulary.decode(words)
     translations, translation_pos = target.vocabulary.decode(found.ids[rows])
     columns = {

@@ -7,6 +7,11 @@ from hypothesis import strategies as st
 
 from cotrans.errors import CotransError
 from cotrans.evaluate.words import agreement, precision
+from cotrans.lookup.similarity.opposites import is_crossed
+from cotrans.model.coordination import Coordination
+from cotrans.model.monolingual import MonolingualModel
+from cotrans.model.writers.coordination import counted, write_coordination
+from cotrans.store import Store
 from tests.vectors.twins import HELD_OUT, MEANINGS, POS, WORDS, built_twins
 
 EN, ES = WORDS["en"], WORDS["es"]
@@ -116,3 +121,17 @@ def test_a_bad_option_names_the_good_ones(within, options, cause):
 def test_an_overlong_text_is_refused(within):
     with pytest.raises(CotransError, match="250 characters"):
         within.similarity("a " * 200, "b")
+
+
+def test_a_translation_of_the_words_opposite_is_crossed(demo_store, tmp_path):
+    folder = Store(demo_store).model_folder("en", "es")
+    sides = english, spanish = [MonolingualModel.exported(folder, lang) for lang in ("en", "es")]
+    ids = []
+    for side, lemmas in zip(sides, (("large", "small"), ("grande", "pequeño")), strict=True):
+        ids.append(own := [side.vocabulary.find(lemma, "ADJ") for lemma in lemmas])
+        keys = np.array([min(own) << 32 | max(own)] * 3)
+        write_coordination(tmp_path / side.lang, [counted(keys)], len(side.vocabulary))
+        side.coordination = Coordination(tmp_path / side.lang)
+    (large, _), (grande, pequeno) = ids
+    assert is_crossed(english, spanish, large, pequeno)
+    assert not is_crossed(english, spanish, large, grande)

@@ -1,7 +1,7 @@
 """How alike two words or terms are, and a word's nearest words, in one language or across two."""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -12,7 +12,7 @@ from cotrans.lookup.corpus.typed import LEAST_SHARE, corrected_phrases
 from cotrans.lookup.similarity.best import Best
 from cotrans.lookup.similarity.encoding import EncodedText, TextEncoder
 from cotrans.lookup.similarity.nearest import nearest_words
-from cotrans.lookup.similarity.opposites import opposites
+from cotrans.lookup.similarity.opposites import is_crossed, opposites
 from cotrans.lookup.similarity.plain import Dense, Sparse
 from cotrans.lookup.similarity.results import Neighbour, Similar, Similarity
 from cotrans.model.arrays import MISSING
@@ -122,7 +122,8 @@ class Similarities:
 
         if self.source is self.target:
             raise CotransError(f"A lexicon needs two languages, and both are {self.source.lang}.")
-        return lexicon_rows(self.source, self.target, min_confidence)
+        is_opposite = partial(is_crossed, self.source, self.target)
+        return lexicon_rows(self.source, self.target, min_confidence, is_opposite)
 
     def _methods(self, name: str) -> list[Any]:
         method = METHODS[choice("method", name, METHODS)]

@@ -39,9 +39,26 @@ def opposites(
     if target is own:
         found -= _synonyms(own, word, found)
     else:
-        listed = own.lexicon.translations(word)
-        found -= {*meant, *listed.ids[listed.listed].tolist()}
+        found -= {*meant, *_listed(own, word)}
     return [each in found for each in neighbours]
+
+
+def is_crossed(own: MonolingualModel, other: MonolingualModel, word: int, offered: int) -> bool:
+    """Tell whether an induced translation is the listed one of a word that this is set against.
+
+    "Pequeño" is listed for "small". The corpora have "large and small" and "grande y pequeño".
+    """
+    least = (NOUN_THRESHOLDS if own.vocabulary.tags[word] == NOUN else THRESHOLDS)[1]
+    ours, theirs = (
+        max((side.coordination.strength(one, each) for each in _listed(across, another)), default=0)
+        for side, one, across, another in ((own, word, other, offered), (other, offered, own, word))
+    )
+    return sqrt(ours * theirs) >= least
+
+
+def _listed(side: MonolingualModel, word: int) -> list[int]:
+    found = side.lexicon.translations(word)
+    return found.ids[found.listed].tolist()
 
 
 def _opposites_of(own: MonolingualModel, other: MonolingualModel, word: int) -> set[int]:
