@@ -3,13 +3,14 @@
     python benchmarks/build.py --store NEW_FOLDER [the flags of cotrans build]
 
 Memory is the proportional set size of the command and all its children, read every two seconds.
+Two stages may run at a time, and then each is given the CPU time and the memory of both.
 """
 
 import argparse
 import subprocess
 import sys
 
-from watching import watched
+from watching import KINDS, watched
 
 from cotrans.store import Store
 
@@ -21,13 +22,18 @@ def main():
     cotrans = [sys.executable, "-m", "cotrans"]
     build = [*cotrans, "build", "--store", options.store, *flags]
     seconds, memory = watched(build)
-    samples = {when: sizes["all"] for when, sizes in memory.items()}
-    stages = Store(options.store).manifest().stages
-    for name, run in sorted(stages.items(), key=lambda item: item[1].started):
-        during = [size for when, size in samples.items() if run.started - 2 <= when <= run.finished]
-        peak = max(during, default=0) / 1e9
-        print(f"{name:22}{run.finished - run.started:6.0f} s {peak:5.1f} GB")
-    print(f"{'the build':22}{seconds:6.0f} s {max(samples.values()) / 1e9:5.1f} GB")
+    spans = {
+        name: (run.started, run.finished)
+        for name, run in Store(options.store).manifest().stages.items()
+    }
+    spans = dict(sorted(spans.items(), key=lambda item: item[1]))
+    print(f"{'':22}{'s':>6}{'CPU s':>7}" + "".join(f"{kind + ' GB':>18}" for kind in KINDS))
+    for name, (start, stop) in (
+        spans | {"the build": (max(memory) - seconds, max(memory))}
+    ).items():
+        if during := [sample for when, sample in memory.items() if start - 2 <= when <= stop]:
+            peaks = "".join(f"{max(each[kind] for each in during) / 1e9:18.2f}" for kind in KINDS)
+            print(f"{name:22}{stop - start:6.0f}{during[-1]['CPU'] - during[0]['CPU']:7.0f}{peaks}")
     print(f"{'again':22}{watched(build)[0]:6.1f} s", flush=True)
     subprocess.run([*cotrans, "translate", "hard drugs", "--store", options.store], check=True)
 

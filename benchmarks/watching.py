@@ -18,11 +18,13 @@ def memory_of(driver):
 
 
 def watched(command):
-    """Return the command's seconds, and its memory by the time of day."""
-    started, process, samples = time.time(), psutil.Popen(command), {}
+    """Return the command's seconds, and its memory and CPU seconds so far by the time of day."""
+    started, process, samples, cpu = time.time(), psutil.Popen(command), {}, {}
     while process.poll() is None:
         with suppress(psutil.NoSuchProcess):
-            samples[time.time()] = memory_of(process)
+            for each in [process, *process.children(recursive=True)]:
+                cpu[each.pid] = sum(each.cpu_times()[:2])
+            samples[time.time()] = memory_of(process) | {"CPU": sum(cpu.values())}
         with suppress(psutil.TimeoutExpired):
             process.wait(2)
     if process.wait():
