@@ -13,7 +13,8 @@ import psutil
 GB = 10**9
 # The measured build: both languages' words, and what they took on two cores.
 MEASURED_WORDS = 100_000_000
-MEASURED_STORE = (2.4 + 3.4 + 1.45) * GB  # tables, model, positional index
+MEASURED_BY_CORPUS = 5.6 * GB  # the tables, the pairs and the positional index
+MEASURED_BY_VOCABULARY = 4.7 * GB  # vectors and the lexicon, in model/ and work/
 MEASURED_MEMORY = 9.1 * GB
 MEASURED_MINUTES = 20.3
 # Allowances for what that build did not measure.
@@ -38,7 +39,8 @@ class Costs:
 
     @property
     def store_disk(self) -> float:
-        return MEASURED_STORE * self._scale
+        # A vocabulary grows about as the square root of its corpus (Heaps' law).
+        return MEASURED_BY_CORPUS * self._scale + MEASURED_BY_VOCABULARY * self._scale**0.5
 
     @property
     def memory(self) -> float:
@@ -46,7 +48,8 @@ class Costs:
 
     @property
     def minutes(self) -> float:
-        return max(LEAST_MINUTES, (MEASURED_MINUTES + CLEANING_AND_INDEX_MINUTES) * self._scale)
+        whole = MEASURED_MINUTES + CLEANING_AND_INDEX_MINUTES
+        return LEAST_MINUTES + (whole - LEAST_MINUTES) * self._scale
 
     @property
     def _scale(self) -> float:

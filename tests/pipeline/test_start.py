@@ -112,6 +112,11 @@ def test_what_will_not_fit_is_refused_before_any_download(site, tmp_path, monkey
     assert not list(tmp_path.iterdir())
 
 
+def test_the_disk_estimate_covers_a_small_store():
+    """Two million words took 0.7 GB, which is over three times their share of a large store."""
+    assert 0.7 < costs.Costs(words=2_000_000, download=0).store_disk / costs.GB < 1
+
+
 def test_a_store_of_another_corpus_is_not_replaced(site, tmp_path, demo_store):
     (tmp_path / "store").mkdir()
     shutil.copy(demo_store / "manifest.json", tmp_path / "store")
