@@ -23,7 +23,7 @@ LEAST_HABIT_COUNT = 3
 
 
 class FieldDictionary(Dictionary):
-    """A dictionary with a field's entries in front, as if two more dictionaries agreed on them."""
+    """A dictionary with a field's new entries in front, as if two dictionaries agreed on them."""
 
     def __init__(self, general: Dictionary, entries: Iterable[Listed]) -> None:
         self.general, self.own = general, defaultdict[str, list[Listed]](list)
@@ -37,7 +37,10 @@ class FieldDictionary(Dictionary):
         return self.general.digest()
 
     def lookup(self, text: str) -> list[Listed]:
-        return 2 * self.own.get(text.lower(), []) + self.general.lookup(text)
+        general = self.general.lookup(text)
+        # One that is listed already gains nothing here, or it would win in general phrases too.
+        listed = {entry.target for entry in general}
+        return 2 * [e for e in self.own.get(text.lower(), []) if e.target not in listed] + general
 
     def teaches(self, source: str, target: str) -> bool:
         """Tell whether only the field has an entry."""
