@@ -30,7 +30,7 @@ log = logging.getLogger(__name__)
 # A process's parsers start afresh when together they remember more words than this. A worker that
 # goes on to a second language so needs little more memory than for one.
 # A word takes about 750 bytes, and serverless compute gives a worker 1 GB in all.
-MOST_REMEMBERED = 200_000
+MOST_REMEMBERED = 150_000
 # Parsing takes about 80 bytes a character, and one article may be a whole book.
 CHARACTERS_AT_ONCE = 500_000
 _parsers: WeakSet["Parser"] = WeakSet()
