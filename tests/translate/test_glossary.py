@@ -76,6 +76,11 @@ def test_a_term_without_a_part_of_speech(forward, saved, expression, wording):
     assert wording in found.candidates[0].text.split()
 
 
+def test_an_adjective_that_the_term_holds_is_not_repeated(forward):
+    glossary = Glossary([("rain", "lluvia intensa"), ("heavy", "intenso")])
+    assert forward.translate("heavy rain", glossary=glossary).candidates[0].text == "lluvia intensa"
+
+
 def test_a_forbidden_term_is_never_offered(forward):
     def texts(glossary):
         found = forward.translate("dangerous drugs", top=100, glossary=glossary).candidates

@@ -68,11 +68,18 @@ def _pieces(node: Node, is_title: bool, words: list[list[str]]) -> list[str]:
     )
     words[node.place] = opening + own + closing
     ahead, after = sides(node) if node.children else ([], [])
-    for child in ahead:
-        opening += _pieces(child, is_title, words)
-    for child in after:
-        own += _pieces(child, is_title, words)
+    for side, children in ((opening, ahead), (own, after)):
+        for child in children:
+            pieces = _pieces(child, is_title, words)
+            side += [] if len(pieces) == 1 and _is_said_by_head(child, node) else pieces
     return opening + own + closing
+
+
+def _is_said_by_head(node: Node, head: Node) -> bool:
+    """A head's translation may hold its adjective already: "classical" and "doma clásica"."""
+    if not (node.option and head.option and node.pos == "ADJ") or node.degree:
+        return False
+    return node.option.term.id >= 0 and node.option.term.id in head.option.term.ids[1:]
 
 
 def _spoken(pieces: list[str]) -> list[str]:
