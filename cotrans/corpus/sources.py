@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from cotrans.corpus.formats import Source, identify
 from cotrans.errors import CotransError
-from cotrans.formats.files import UNFINISHED, FileEntry, children, expand
+from cotrans.formats.files import UNFINISHED, FileEntry, children, expand, open_raw
 
 __all__ = ["Source", "find_sources"]
 
@@ -86,7 +86,14 @@ def _walk(entry: FileEntry, seen: set[str]) -> Iterator[FileEntry]:
 
 
 def _is_store(inside: Sequence[FileEntry]) -> bool:
-    """Go by the locks, which even a broken-off first run leaves."""
-    folders = (child for child in inside if child.is_folder and child.name == "work")
+    """Even a broken-off first run leaves its locks, but on Windows a finished one does not."""
+    folders = [child for child in inside if child.is_folder and child.name == "work"]
+    if folders and any(child.name == "manifest.json" and _is_manifest(child) for child in inside):
+        return True
     names = (entry.name for folder in folders for entry in children(folder))
     return any(re.fullmatch(r"[a-z]{2,3}\.lock", name) for name in names)
+
+
+def _is_manifest(entry: FileEntry) -> bool:
+    with open_raw(entry.uri) as file:
+        return b'"format_version"' in file.read(100)

@@ -63,4 +63,6 @@ def test_a_store_in_the_corpus_s_folder_is_not_read_as_text(tmp_path):
     store = Store(tmp_path / "store")
     with store.files.lock("en"):
         store.files.write(MANIFEST, encoded(Manifest()))
-    assert [source.uri for source in find_sources([tmp_path])] == [str(tmp_path / "corpus.txt")]
+    assert [source.uri for source in find_sources([tmp_path])] == [
+        (tmp_path / "corpus.txt").as_posix()
+    ]
