@@ -58,6 +58,8 @@ LOCAL_DEFAULTS = {
     "spark.shuffle.file.buffer": "256k",
     # Otherwise a query's shuffle files stay on the disk until the JVM next collects garbage.
     "spark.sql.classic.shuffleDependency.fileCleanup.enabled": "true",
+    # Shuffle files are deleted only after a full collection, by default twice an hour.
+    "spark.cleaner.periodicGC.interval": "90s",
     "spark.driver.host": "127.0.0.1",
     "spark.driver.bindAddress": "127.0.0.1",
 }
