@@ -26,7 +26,6 @@ from pathlib import Path
 from unittest.mock import patch
 from xml.etree import ElementTree
 
-import mwparserfromhell
 import psutil
 
 import cotrans
@@ -43,6 +42,8 @@ FILES = 8
 
 
 def read_plainly(record, source, lang):
+    import mwparserfromhell  # only the plain job needs it
+
     if source.format != "dump" or b"<page>" not in record:
         return read_record(record, source, lang)
     page = ElementTree.fromstring(record[record.index(b"<page>") :] + b"</page>")
