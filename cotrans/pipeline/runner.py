@@ -8,6 +8,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import partial
 
+import pyarrow as pa
+
 from cotrans.errors import CotransError
 from cotrans.lake.failures import plain_failures
 from cotrans.lake.session import SessionOptions
@@ -77,6 +79,8 @@ def ensure(store: Store, stage: Stage, options: SessionOptions | None = None) ->
     except BaseException:
         shutil.rmtree(job.folder, ignore_errors=True)
         raise
+    # Arrow's allocator would keep this stage's memory from the NumPy arrays of the next.
+    pa.default_memory_pool().release_unused()
     result = Result(run_id, fingerprint, settings, needs, job.written, counts, started, time.time())
     ledger.record(stage.name, result)
     figures = "".join(f", {name} {count:,}" for name, count in counts.items())

@@ -15,6 +15,7 @@ from cotrans.vectors.stream import JOINED, Stream
 # More occurrences than this add time, and little else.
 MOST_OCCURRENCES = 2000
 LEAST_TERM_COUNT = 3
+NGRAMS_AT_ONCE = 1 << 22
 # In nats. "Large house" is below it, and is understood as well from its two words.
 LEAST_ASSOCIATION = 3.0
 
@@ -50,6 +51,7 @@ def find_occurrences(
         rows.append(terms[terms != MISSING])
         places.append(ngram.places[terms != MISSING])
         lengths[words + rows[-1]] = length
+    del ngrams, ngram, terms
     word_starts, word_places, word_counts = _index(stream.words, words)
     term_starts, chosen, term_counts = _index(np.concatenate(rows), len(keys))
     starts = np.append(word_starts, word_starts[-1] + term_starts[1:])
@@ -75,15 +77,27 @@ def _ngrams(stream: Stream, vocabulary: Vocabulary, length: int) -> _Ngrams:
         begins[:-step] &= continues[step:]
         begins[-step:] = False
     places = np.flatnonzero(begins).astype(np.int32)
-    parts = (commonest_reading[stream.words[places + step]] for step in range(length))
-    keys = term_key(part.astype(np.int64) for part in parts)
-    distinct, counts = np.unique(keys, return_counts=True)
-    distinct, counts = distinct[counts >= LEAST_TERM_COUNT], counts[counts >= LEAST_TERM_COUNT]
+    del nominal, continues, begins
+    keys = np.empty(len(places), np.int64)
+    for first in range(0, len(places), NGRAMS_AT_ONCE):
+        own = places[first : first + NGRAMS_AT_ONCE]
+        parts = (commonest_reading[stream.words[own + step]] for step in range(length))
+        keys[first : first + len(own)] = term_key(part.astype(np.int64) for part in parts)
+    distinct, counts = _repeated(np.sort(keys))
     shares = np.bincount(commonest_reading, vocabulary.counts) / vocabulary.counts.sum()
     chance = np.prod([shares[part] for part in term_words(distinct, length)], axis=0)
     association = np.log(counts / len(stream.words) / chance) / (length - 1)
     strong = association >= LEAST_ASSOCIATION
     return _Ngrams(places, keys, distinct[strong], (counts * association)[strong])
+
+
+def _repeated(ordered: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Return the sorted keys that occur LEAST_TERM_COUNT times or more, and their counts."""
+    later = ordered[LEAST_TERM_COUNT - 1 :]
+    is_first = later == ordered[: len(later)]
+    is_first[1:] &= ordered[1 : len(later)] != ordered[: len(later)][:-1]
+    firsts = np.flatnonzero(is_first)
+    return ordered[firsts], ordered.searchsorted(ordered[firsts], "right") - firsts
 
 
 def _strongest(ngrams: list[_Ngrams], limit: int) -> np.ndarray:

@@ -107,17 +107,30 @@ def syntax_vectors(
     triples: Iterable[pa.Table], vocabulary: Vocabulary, words: int, share: float, dimensions: int
 ) -> np.ndarray:
     """Return (words, dimensions) unit vectors, from this share of the triples' occurrences."""
-    rows, contexts, counts = map(
-        np.concatenate, zip(*_dependency_contexts(triples, vocabulary, words, share), strict=True)
+    matrix = _commonest_contexts(
+        list(_dependency_contexts(triples, vocabulary, words, share)), words
     )
-    commonest = np.argsort(-np.bincount(contexts), kind="stable")[:SYNTACTIC_CONTEXTS]
-    numbers = np.full(contexts.max(initial=0) + 1, MISSING, np.int32)
-    numbers[commonest] = np.arange(len(commonest))
-    columns = numbers[contexts]
-    kept = columns != MISSING
-    matrix = csr_array((counts[kept], (rows[kept], columns[kept])), (words, SYNTACTIC_CONTEXTS))
     matrix = ppmi(matrix, matrix.sum(axis=0))
     return unit(matrix @ svd_projection(matrix[:FITTED_WORDS], dimensions))
+
+
+def _commonest_contexts(
+    parts: list[tuple[np.ndarray, np.ndarray, np.ndarray]], words: int
+) -> csr_array:
+    """Return the (words, SYNTACTIC_CONTEXTS) counts. The list is emptied, to free memory."""
+    seen = np.zeros(max(contexts.max(initial=0) for _, contexts, _ in parts) + 1, np.int64)
+    for _, contexts, _ in parts:
+        np.add.at(seen, contexts, 1)
+    commonest = np.argsort(-seen, kind="stable")[:SYNTACTIC_CONTEXTS]
+    numbers = np.full(len(seen), MISSING, np.int32)
+    numbers[commonest] = np.arange(len(commonest))
+    for at, (rows, contexts, counts) in enumerate(parts):
+        kept = numbers[contexts] != MISSING
+        parts[at] = rows[kept], numbers[contexts[kept]], counts[kept]
+    rows, columns, counts = map(np.concatenate, zip(*parts, strict=True))
+    parts.clear()
+    pa.default_memory_pool().release_unused()
+    return csr_array((counts, (rows, columns)), (words, SYNTACTIC_CONTEXTS))
 
 
 def _dependency_contexts(

@@ -14,6 +14,7 @@ from cotrans.vectors import neighbours, seed
 from cotrans.vectors.alignment import align
 from cotrans.vectors.lexicon_induction import cognates
 from cotrans.vectors.lexicon_induction.logistic import log_odds
+from cotrans.vectors.occurrences import LEAST_TERM_COUNT, _repeated
 from cotrans.vectors.ppmi_svd import svd_projection
 
 quick = settings(derandomize=True, max_examples=50, deadline=None)
@@ -105,3 +106,9 @@ def test_likeness_is_levenshteins(a, b):
 @given(st.lists(st.integers(0, 999_999), min_size=2, max_size=3))
 def test_a_terms_key_holds_its_words(words):
     assert term_words(np.int64(term_key(words))) == [*words, MISSING][:3]
+
+
+@given(st.lists(st.integers(0, 5), max_size=20))
+def test_repeated_keys_are_counted(keys):
+    found = dict(zip(*_repeated(np.sort(np.array(keys, np.int64))), strict=True))
+    assert found == {key: keys.count(key) for key in keys if keys.count(key) >= LEAST_TERM_COUNT}
