@@ -13,12 +13,12 @@ import psutil
 GB = 10**9
 # The measured build: both languages' words, and what they took on two cores.
 MEASURED_WORDS = 100_000_000
-MEASURED_BY_CORPUS = 5.6 * GB  # the tables, the pairs and the positional index
-MEASURED_BY_VOCABULARY = 4.7 * GB  # vectors and the lexicon, in model/ and work/
-MEASURED_MEMORY = 9.1 * GB
-MEASURED_MINUTES = 20.3
+MEASURED_BY_CORPUS = 6.2 * GB  # the tables, the pairs and the positional index
+MEASURED_BY_VOCABULARY = 4.3 * GB  # vectors and the lexicon, in model/ and work/
+MEASURED_MEMORY = 8.1 * GB
+MEASURED_MINUTES = 15.2
 # Allowances for what that build did not measure.
-CLEANING_AND_INDEX_MINUTES = 8
+CLEANING_MINUTES = 8
 LEAST_MINUTES = 3
 LEAST_MEMORY = 4.7 * GB
 MOST_MEMORY = 32 * GB  # The driver's stages are capped.
@@ -48,7 +48,7 @@ class Costs:
 
     @property
     def minutes(self) -> float:
-        whole = MEASURED_MINUTES + CLEANING_AND_INDEX_MINUTES
+        whole = MEASURED_MINUTES + CLEANING_MINUTES
         return LEAST_MINUTES + (whole - LEAST_MINUTES) * self._scale
 
     @property
