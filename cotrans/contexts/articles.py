@@ -10,6 +10,7 @@ from pyspark.sql import functions as F
 from pyspark.sql.pandas.types import from_arrow_schema
 
 from cotrans.contexts.batches import sliced
+from cotrans.contexts.worker import freeze_once
 from cotrans.corpus.records import Article, Dropped, Outcome, unclosed_pages
 from cotrans.corpus.sources import Source
 
@@ -39,6 +40,7 @@ def read_pages(
     """Return a row for each article, and rows that count the other outcomes."""
 
     def read_batches(batches: Iterator[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
+        freeze_once(__name__)
         for batch in sliced(batches, "record"):
             rows, others = [], Counter[tuple[str, str]]()
             for file, record in zip(*batch.to_pydict().values(), strict=True):

@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-BATCH_BYTES = 1 << 20
+BATCH_BYTES = 1 << 19
 
 
 def sliced(

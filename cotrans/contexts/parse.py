@@ -1,7 +1,6 @@
 """Articles to parsed sentences."""
 
 import os
-import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 
@@ -12,6 +11,7 @@ from pyspark.sql import DataFrame
 from pyspark.sql import functions as F
 
 from cotrans.contexts.batches import sliced
+from cotrans.contexts.worker import freeze_once
 
 Annotate = Callable[[list[str]], pa.RecordBatch]
 
@@ -68,15 +68,10 @@ def annotate_text(
 ) -> pa.RecordBatch:
     from cotrans.syntax.parser import load_parser
 
-    return load_parser(lang, model=os.fspath(model) if model else None, engine=engine).annotate(
-        texts
-    )
-
-
-def forget_words() -> None:
-    """Free what this worker's parsers remember, which is half of its memory, for other work."""
-    if parser := sys.modules.get("cotrans.syntax.parser"):
-        parser.forget_all()
+    parser = load_parser(lang, model=os.fspath(model) if model else None, engine=engine)
+    sentences = parser.annotate_encoded(texts)
+    freeze_once(parser)
+    return sentences
 
 
 def read_trees(lang: str, blocks: list[str]) -> pa.RecordBatch:

@@ -74,6 +74,7 @@ def list_candidates(
             names = dict(zip(WORDS, ROLES[role], strict=True))
             columns = {name: rows[names.get(name, name)] for name in (*WORDS, "relation", *SCORES)}
             columns["role"], columns["slot"] = pa.repeat(role, len(rows)), slots[role]
+            columns["collocate_pos"] = columns["collocate_pos"].cast(pa.string())
             columns["key"] = combined(slots[role], slots[other])
             kept = strongest(slots[role], rows["loglik"].to_numpy(), limit)
             places = mapped(rows[role], lambda lemmas: starts.searchsorted(lemmas, "right"))

@@ -174,11 +174,9 @@ class CatalogLake(Lake):
 
     def checked_copy(self, name: str, version: int, scope: str, uri: str) -> "ParquetCopy":
         """Find the files of a copy, and refuse it unless they have as many rows as the table."""
-        from cotrans.lake.inputs import literal_path
+        from cotrans.lake.inputs import committed_files, literal_path
 
-        # On Databricks a retried task's files stay in the folder, and only Spark leaves them out.
-        committed = self.spark.read.parquet(literal_path(uri)).inputFiles()
-        names = sorted(file.rpartition("/")[2] for file in committed)
+        names = committed_files(self.spark.read.parquet(literal_path(uri)))
         copy = ParquetCopy(uri, version, scope, tuple(names))
         if (copied := copy.count()) != (wanted := self.count(name, version, scope)):
             raise CotransError(

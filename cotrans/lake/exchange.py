@@ -13,6 +13,7 @@ from pyspark.sql import functions as F
 from cotrans.formats.files import locate
 from cotrans.lake.buckets import Buckets
 from cotrans.lake.checkpoints import Checkpoints
+from cotrans.lake.inputs import committed_files
 from cotrans.lake.scanning import Batches, Transform
 from cotrans.store.blocks import Block, Mapper, Reducer, binary_cell
 
@@ -58,8 +59,7 @@ class SavedBlocks:
     def __init__(self, checkpoints: Checkpoints, name: str, blocks: DataFrame) -> None:
         self.rows = checkpoints.saved(name, blocks, PARQUET_OPTIONS)
         self._system, folder = locate(checkpoints.uri(name))
-        # On Databricks a retried task's files stay in the folder, and only Spark leaves them out.
-        files = sorted(f"{folder}/{uri.rpartition('/')[2]}" for uri in self.rows.inputFiles())
+        files = [f"{folder}/{file}" for file in committed_files(self.rows)]
         self._open = lru_cache(1)(self._open_file)
         self._groups = defaultdict[tuple[str, int], dict[tuple[str, int], None]](dict)
         for file in files:

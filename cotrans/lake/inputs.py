@@ -70,3 +70,11 @@ def as_json(columns: Sequence[str]) -> Column:
 def literal_path(location: object) -> str:
     """Spark's file readers take every path for a glob."""
     return re.sub(r"[\\*?\[\]{}]", r"\\\g<0>", hadoop_uri(str(location)))
+
+
+def committed_files(written: DataFrame) -> list[str]:
+    """Name the files that a folder's rows are read from, in order.
+
+    On Databricks a retried task's files stay in the folder, and only Spark leaves them out.
+    """
+    return sorted(uri.rpartition("/")[2] for uri in written.inputFiles())

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import pyarrow as pa
 from pyspark.sql import DataFrame
+from pyspark.sql.pandas.types import to_arrow_schema
 
 from cotrans.lake.checkpoints import Checkpoints
 from cotrans.lake.delta import Lake
@@ -43,7 +44,7 @@ class Load:
         return way(lake, checkpoints)
 
     def _through_spark(self, lake: Lake, checkpoints: Checkpoints) -> Commit:
-        made = [rows.mapInArrow(self.make_rows, self.table.stored.ddl) for rows in self.rounds]
+        made = [_made(self.table, rows, self.make_rows) for rows in self.rounds]
         # The last round goes straight into the table, unless another language waits for its turn.
         parts = [] if lake.takes_turns else [made.pop()]
         parts += [checkpoints.saved(self._name(n), rows) for n, rows in enumerate(made)]
@@ -95,10 +96,17 @@ def replace_rows(
 ) -> int:
     """Load a table in one round, and return its new version."""
     if lake.store.is_remote:
-        return lake.replace(table, rows.mapInArrow(make_rows, table.stored.ddl), scope)
+        return lake.replace(table, _made(table, rows, make_rows), scope)
     with TemporaryDirectory(dir=scratch) as folder:
         names = _write_files(table, rows, make_rows, Path(folder))
         return adopt_files(lake, table, [Path(folder, name) for name in names], scope)
+
+
+def _made(table: Table, rows: DataFrame, make_rows: Transform) -> DataFrame:
+    """Hand the table's rows to Spark, which reads no dictionary arrays."""
+    stored = rows.sparkSession.createDataFrame([], table.stored.ddl).schema
+    plain = to_arrow_schema(stored)
+    return rows.mapInArrow(lambda batches: (one.cast(plain) for one in make_rows(batches)), stored)
 
 
 def _write_files(table: Table, rows: DataFrame, make_rows: Transform, folder: Path) -> list[str]:

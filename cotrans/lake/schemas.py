@@ -11,6 +11,7 @@ class Table:
     partitions: tuple[str, ...] = ("lang",)  # a pair's table has "pair" first
     lookups: tuple[str, ...] = ()  # columns whose range Delta notes for each file
     scattered: tuple[str, ...] = ()  # columns with too many values for a Parquet dictionary
+    repetitive: tuple[str, ...] = ()  # Parquet paths of strings that are best read as dictionaries
 
     @property
     def ddl(self) -> str:
@@ -70,6 +71,10 @@ SENTENCES = Table(
         ),
         "pattern": ("bigint", "Hash of the lemmas without names and numbers; 0 if too short"),
     },
+    repetitive=(
+        *(f"{name}.list.element" for name in ("forms", "lemmas", "pos", "features", "labels")),
+        "triples.list.element.relation",
+    ),
 )
 
 BOILERPLATE = Table(
@@ -105,6 +110,7 @@ TRIPLES = Table(
         "example_id": ("bigint", "sentence_id of a sentence that has this wording"),
     },
     scattered=("loglik", "ppmi", "logdice", "surface", "example_id"),
+    repetitive=("relation", "head_pos", "dependent_pos"),
 )
 
 CONTEXTS = Table(
@@ -121,6 +127,7 @@ CONTEXTS = Table(
     }
     | SCORES,
     lookups=("lemma",),
+    repetitive=("relation", "role", "pos", "collocate_pos"),
 )
 
 PAIR = {"pair": ("string", "The two languages, such as en-es")}

@@ -3,7 +3,8 @@
 import math
 import os
 import re
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 from pyspark.errors import PySparkException
 from pyspark.sql import SparkSession
@@ -12,6 +13,7 @@ from cotrans.lake.session import SIZE_SHUFFLES, setting
 
 # A cluster's size cannot be asked for over Spark Connect. Small tasks cost little there.
 ASSUMED_CLUSTER_SLOTS = 16
+BATCH_BYTES = "spark.sql.execution.arrow.maxBytesPerBatch"
 LISTING_TASKS = "spark.sql.sources.parallelPartitionDiscovery.parallelism"
 
 
@@ -43,3 +45,19 @@ def size_shuffles(spark: SparkSession, text_bytes: int) -> int:
     if setting(spark, SIZE_SHUFFLES):
         spark.conf.set("spark.sql.shuffle.partitions", count)
     return count
+
+
+@contextmanager
+def batches_by_rows(spark: SparkSession) -> Iterator[None]:
+    """Lift the limit on a batch's bytes, for tasks that keep all their rows anyway.
+
+    Under any lower limit Spark measures the batch after every row, which costs as much as a sort.
+    """
+    before = setting(spark, BATCH_BYTES)
+    if before:
+        spark.conf.set(BATCH_BYTES, 2**31 - 1)
+    try:
+        yield
+    finally:
+        if before:
+            spark.conf.set(BATCH_BYTES, before)

@@ -10,18 +10,16 @@ from pyspark.sql import DataFrame
 
 from cotrans.contexts import count, rank
 from cotrans.contexts.boilerplate import PATTERN_COLUMNS, find_boilerplate, list_patterns
-from cotrans.contexts.parse import forget_words
 from cotrans.contexts.score import score_triples
 from cotrans.lake.buckets import BLOCKS, Buckets
 from cotrans.lake.scanning import Batches, Transform
-from cotrans.lake.schemas import BOILERPLATE, CONTEXTS, TRIPLES, WORDS
-from cotrans.lake.sizing import size_shuffles, task_count, task_slots
+from cotrans.lake.schemas import BOILERPLATE, CONTEXTS, SENTENCES, TRIPLES, WORDS
+from cotrans.lake.sizing import batches_by_rows, size_shuffles, task_count, task_slots
 from cotrans.pipeline.stage import Counts, Job
 from cotrans.store.boilerplate import BOILERPLATE_COLUMNS, without_boilerplate
 from cotrans.store.tables import BATCH_ROWS, regrouped
 
 SAMPLES_PER_RANGE = 100
-ENCODED = ("lemmas.list.element", "pos.list.element", "triples.list.element.relation")
 
 
 def count_sentences(job: Job, *, min_documents: int) -> Counts:
@@ -47,13 +45,14 @@ def count_sentences(job: Job, *, min_documents: int) -> Counts:
 
 def rank_triples(job: Job, *, top: int, min_count: int) -> Counts:
     buckets, triples = _buckets(job), _counts(job, "count")["triples"]
-    scan = partial(job.scan, TRIPLES.name, task_rows=_share(job, triples))
+    scan = partial(job.scan, TRIPLES, task_rows=_share(job, triples))
     step = max(triples // (SAMPLES_PER_RANGE * len(buckets)), 1)
     sample = scan(list(rank.ROLES), partial(rank.sample_lemmas, step), "lemma string").collect()
     bounds = rank.lemma_bounds([row["lemma"] for row in sample], len(buckets))
     choose = partial(rank.list_candidates, buckets, bounds, limit=top, min_count=min_count)
     ranked = rank.rank_contexts(scan(rank.SCORED_COLUMNS, choose, rank.CANDIDATES), buckets)
-    job.load(CONTEXTS, ranked, partial(rank.keep_top_contexts, top))
+    with batches_by_rows(job.spark):
+        job.load(CONTEXTS, ranked, partial(rank.keep_top_contexts, top))
     return {"contexts": job.rows(CONTEXTS)}
 
 
@@ -71,7 +70,6 @@ def _scan_counted(
     schema: str,
 ) -> DataFrame:
     def transform(batches: Batches) -> Batches:
-        forget_words()
         groups = regrouped(batches, BATCH_ROWS)
         return counter(without_boilerplate(rows, boilerplate) for rows in groups)
 
@@ -80,7 +78,7 @@ def _scan_counted(
 
 def _scan_sentences(job: Job, columns: list[str], transform: Transform, schema: str) -> DataFrame:
     task_rows = _share(job, _counts(job, "parse")["sentences"])
-    return job.scan("sentences", columns, transform, schema, task_rows=task_rows, encoded=ENCODED)
+    return job.scan(SENTENCES, columns, transform, schema, task_rows=task_rows)
 
 
 def _counts(job: Job, stage: str) -> Counts:

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, PositiveInt
 
+from cotrans.lake.schemas import CONTEXTS, SENTENCES, TRIPLES
 from cotrans.model.arrays import save_arrays
 from cotrans.model.index.writer import titles_in
 from cotrans.model.monolingual import MonolingualModel
@@ -68,12 +69,12 @@ def _pairs(settings: ExportSettings, job: Job) -> Counts:
     with MapReduce(job, model.lang) as work:
         shipped = work.ship({"vocabulary": model.own("vocabulary")})
         mapper = pairs.PairMapper(shipped, list(totals), bounds)
-        of_triples = partial(work.map, "triples", pairs.PAIR_COLUMNS, task_rows=TASK_TRIPLES)
+        of_triples = partial(work.map, TRIPLES, pairs.PAIR_COLUMNS, task_rows=TASK_TRIPLES)
         if size > settings.pairs:
             counted = work.saved("levels", of_triples(mapper.count_levels))("levels")
             histogram = np.sum([rows["pairs"].to_numpy() for _, rows in counted], axis=0)
             mapper = replace(mapper, least_level=least_level(histogram, settings.pairs))
-        salient = work.map("contexts", pairs.CONTEXT_COLUMNS, mapper.map_contexts, TASK_TRIPLES)
+        salient = work.map(CONTEXTS, pairs.CONTEXT_COLUMNS, mapper.map_contexts, TASK_TRIPLES)
         blocks = of_triples(mapper.map_triples).unionByName(salient)
         results = work.reduce(blocks, pairs.reduce_pairs, len(bounds) - 1)
         return {
@@ -97,7 +98,7 @@ def _examples(settings: ExportSettings, job: Job) -> Counts:
     word_bounds = range_bounds(np.sqrt(model.vocabulary.counts), parts)
     with MapReduce(job, model.lang) as work:
         mapper = examples.ExampleMapper(_encoder(job, work, model), pair_bounds, word_bounds)
-        mapped = work.saved("map", work.map("sentences", examples.COLUMNS, mapper, TASK_SENTENCES))
+        mapped = work.saved("map", work.map(SENTENCES, examples.COLUMNS, mapper, TASK_SENTENCES))
         evidence = mapped.rows.where(mapped.rows["name"] != examples.INDEX)
         reducer = examples.ExampleReducer(pair_bounds, settings.sentences_per_pair)
         results, titles = work.reduce(evidence, reducer, parts), titles_in(job.table("documents"))
@@ -128,7 +129,7 @@ def _usage(settings: ExportSettings, job: Job) -> Counts:
         with MapReduce(job, model.lang) as work:
             encoder = _encoder(job, work, model, *(folder / n for n in (sif.WEIGHTS, sif.DAMPED)))
             mapper = sif.UsageMapper(encoder, bounds)
-            blocks = work.map("sentences", occurrences.COLUMNS, mapper, TASK_SENTENCES)
+            blocks = work.map(SENTENCES, occurrences.COLUMNS, mapper, TASK_SENTENCES)
             results = work.reduce(blocks, sif.UsageReducer(bounds), len(bounds) - 1)
             usage.write_usage(folder, results, model, damped.shape[1])
         (folder / sif.DAMPED).unlink()

@@ -8,22 +8,13 @@ from typing import Self
 
 from pyspark.sql import DataFrame
 
-from cotrans.contexts.parse import forget_words
 from cotrans.lake.checkpoints import Checkpoints
 from cotrans.lake.exchange import SCHEMA, SavedBlocks, mapping, reduced
-from cotrans.lake.scanning import Batches
+from cotrans.lake.schemas import Table
 from cotrans.lake.shipping import ship
 from cotrans.pipeline.stage import Job
 from cotrans.store.blocks import Mapper, Reducer
 from cotrans.store.files import link_or_copy
-
-_TOKENS = [f"{name}.list.element" for name in ("forms", "lemmas", "pos", "features", "labels")]
-# Strings that repeat so much that they are best read as dictionaries.
-ENCODED = {
-    "sentences": [*_TOKENS, "triples.list.element.relation"],
-    "triples": ["relation", "head_pos", "dependent_pos"],
-    "contexts": ["relation", "role", "pos", "collocate_pos"],
-}
 
 
 class MapReduce:
@@ -53,19 +44,11 @@ class MapReduce:
                 link_or_copy(source, self._shipped / name)
         return ship(self._job.spark, self._shipped, self._run, is_reused=False)
 
-    def map(self, table: str, columns: Sequence[str], mapper: Mapper, task_rows: int) -> DataFrame:
-        def transform(batches: Batches) -> Batches:
-            forget_words()
-            return mapping(mapper)(batches)
-
+    def map(
+        self, table: Table, columns: Sequence[str], mapper: Mapper, task_rows: int
+    ) -> DataFrame:
         return self._job.scan(
-            table,
-            columns,
-            transform,
-            SCHEMA,
-            task_rows=task_rows,
-            scope=self._lang,
-            encoded=ENCODED.get(table, ()),
+            table, columns, mapping(mapper), SCHEMA, task_rows=task_rows, scope=self._lang
         )
 
     def saved(self, name: str, blocks: DataFrame) -> SavedBlocks:

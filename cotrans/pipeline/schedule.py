@@ -39,6 +39,7 @@ class _Queue:
         self._graph.prepare()
         self._waiting, self._ready = list(stages), set[str]()
         self._changed = threading.Condition()
+        self._is_other_busy = False
 
     def work(self, run: Callable[[Stage], object], *, with_spark: bool) -> None:
         try:
@@ -46,6 +47,7 @@ class _Queue:
                 run(stage)
                 with self._changed:
                     self._graph.done(stage.name)
+                    self._is_other_busy &= with_spark
                     self._changed.notify_all()
         finally:
             # After a failure, the other thread ends its stage and starts no more.
@@ -58,8 +60,14 @@ class _Queue:
             while self._waiting:
                 self._ready.update(self._graph.get_ready())
                 for stage in self._waiting:
-                    if (with_spark or not stage.on_spark) and stage.name in self._ready:
+                    if stage.name in self._ready and self._suits(stage, with_spark):
                         self._waiting.remove(stage)
+                        self._is_other_busy |= not with_spark
+                        self._changed.notify_all()
                         return stage
                 self._changed.wait()
         return None
+
+    def _suits(self, stage: Stage, with_spark: bool) -> bool:
+        """Spark's thread stays free for Spark as long as the other one can do the rest."""
+        return stage.on_spark or self._is_other_busy if with_spark else not stage.on_spark

@@ -19,7 +19,7 @@ from cotrans.store.tables import Snapshot
 if TYPE_CHECKING:
     from pyspark.sql import DataFrame, SparkSession
 
-    from cotrans.lake.scanning import Transform
+    from cotrans.lake.scanning import Batches, Transform
 
 Counts = dict[str, int]
 
@@ -97,27 +97,26 @@ class Job:
 
     def scan(
         self,
-        name: str,
+        table: Table,
         columns: Sequence[str],
         transform: "Transform",
         schema: str,
         *,
         task_rows: int,
         scope: str | None = None,
-        encoded: Sequence[str] = (),
     ) -> "DataFrame":
         """Run an Arrow function over a table's rows in tasks: see `lake.scanning.scan`."""
+        from cotrans.contexts.worker import forget_words, freeze_once
         from cotrans.lake.scanning import scan
 
-        located = self._located(name, scope or self.stage.scope)
+        def in_worker(batches: "Batches") -> "Batches":
+            forget_words()
+            freeze_once(table.name)
+            return transform(batches)
+
+        lake, located = self.ledger.lake, self._located(table.name, scope or self.stage.scope)
         return scan(
-            self.ledger.lake,
-            located,
-            columns,
-            transform,
-            schema,
-            task_rows=task_rows,
-            encoded=encoded,
+            lake, located, columns, in_worker, schema, task_rows=task_rows, encoded=table.repetitive
         )
 
     def rows(self, table: Table) -> int:

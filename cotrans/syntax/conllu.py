@@ -11,7 +11,7 @@ import pyarrow as pa
 from cotrans.syntax.collect import Collector, ParsedToken
 from cotrans.syntax.lemmas import lemma_repair
 from cotrans.syntax.lexicon import WordTable
-from cotrans.syntax.schema import LONGEST_PARAGRAPH, SENTENCES
+from cotrans.syntax.schema import ENCODED_SENTENCES, LONGEST_PARAGRAPH
 from cotrans.syntax.sentences import sentence_batch
 
 log = logging.getLogger(__name__)
@@ -25,11 +25,11 @@ Fused = tuple[int, int, str, bool]
 
 
 def annotate_conllu(blocks: list[str], lang: str) -> pa.RecordBatch:
-    """Return the blocks' sentences in the schema SENTENCES. A malformed one gives no row."""
+    """Return the blocks' sentences as ENCODED_SENTENCES. A malformed one gives no row."""
     lexicon = WordTable(lang, _conventions(lang))
     trees = Collector(lexicon).trees(_sentences(blocks))
     if not len(trees.words):
-        return pa.RecordBatch.from_pylist([], schema=SENTENCES)
+        return pa.RecordBatch.from_pylist([], schema=ENCODED_SENTENCES)
     return sentence_batch(trees, lexicon)
 
 

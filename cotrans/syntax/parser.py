@@ -21,7 +21,7 @@ from cotrans.syntax.lexicon import Trees, WordTable
 from cotrans.syntax.models import engine_name, locate_model
 from cotrans.syntax.paragraphs import tidy_paragraphs
 from cotrans.syntax.reference import SpacyEngine, load_pipeline
-from cotrans.syntax.schema import SENTENCES
+from cotrans.syntax.schema import ENCODED_SENTENCES, SENTENCES
 from cotrans.syntax.sentences import sentence_batch
 from cotrans.syntax.wordlist import WordList
 
@@ -30,9 +30,9 @@ log = logging.getLogger(__name__)
 # A process's parsers start afresh when together they remember more words than this. A worker that
 # goes on to a second language so needs little more memory than for one.
 # A word takes about 750 bytes, and serverless compute gives a worker 1 GB in all.
-MOST_REMEMBERED = 150_000
+MOST_REMEMBERED = 300_000
 # Parsing takes about 80 bytes a character, and one article may be a whole book.
-CHARACTERS_AT_ONCE = 500_000
+CHARACTERS_AT_ONCE = 1 << 19
 _parsers: WeakSet["Parser"] = WeakSet()
 _lock = threading.Lock()
 
@@ -58,6 +58,10 @@ class Parser:
 
     def annotate(self, paragraphs: list[str]) -> pa.RecordBatch:
         """Return the paragraphs' sentences, in order, in the schema SENTENCES."""
+        return self.annotate_encoded(paragraphs).cast(SENTENCES)
+
+    def annotate_encoded(self, paragraphs: list[str]) -> pa.RecordBatch:
+        """Return the same in the schema ENCODED_SENTENCES."""
         ends = np.cumsum([len(paragraph) for paragraph in paragraphs], dtype=np.int64)
         cuts = np.flatnonzero(np.diff(ends // CHARACTERS_AT_ONCE)) + 1
         batches = []
@@ -66,8 +70,7 @@ class Parser:
                 trees, lexicon = parsed
                 trees = trees._replace(paragraphs=trees.paragraphs + first)
                 batches.append(sentence_batch(trees, lexicon))
-        joined = pa.Table.from_batches(batches, SENTENCES).combine_chunks().to_batches()
-        return joined[0] if joined else pa.RecordBatch.from_pylist([], schema=SENTENCES)
+        return pa.concat_batches(batches or [pa.RecordBatch.from_pylist([], ENCODED_SENTENCES)])
 
     def parse(self, paragraphs: list[str]) -> tuple[Trees, WordTable] | None:
         """Return the trees and the lexicon that numbers their words, if there is any text."""

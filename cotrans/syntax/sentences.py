@@ -1,5 +1,8 @@
 """Turn trees into the Arrow batch of sentences, with their triples, wordings and patterns."""
 
+from collections.abc import Callable
+from functools import partial
+
 import numpy as np
 import pyarrow as pa
 
@@ -9,7 +12,7 @@ from cotrans.syntax.hashing import HASH_START, hash_byte
 from cotrans.syntax.jit import compiled, helper
 from cotrans.syntax.lexicon import Trees, WordTable
 from cotrans.syntax.relations import relation_names
-from cotrans.syntax.schema import SENTENCES, TRIPLE
+from cotrans.syntax.schema import ENCODED_SENTENCES
 from cotrans.syntax.triples import (
     FIRST_PREPOSITIONAL,
     NONE,
@@ -22,9 +25,11 @@ from cotrans.syntax.triples import (
 )
 
 SHORTEST_PATTERN = 5
+_TRIPLE_FIELDS = list(ENCODED_SENTENCES.field("triples").type.value_type)
 
 
 def sentence_batch(trees: Trees, lexicon: WordTable) -> pa.RecordBatch:
+    """Return the trees' sentences in the schema ENCODED_SENTENCES."""
     pos, features, traits, prepositions = lexicon.columns.values.take(trees.words, axis=0).T.copy()
     roles = np.array([role_of(label) for label in trees.label_names], np.int8).take(trees.labels)
     triples, attached = find_triples(Tokens(trees.heads, roles, traits, prepositions, trees.spaces))
@@ -32,16 +37,16 @@ def sentence_batch(trees: Trees, lexicon: WordTable) -> pa.RecordBatch:
     first_token = np.repeat(trees.starts[:-1], np.diff(trees.starts))
     is_root = trees.heads == np.arange(len(strings))
     token_columns = [
-        pool.take(strings + lex.FORM),
+        _encoded(pool.take, strings + lex.FORM),
         _lemmas(lexicon, strings, attached.particle),
-        names_of(lexicon.pos_names.keys_in_order, pos),
-        names_of(lexicon.feature_names.keys_in_order, features),
-        names_of(trees.label_names, trees.labels),
+        _encoded(partial(names_of, lexicon.pos_names.keys_in_order), pos),
+        _encoded(partial(names_of, lexicon.feature_names.keys_in_order), features),
+        _encoded(partial(names_of, trees.label_names), trees.labels),
         pa.array(np.where(is_root, -1, trees.heads - first_token).astype(np.int16)),
     ]
     relations, heads, dependents = triples.T
     triple_fields = [
-        names_of(relation_names(lexicon.prepositions), relations),
+        _encoded(partial(names_of, relation_names(lexicon.prepositions)), relations),
         pa.array((heads - first_token[heads]).astype(np.int16)),
         pa.array((dependents - first_token[dependents]).astype(np.int16)),
         pool.join(*_wordings(triples, attached, strings, traits)),
@@ -52,19 +57,44 @@ def sentence_batch(trees: Trees, lexicon: WordTable) -> pa.RecordBatch:
         *(pa.ListArray.from_arrays(trees.starts, column) for column in token_columns),
         pa.ListArray.from_arrays(
             np.searchsorted(dependents, trees.starts).astype(np.int32),
-            pa.StructArray.from_arrays(triple_fields, fields=list(TRIPLE)),
+            pa.StructArray.from_arrays(triple_fields, fields=_TRIPLE_FIELDS),
         ),
         _patterns(pool.bytes.values, pool.offsets.values, strings, traits, trees.starts),
     ]
-    return pa.RecordBatch.from_arrays(columns, schema=SENTENCES)
+    return pa.RecordBatch.from_arrays(columns, schema=ENCODED_SENTENCES)
 
 
-def _lemmas(lexicon: WordTable, strings: Array, particles: Array) -> pa.StringArray:
+def _encoded(spell: Callable[[Array], pa.StringArray], numbers: Array) -> pa.DictionaryArray:
+    """Spell each distinct number once. Several may have the same string."""
+    distinct, places = _distinct(numbers)
+    return spell(distinct).dictionary_encode().take(places)
+
+
+@compiled
+def _distinct(numbers: Array) -> tuple[Array, Array]:
+    """Return the distinct numbers as they first come, and each number's place among them."""
+    place_of = np.full(numbers.max() + 1 if len(numbers) else 0, NONE, np.int32)
+    distinct, places = np.empty_like(numbers), np.empty(len(numbers), np.int32)
+    size = 0
+    for at, number in enumerate(numbers):
+        if place_of[number] == NONE:
+            place_of[number], distinct[size] = size, number
+            size += 1
+        places[at] = place_of[number]
+    return distinct[:size], places
+
+
+def _lemmas(lexicon: WordTable, strings: Array, particles: Array) -> pa.DictionaryArray:
     """A phrasal verb's lemma is followed by its particle."""
-    verbs = np.flatnonzero(particles != NONE)
-    pieces = np.insert(strings + lex.LEMMA, verbs + 1, strings[particles[verbs]] + lex.WORDING)
-    rows = offsets_of(1 + (particles != NONE))
-    return lexicon.strings.join(pieces, np.ones(len(pieces), np.bool_), rows)
+    is_phrasal = particles != NONE
+    verbs, places = np.flatnonzero(is_phrasal), np.empty(len(strings), np.int32)
+    plain, places[~is_phrasal] = _distinct(strings[~is_phrasal] + lex.LEMMA)
+    places[verbs] = len(plain) + np.arange(len(verbs))
+    phrasal = np.column_stack([strings[verbs] + lex.LEMMA, strings[particles[verbs]] + lex.WORDING])
+    pieces = np.append(plain, phrasal)
+    rows = offsets_of(np.repeat([1, 2], [len(plain), len(verbs)]))
+    lemmas = lexicon.strings.join(pieces, np.ones(len(pieces), np.bool_), rows)
+    return lemmas.dictionary_encode().take(places)
 
 
 @compiled

@@ -20,7 +20,7 @@ from cotrans.pipeline.ledger import Ledger
 from cotrans.pipeline.runner import ensure
 from cotrans.pipeline.stage import Stage
 from cotrans.store import Store
-from cotrans.syntax.schema import TRIPLE
+from cotrans.syntax.schema import SENTENCES as PARSED
 
 # The tables as plain SQL defines them, with no hash, block or bound.
 OCCURRENCES = """
@@ -132,7 +132,7 @@ def test_a_corpus_with_no_triple_gives_empty_tables(spark, tmp_path):
 
 
 def test_counts_do_not_depend_on_how_the_rows_are_cut(drawn, monkeypatch):
-    kinds = {"sentence_id": pa.int64(), "triples": pa.list_(TRIPLE)}
+    kinds = {"sentence_id": pa.int64(), "triples": PARSED.field("triples").type}
     schema = pa.schema(kinds | dict.fromkeys(["lemmas", "pos"], pa.list_(pa.string())))
     sentences, buckets = pa.Table.from_pylist(drawn, schema), Buckets(np.arange(3, dtype=np.int32))
     relations = {"amod": 1, "nmod:of": 2}

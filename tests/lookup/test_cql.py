@@ -18,7 +18,7 @@ from cotrans.model.index.matching import Budget, Matcher, RunawayError
 from cotrans.model.index.shard import unpacked
 from cotrans.model.index.writer import write_index
 from cotrans.store.tables import Snapshot
-from cotrans.syntax.schema import TRIPLE
+from cotrans.syntax.schema import SENTENCES
 
 TAGS = {"a": "DET", "b": "NOUN", "c": "VERB", "A": "NOUN"}
 # Each token in CQL, and the same as a regular expression over one-letter forms.
@@ -45,7 +45,7 @@ def indexed(folder, files):
         size = len(sentences)
         rows |= {"document_id": ["d"] * size, "position": [100 * number + n for n in range(size)]}
         rows |= {"sentence_id": [0] * size, "pattern": [0] * size, "lang": ["en"] * size}
-        rows["triples"] = pa.array([[]] * size, pa.list_(TRIPLE))
+        rows["triples"] = pa.array([[]] * size, SENTENCES.field("triples").type)
         write_deltalake(folder / "sentences", pa.table(rows), partition_by="lang", mode="append")
     others = {
         "boilerplate": {"pattern": [1], "example_id": [1]},

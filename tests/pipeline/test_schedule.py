@@ -53,3 +53,10 @@ def test_a_failure_in_either_thread_is_raised_and_what_needs_it_does_not_run(fai
     with pytest.raises(KeyError, match=failing):
         run_two_at_a_time([stage("a", on_spark=True), stage("b"), stage("c", "ab")], run)
     assert sorted(started) == ["a", "b"]
+
+
+def test_spark_works_beside_a_chain_of_the_driver_s_stages():
+    met = threading.Barrier(2, timeout=30)
+    stages = [stage("a"), stage("b", "a"), stage("spark", "a", on_spark=True)]
+    run_two_at_a_time(stages, lambda one: one.name == "a" or met.wait())
+    assert not met.broken

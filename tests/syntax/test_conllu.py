@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from cotrans.syntax.conllu import annotate_conllu
 from cotrans.syntax.parser import load_parser
 from cotrans.syntax.printing import format_conllu
-from cotrans.syntax.schema import SENTENCES
+from cotrans.syntax.schema import ENCODED_SENTENCES
 from tests.syntax.samples import PARAGRAPHS, conllu, triples_of
 
 OWLS = conllu("Owls owl NOUN 2 nsubj", "hunt hunt VERB 0 root", "mice mouse NOUN 2 obj")
@@ -83,7 +83,7 @@ def test_damaged_cells_never_raise(changes):
         cells[place // 10][place % 10] = value
     batch = annotate_conllu(["\n".join(map("\t".join, cells))], "en")
     batch.validate(full=True)
-    assert batch.schema == SENTENCES
+    assert batch.schema == ENCODED_SENTENCES
 
 
 @pytest.mark.parametrize("lang", ["en", "es"])
