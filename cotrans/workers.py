@@ -22,6 +22,8 @@ from cotrans.errors import CotransError
 MOST_USUAL_PROCESSES = 4
 # On a busy core, a background process gets about a tenth of the time.
 BACKGROUND_NICENESS = 10
+# Under Python's own thresholds, the garbage collector keeps walking the model's growing caches.
+RARE_COLLECTIONS = (50_000, 20, 50)
 _ONE_THREAD = ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 
 
@@ -115,8 +117,7 @@ def _serve() -> None:
     # Whatever a library prints must stay out of the answers.
     calls, answers, lock = sys.stdin.buffer, os.fdopen(os.dup(1), "wb"), Lock()
     os.dup2(sys.stderr.fileno() if sys.stderr else os.open(os.devnull, os.O_WRONLY), 1)
-    # The collector would keep walking a long-lived worker's caches.
-    gc.set_threshold(50_000, 20, 50)
+    gc.set_threshold(*RARE_COLLECTIONS)
 
     def reply(function: Callable[[Any], Any], number: int, argument: object) -> None:
         message = _answer(function, number, argument)

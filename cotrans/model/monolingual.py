@@ -115,12 +115,8 @@ class MonolingualModel:
         """None for a pruned pack, and for an older release's until `cotrans upgrade` adds one."""
         return open_index(self.own("examples") / "index") or open_index(self.own("index"))
 
-    def phrase_count(self, phrase: str) -> int | None:
-        """Count just these words in a row, in any letter case; None if there is no index."""
-        return self.index.phrase_count(phrase) if self.index else None
-
     def phrase_counts(self, phrases: Sequence[str]) -> np.ndarray | None:
-        """Return each phrase's count as `phrase_count` does, for many at once."""
+        """Count just each phrase's words in a row, in any letter case; None with no index."""
         return self.index.phrase_counts(phrases) if self.index else None
 
     def retrofitted_vectors(self, words: np.ndarray) -> np.ndarray:

@@ -96,7 +96,10 @@ class Pairs(Arrays):
     def between(self, head: int, dependent: int) -> range:
         """Return the rows of every relation in which one word heads the other."""
         first = bisect_left(self._keys, pair_key(head, dependent, 0))
-        return range(first, bisect_left(self._keys, pair_key(head, dependent, NO_RELATION), first))
+        last, stop = pair_key(head, dependent, NO_RELATION), first
+        while stop < len(self._keys) and self._keys[stop] < last:
+            stop += 1
+        return range(first, stop)
 
     def count(self, row: int) -> int:
         return 0 if row == MISSING else int(self.counts[row])

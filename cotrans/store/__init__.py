@@ -101,6 +101,11 @@ class Store:
         other = target if target not in (None, source) else "es" if source == "en" else "en"
         if self.is_pack:
             raise self._not_packed(f"{source}-{other}")
+        if not (self.is_remote or self.root.exists()):
+            raise CotransError(
+                f"There is no store at {self}. Give another --store, or build one from Wikipedia "
+                "with: cotrans start\nTo use your own corpora instead, see: cotrans build --help"
+            )
         raise CotransError(
             f"{self} has no model for {source}-{other} (it has {', '.join(models) or 'none'}). "
             f"Build one with: cotrans build --corpus {source}=PATH --corpus {other}=PATH "

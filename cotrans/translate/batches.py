@@ -11,7 +11,7 @@ from itertools import chain, islice
 from typing import TYPE_CHECKING, TypeVar
 
 from cotrans.errors import CotransError
-from cotrans.workers import Worker, WorkerLostError, usual_processes
+from cotrans.workers import RARE_COLLECTIONS, Worker, WorkerLostError, usual_processes
 
 if TYPE_CHECKING:
     from threadpoolctl import ThreadpoolController
@@ -41,6 +41,8 @@ def in_batches(
     # In a frozen program, `sys.executable` is the program itself.
     is_shared = len(ahead) == AHEAD and not getattr(sys, "frozen", False)
     with ExitStack() as stack:
+        if ahead:
+            stack.enter_context(_rare_collections())
         workers = []
         for _ in range((processes or usual_processes()) - 1 if is_shared else 0):
             with suppress(OSError):
@@ -96,7 +98,7 @@ def _shared(
 def _undisturbed(work: Work[Item, Result], batch: list[Item]) -> list[Result]:
     # The products are small, and between them BLAS's own threads would spin on the other cores.
     one_thread = _thread_pools().limit(limits=1) if len(batch) >= FIRST_BATCH else nullcontext()
-    with one_thread, _collector_paused():
+    with one_thread:
         return work(batch)
 
 
@@ -108,12 +110,10 @@ def _thread_pools() -> "ThreadpoolController":
 
 
 @contextmanager
-def _collector_paused() -> Iterator[None]:
-    """A batch makes many objects that end with it, and the collector would keep walking them."""
-    was_enabled = gc.isenabled()
-    gc.disable()
+def _rare_collections() -> Iterator[None]:
+    before = gc.get_threshold()
+    gc.set_threshold(*RARE_COLLECTIONS)
     try:
         yield
     finally:
-        if was_enabled:
-            gc.enable()
+        gc.set_threshold(*before)

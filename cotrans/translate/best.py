@@ -1,6 +1,7 @@
 """The method `best`: propose parts, rank whole answers and word them, a batch at a time."""
 
 from collections.abc import Sequence
+from itertools import islice
 from math import exp
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from cotrans.translate.analysis.tokenizer import tokenize
 from cotrans.translate.columns import Features
 from cotrans.translate.decoder import BEAM, Choice, Decoder
 from cotrans.translate.direction import Direction
-from cotrans.translate.evidence import evidence_for, field_evidence
+from cotrans.translate.evidence import Evidence, evidence_for, field_evidence
 from cotrans.translate.explanation import alignment_of, reasons_for
 from cotrans.translate.features.compositionality import compositionality_features
 from cotrans.translate.generation.realizer import Realization, realize
@@ -135,16 +136,15 @@ def translate_best(
     literal = (1 / (1 + np.exp(-weights["compositionality"](features)))).tolist()
     worded = [worded_answers(ranking, number, top, glossary) for number in range(len(questions))]
     reorder(worded, direction, weights["wording"])
-    outcomes = []
+    shown = [(each.choice, each.realization, each.chance) for own in worded for each in own[:top]]
+    made, outcomes = iter(candidates_for(shown, direction)), []
     for own, link in zip(worded, links.tolist(), strict=True):
-        candidates = []
-        for chance, answer, choice, realization, gain in own[:top]:
-            candidates.append(candidate_for(choice, realization, chance, direction))
-            if explain:
-                reasons = reasons_for(answer, ranking.parts, ranking.scores, weights)
-                candidates[-1].reasons = reasons | (
-                    {"phrase count": round(gain, 2)} if gain else {}
-                )
+        candidates = list(islice(made, len(own[:top])))
+        for candidate, each in zip(candidates if explain else [], own, strict=False):
+            reasons = reasons_for(each.answer, ranking.parts, ranking.scores, weights)
+            candidate.reasons = reasons | (
+                {"phrase count": round(each.gain, 2)} if each.gain else {}
+            )
         outcomes.append(Outcome(candidates, None if link == MISSING else round(literal[link], 3)))
     every = [candidate for outcome in outcomes for candidate in outcome.candidates]
     logits = weights["confidence"](confidence_features(every)).tolist()
@@ -188,15 +188,23 @@ def top_dependency(choice: Choice, direction: Direction) -> tuple[str | None, st
     return relation, head.term.lemma, head.term.dependent
 
 
-def candidate_for(
-    choice: Choice, realization: Realization, score: float, direction: Direction
+def candidates_for(
+    answers: Sequence[tuple[Choice, Realization, float]], direction: Direction
+) -> list[Candidate]:
+    """Give scored answers their alignments and their evidence."""
+    texts = [(choice, realization.text) for choice, realization, _ in answers]
+    evidence = evidence_for(texts, direction.target, direction.grammars[1])
+    return [
+        _candidate(*answer, own, direction) for answer, own in zip(answers, evidence, strict=True)
+    ]
+
+
+def _candidate(
+    choice: Choice, realization: Realization, score: float, evidence: Evidence, direction: Direction
 ) -> Candidate:
-    """Give an answer its alignment and its evidence."""
-    root, target = root_of(choice.phrase), direction.target
+    root = root_of(choice.phrase)
     found = Candidate(realization.text, *top_dependency(choice, direction), score)
-    found.count, found.counted, example = evidence_for(
-        choice, found.text, target, direction.grammars[1]
-    )
+    found.count, found.counted, example = evidence
     if direction.field and (
         own := field_evidence(found.text, direction.field, direction.grammars[1])
     ):

@@ -1,11 +1,12 @@
 """What the target corpus shows of an answer: how often it occurs, and a sentence that holds it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import islice, starmap
 from typing import NamedTuple
 
 from cotrans.model.arrays import MISSING
+from cotrans.model.index import sentences_with
 from cotrans.model.monolingual import MonolingualModel
 from cotrans.model.sentences import Example, example_in
 from cotrans.translate.decoder import Choice
@@ -28,7 +29,34 @@ class Evidence(NamedTuple):
     example: Example | None = None
 
 
-def evidence_for(choice: Choice, text: str, model: MonolingualModel, grammar: Grammar) -> Evidence:
+class _Unsearched(NamedTuple):
+    """An answer that only the index can count, with the evidence to give if that lacks it."""
+
+    otherwise: Evidence
+
+
+def evidence_for(
+    answers: Sequence[tuple[Choice, str]], model: MonolingualModel, grammar: Grammar
+) -> list[Evidence]:
+    """Return the evidence for each answer and its text. The index is searched once for them all."""
+    sought = [grammar.without_article(text) for _, text in answers]
+    found = [
+        _of_parts(choice, text, model) for (choice, _), text in zip(answers, sought, strict=True)
+    ]
+    longer = [at for at, each in enumerate(found) if isinstance(each, _Unsearched)]
+    evidence = [each.otherwise if isinstance(each, _Unsearched) else each for each in found]
+    if longer and model.index:
+        for at, own in zip(
+            longer, model.index.occurrences([sought[at] for at in longer]), strict=True
+        ):
+            if count := sum(len(positions) for _, positions in own):
+                sentences = starmap(example_in, islice(sentences_with(own), FOR_EXAMPLE))
+                evidence[at] = Evidence(count, None, _holding(sentences, sought[at]))
+    return evidence
+
+
+def _of_parts(choice: Choice, sought: str, model: MonolingualModel) -> Evidence | _Unsearched:
+    """Return what is known of an answer's words and pairs."""
     terms = [option.term for option in choice.options if option]
     rows = [row for row in choice.rows if row != MISSING]
     rows += [term.row for term in terms if term.row != MISSING]
@@ -36,12 +64,12 @@ def evidence_for(choice: Choice, text: str, model: MonolingualModel, grammar: Gr
     has_more = len(terms) < len(choice.phrase) or any(
         word.before or not ARTICLES.issuperset(word.determiners) for word in choice.phrase
     )
-    sought = grammar.without_article(text)
     if not rows and (pruned := _of_pruned_pair(choice, size == 2 and not has_more, model)):
         return pruned
     if not rows:
-        is_word = len(terms) == 1 and terms[0].id != MISSING and _is_one_word(terms[0], model)
-        return _of_word(terms[0], sought, has_more, model) if is_word else Evidence()
+        if len(terms) == 1 and terms[0].id != MISSING and _is_one_word(terms[0], model):
+            return _of_word(terms[0], sought, has_more, model)
+        return _Unsearched(Evidence()) if " " in sought else Evidence()
     row = min(rows, key=model.pairs.count)
     count, surface = model.pairs.count(row), model.pairs.surfaces[row]
     if size == 2 and not has_more and all(term.text.count(" ") < 3 for term in terms):
@@ -50,10 +78,7 @@ def evidence_for(choice: Choice, text: str, model: MonolingualModel, grammar: Gr
         return Evidence(count, None, next(filter(None, found), None))
     has_all = len(model.examples.rows_of_pair(row)[:FOR_COUNT]) >= count
     if model.index:
-        sentences = starmap(example_in, islice(model.index.sentences_with(sought), FOR_EXAMPLE))
-        if whole := model.index.phrase_count(sought):
-            return Evidence(whole, None, _holding(sentences, sought))
-        return Evidence() if has_all else Evidence(count, surface)
+        return _Unsearched(Evidence() if has_all else Evidence(count, surface))
     holding = [each for each in model.examples.of_pair(row, FOR_COUNT) if _holds(each.text, sought)]
     example = next(filter(_is_clean, holding), None)
     return Evidence(len(holding), None, example) if has_all else Evidence(count, surface, example)

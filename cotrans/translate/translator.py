@@ -11,7 +11,7 @@ from cotrans.translate.analysis.analyser import Analyses, Hints
 from cotrans.translate.analysis.glossary_index import GlossaryIndex
 from cotrans.translate.baselines import Dependency, rank_dependencies
 from cotrans.translate.batches import in_batches
-from cotrans.translate.best import Question, candidate_for, translate_best
+from cotrans.translate.best import Question, candidates_for, translate_best
 from cotrans.translate.candidates.option import Option, Query
 from cotrans.translate.decoder import Choice
 from cotrans.translate.direction import Direction
@@ -157,7 +157,9 @@ class Translator:
             options = self.direction.words.options(Query.of(word, False))
             for pin, option in zip(word.pinned, options, strict=True):
                 choice = Choice(phrase, [option], [""], [-1])
-                found = candidate_for(choice, realize(choice, self.direction), 1.0, self.direction)
+                [found] = candidates_for(
+                    [(choice, realize(choice, self.direction), 1.0)], self.direction
+                )
                 # With no noun to agree with, an adjective stays as it was saved.
                 if pin.pos == "ADJ" and word.typed.lower() == word.lemma.lower():
                     found.text = pin.text
@@ -190,7 +192,7 @@ class Translator:
             raise UnreadableError(
                 f"{method} translates two words in one dependency. Use best for this."
             )
-        direction, candidates = self.direction, []
+        direction, answers = self.direction, []
         given = Dependency(phrase[1 - place].id, phrase[place].id, phrase[place].relation)
         for found, score in rank_dependencies(
             direction.source, direction.target, given, method, top
@@ -202,8 +204,8 @@ class Translator:
                 found.relation,
                 direction.target.pairs.find(*found),
             )
-            candidates.append(candidate_for(choice, realize(choice, direction), score, direction))
-        return candidates
+            answers.append((choice, realize(choice, direction), score))
+        return candidates_for(answers, direction)
 
 
 def _finished(result: Translation, top: int) -> Translation:

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from cotrans import CotransError
 from cotrans.lookup.concordance.cql import is_cql, parse_cql
 from cotrans.lookup.concordance.ordering import SORTS, Hits, page
-from cotrans.model.index import PositionalIndex
+from cotrans.model.index import PositionalIndex, sentences_with
 from cotrans.model.index.matching import Budget, Matcher, RunawayError
 from cotrans.model.index.shard import unpacked
 from cotrans.model.index.writer import write_index
@@ -208,5 +208,7 @@ def test_many_phrases_are_counted_and_found_as_one_is(index, phrases):
     for phrase, letters, count in zip(typed, phrases, index.phrase_counts(typed), strict=True):
         sought = re.compile(f"(?={letters})", re.I)
         assert count == sum(len(sought.findall(text)) for text in LETTERS)
-        found = [shard.sentence(row)[0] for shard, row in index.sentences_with(phrase)]
+        found = [
+            shard.sentence(row)[0] for shard, row in sentences_with(index.occurrences([phrase])[0])
+        ]
         assert sorted(found) == sorted(" ".join(text) for text in LETTERS if sought.search(text))

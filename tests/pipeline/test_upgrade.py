@@ -44,8 +44,8 @@ def test_words_and_pairs_need_no_index(older, demo_store):
     for typed, options in (("by the river", {}), ("[] []", {}), ("rain", {"sort": "left"})):
         with pytest.raises(CotransError, match="cotrans upgrade"):
             old.concordance(typed, **options)
-    assert english(older).phrase_count("of the") is None
-    assert english(demo_store).phrase_count("Of the") == new.concordance("of the").count
+    assert english(older).phrase_counts(["of the"]) is None
+    assert english(demo_store).phrase_counts(["Of the"])[0] == new.concordance("of the").count
 
 
 @pytest.mark.parametrize("step", ["send", "write"])

@@ -164,6 +164,8 @@ def command(
         elif output:
             content = model.export(kind, exported, source=source, target=target)
             write_output(output, content, overwrite=overwrite)
+            kept = "termbase entries" if terms is None else "proposed terms"
+            log.info("Wrote %s (%s: %s).", output, kept, f"{len(exported):,}")
         else:
             sys.stdout.buffer.write(model.export(kind, exported, source=source, target=target))
 

@@ -44,14 +44,17 @@ def add_translations(
 
 def examples(corpus: ModelCorpus, candidate: Candidate, top: int) -> list[Line]:
     """Return lines that have a translation's words. For a longer one, that is its own example."""
-    if candidate.field or candidate.counted or len(candidate.alignment) > 2 or not candidate.count:
-        words = candidate.text.lower().split()
-        marks = mark(candidate.example or "", [[word] for word in words], words)
-        return (
-            [Line(candidate.example, marks, candidate.title or "", "")][:top]
-            if candidate.example
-            else []
-        )
+    is_short = not (candidate.field or candidate.counted or len(candidate.alignment) > 2)
+    if is_short and candidate.count and (lines := _lines_of_lemmas(corpus, candidate, top)):
+        return lines
+    if not candidate.example:
+        return []
+    words = candidate.text.lower().split()
+    marks = mark(candidate.example, [[word] for word in words], words)
+    return [Line(candidate.example, marks, candidate.title or "", "")][:top]
+
+
+def _lines_of_lemmas(corpus: ModelCorpus, candidate: Candidate, top: int) -> list[Line]:
     heads = corpus.with_lemma(candidate.head)
     if not (candidate.dependent and candidate.relation):
         # The count tells which part of speech the translation has.

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +12,8 @@ from cotrans.model.index.matching import Matcher
 from cotrans.model.index.phrases import phrase_pattern
 from cotrans.model.index.shard import COLUMNS, CONTENTS, Shard, column_file, unpacked
 from cotrans.model.storage import exists, map_raw, read_file
+
+Occurrences = list[tuple[Shard, np.ndarray]]  # where a phrase starts, in the shards that have it
 
 
 class PositionalIndex:
@@ -46,21 +49,21 @@ class PositionalIndex:
                 counts[number] = sum(Matcher(shard).count(pattern) for shard in self.shards)
         return counts
 
-    def sentences_with(self, phrase: str) -> Iterator[tuple[Shard, int]]:
-        """Yield the sentences that have a phrase, shard by shard, the better examples first."""
-        for shard, positions in self._occurrences(phrase):
-            rows = shard.sentences_at(positions)
-            best_first = rows[np.argsort(255 - shard.sentence_quality[rows], kind="stable")]
-            yield from ((shard, row) for row in dict.fromkeys(best_first.tolist()))
-
-    def _occurrences(self, phrase: str) -> Iterator[tuple[Shard, np.ndarray]]:
-        if self._finder and len(words := self._finder.plain_words(phrase)) > 1:
-            _, numbers, positions = self._finder.find([words])
-            for number in np.unique(numbers).tolist():
-                yield self.shards[number], positions[numbers == number]
-        else:
-            pattern = phrase_pattern(phrase, self.shards)
-            yield from ((each, unpacked(Matcher(each).matches(pattern))[0]) for each in self.shards)
+    def occurrences(self, phrases: Sequence[str]) -> list[Occurrences]:
+        """Find many phrases at once, which costs little more than finding one."""
+        plain = [self._finder.plain_words(phrase) if self._finder else [] for phrase in phrases]
+        found: list[Occurrences] = [[] for _ in phrases]
+        if self._finder and any(plain):
+            owners, numbers, positions = self._finder.find(plain)
+            # The finder gives them by phrase, and then by shard.
+            starts = np.flatnonzero(np.diff(owners * len(self.shards) + numbers, prepend=-1))
+            for start, stop in pairwise([*starts.tolist(), len(owners)]):
+                found[owners[start]].append((self.shards[numbers[start]], positions[start:stop]))
+        for own, phrase, words in zip(found, phrases, plain, strict=True):
+            if len(words) < 2 and phrase.split():
+                pattern = phrase_pattern(phrase, self.shards)
+                own += ((each, unpacked(Matcher(each).matches(pattern))[0]) for each in self.shards)
+        return found
 
     def word_count(self, lemma: str, pos: str) -> int:
         return sum(shard.count(shard.types_of_word(lemma, pos)) for shard in self.shards)
@@ -75,6 +78,14 @@ class PositionalIndex:
                     for row in np.flatnonzero(shard.sentence_documents == document).tolist():
                         sentences.append((int(shard.sentence_places[row]), shard.sentence(row)[0]))
         return (title, [text for _, text in sorted(sentences)]) if sentences else None
+
+
+def sentences_with(occurrences: Occurrences) -> Iterator[tuple[Shard, int]]:
+    """Yield a phrase's sentences, shard by shard, the better examples first."""
+    for shard, positions in occurrences:
+        rows = shard.sentences_at(positions)
+        best_first = rows[np.argsort(255 - shard.sentence_quality[rows], kind="stable")]
+        yield from ((shard, row) for row in dict.fromkeys(best_first.tolist()))
 
 
 def open_index(folder: Path) -> PositionalIndex | None:

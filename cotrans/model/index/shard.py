@@ -7,6 +7,7 @@ index needs no more open files than a small one.
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from itertools import accumulate
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -25,6 +26,7 @@ CONTENTS = "shards.json"
 BOUNDARY = 0
 FEW_TYPES = 64
 HASH_BITS = 31
+RECENT_TEXTS = 32
 
 _TEXT_COLUMNS = {
     f"{name}_{part}": kind
@@ -91,6 +93,8 @@ class TextColumn:
         self._text, self._offsets, self._keys = (
             columns[f"{name}_{part}"].data for part in ("text", "offsets", "keys")
         )
+        # One query looks its words up several times, in every shard.
+        self.rows_of = lru_cache(RECENT_TEXTS)(self._rows_of)
 
     def __len__(self) -> int:
         return len(self._offsets) - 1
@@ -105,7 +109,7 @@ class TextColumn:
         stop = bisect_left(self._keys, key + (1 << 32), first)
         return [found - key for found in self._keys[first:stop]]
 
-    def rows_of(self, text: str, key: Callable[[str], str] = str) -> list[int]:
+    def _rows_of(self, text: str, key: Callable[[str], str] = str) -> list[int]:
         """Return the rows that equal a text, once both have gone through `key`."""
         wanted = key(text)
         return [row for row in self.find(text) if key(self[row]) == wanted]
@@ -139,6 +143,7 @@ class Shard:
         self.document_ids = TextColumn(columns, "document_ids")
         self.titles = TextColumn(columns, "titles")
         self.tokens, self.type_tags = columns["tokens"], columns["type_tags"]
+        self._posting_starts = columns["posting_starts"].data
         self.sentence_starts = columns["sentence_starts"]
         self.sentence_documents = columns["sentence_documents"]
         self.sentence_places = columns["sentence_places"]
@@ -159,11 +164,15 @@ class Shard:
 
     def count(self, types: np.ndarray) -> int:
         starts = self._columns["posting_starts"]
+        if len(types) < FEW_TYPES // 4:  # Every query asks this of every shard.
+            return sum(
+                self._posting_starts[at + 1] - self._posting_starts[at] for at in types.tolist()
+            )
         return int((starts[types + 1] - starts[types]).sum())
 
     def stretch_of(self, type_id: int) -> list[int]:
         """Return the start and the stop of a type's postings."""
-        return self._columns["posting_starts"][type_id : type_id + 2].tolist()
+        return self._posting_starts[type_id : type_id + 2].tolist()
 
     def positions(self, types: np.ndarray) -> np.ndarray:
         """Return where these types stand, type by type and otherwise in no useful order."""
