@@ -72,7 +72,15 @@ class Checker:
         """Yield each sentence's pairs."""
         usage = self.usage
         pairs = [{link: pair_of(each, link, usage) for link in each.links} for each in sentences]
-        known = {pair for own in pairs for pair in own.values() if self._may_be_doubted(pair)}
+        doubted = [
+            {
+                link: pair
+                for link, pair in own.items()
+                if self._may_be_doubted(pair) and is_plain(sentence, link, usage)
+            }
+            for sentence, own in zip(sentences, pairs, strict=True)
+        ]
+        known = {pair for own in doubted for pair in own.values()}
         calques = self._collocations.alternatives(known)
         found: dict[Pair, list[Mapping[Pair, Evidence]]] = {
             pair: [
@@ -82,11 +90,9 @@ class Checker:
             ]
             for pair in known
         }
-        for sentence, own in zip(sentences, pairs, strict=True):
-            yield [
-                Occurrence(sentence, link, pair, self._fitting(sentence, link, found.get(pair, [])))
-                for link, pair in own.items()
-            ]
+        for sentence, own, links in zip(sentences, pairs, doubted, strict=True):
+            fitting = {link: self._fitting(sentence, link, found[own[link]]) for link in links}
+            yield [Occurrence(sentence, link, own[link], fitting.get(link, [])) for link in own]
 
     def _check_language(self, document: Document) -> None:
         words = " ".join(document.paragraphs)[:LANGUAGE_SAMPLE].lower().split()
@@ -106,7 +112,7 @@ class Checker:
     def _fitting(
         self, sentence: Sentence, link: Link, kinds: list[Mapping[Pair, Evidence]]
     ) -> list[Mapping[Pair, Evidence]]:
-        if not any(kinds) or not is_plain(sentence, link, self.usage):
+        if not any(kinds):
             return []
         return [
             {meant: found[meant] for meant in found if allows(sentence, link, meant, self.usage)}

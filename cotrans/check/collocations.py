@@ -123,7 +123,7 @@ class CollocationFinder:
 
     def _translated(self, sources: set[Pair]) -> dict[Pair, Meanings]:
         ordered, meanings = sorted(sources), dict[Pair, Meanings]()
-        results = self.from_other.translate_all(map(self._request, ordered), top=8)
+        results = self.from_other.translate_all(map(self._request, ordered), top=8, attest=False)
         for source, result in zip(ordered, results, strict=True):
             pos, found = self.other.model.vocabulary.pos(source.collocate), Meanings()
             for each in result.candidates:

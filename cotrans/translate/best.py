@@ -128,8 +128,10 @@ def translate_best(
     questions: Sequence[Question],
     weights: Weights,
     top: int,
-    explain: bool,
     glossary: GlossaryIndex | None,
+    *,
+    explain: bool,
+    attest: bool,
 ) -> list[Outcome]:
     ranking = Ranking(direction, questions, weights, max(BEAM, top))
     features, links = ranking.compositionality_features()
@@ -137,7 +139,7 @@ def translate_best(
     worded = [worded_answers(ranking, number, top, glossary) for number in range(len(questions))]
     reorder(worded, direction, weights["wording"])
     shown = [(each.choice, each.realization, each.chance) for own in worded for each in own[:top]]
-    made, outcomes = iter(candidates_for(shown, direction)), []
+    made, outcomes = iter(candidates_for(shown, direction, attest=attest)), []
     for own, link in zip(worded, links.tolist(), strict=True):
         candidates = list(islice(made, len(own[:top])))
         for candidate, each in zip(candidates if explain else [], own, strict=False):
@@ -189,11 +191,18 @@ def top_dependency(choice: Choice, direction: Direction) -> tuple[str | None, st
 
 
 def candidates_for(
-    answers: Sequence[tuple[Choice, Realization, float]], direction: Direction
+    answers: Sequence[tuple[Choice, Realization, float]],
+    direction: Direction,
+    *,
+    attest: bool = True,
 ) -> list[Candidate]:
     """Give scored answers their alignments and their evidence."""
     texts = [(choice, realization.text) for choice, realization, _ in answers]
-    evidence = evidence_for(texts, direction.target, direction.grammars[1])
+    evidence = (
+        evidence_for(texts, direction.target, direction.grammars[1])
+        if attest
+        else [Evidence()] * len(texts)
+    )
     return [
         _candidate(*answer, own, direction) for answer, own in zip(answers, evidence, strict=True)
     ]

@@ -82,10 +82,12 @@ class Translator:
         glossary: Glossary | None = None,
         explain: bool = False,
         processes: int | None = None,
+        attest: bool = True,
     ) -> Iterator[Translation]:
         """Yield a result for each request, in order. One that has no answer gets a message.
 
-        A long input is shared among `processes`: by default one a core, up to four.
+        A long input is shared among `processes`: by default one a core, up to four. Without
+        `attest`, the answers of `best` get no count and no example.
         """
         if (method := method.strip().lower()) not in METHODS:
             raise CotransError(f"Unknown method {method!r}. Use one of: {', '.join(METHODS)}.")
@@ -94,7 +96,9 @@ class Translator:
         if processes is not None and processes < 1:
             raise CotransError(f"processes is {processes}, and must be 1 or more.")
         waiting = (Request(each) if isinstance(each, str) else each for each in requests)
-        work = partial(self._batch, method=method, top=top, glossary=glossary, explain=explain)
+        work = partial(
+            self._batch, method=method, top=top, glossary=glossary, explain=explain, attest=attest
+        )
         return in_batches(work, waiting, processes)
 
     def _batch(
@@ -104,6 +108,7 @@ class Translator:
         top: int,
         glossary: Glossary | None,
         explain: bool,
+        attest: bool,
     ) -> list[Translation]:
         index = self._index(glossary) if glossary else None
         results = [Translation(request.expression) for request in batch]
@@ -123,7 +128,9 @@ class Translator:
                     result.message, result.suggestions = str(error), error.suggestions
         questions = [question for _, question in asked]
         outcomes = (
-            translate_best(self.direction, questions, self.weights, top, explain, index)
+            translate_best(
+                self.direction, questions, self.weights, top, index, explain=explain, attest=attest
+            )
             if asked
             else []
         )
