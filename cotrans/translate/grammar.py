@@ -53,6 +53,7 @@ class TranslateSection:
     given_names: str = ""
     name_particles: str = ""
     bare_pasts: str = ""  # verbs whose past tense is written as their infinitive
+    linking_verbs: str = ""  # verbs that an adjective may follow
     roman_ordinal_nouns: str = ""
     months: str = ""
     periods: str = ""  # the nouns for stretches of time

@@ -95,6 +95,7 @@ class Word:
     wide: bool = False  # it modifies its head's conjuncts too
     person: str = ""  # of a verb, as in "1p"
     is_counted: bool = False  # a number or "many" stands before it
+    is_verbal: bool = False  # an adjective that is its verb's participle: "offer withdrawn"
     parts: tuple["Word", ...] = ()  # the head and the dependent, if one word is sought for both
 
     @property

@@ -19,6 +19,9 @@ INTO_SPANISH = {
         the houses were destroyed = las casas fueron destruidas; I think = pienso
         they have closed the mine = han cerrado la mina
         without paying taxes = sin pagar impuestos""",
+    "messages": """taxes paid = impuestos pagados; house built = casa construida
+        decision taken = decisión tomada; bridge not built = puente no construido
+        they paid = pagaron""",
     "negation": """did not pay taxes = no pagó impuestos; don't drink = no beber
         non-toxic gas = gas no tóxico; nontoxic gas = gas no tóxico
         sugar-free bread = pan sin azúcar; not less than 30 days = no menos de 30 días
@@ -75,6 +78,30 @@ def test_into_english(backward, typed, answer):
 def test_a_positive_never_becomes_a_comparative(forward):
     found = [each.text for each in forward.translate("a good book", top=100).candidates]
     assert found and not any("mejor" in text for text in found)
+
+
+def test_a_pair_s_sentences_show_its_noun_s_gender(forward):
+    direction = forward.direction
+    find, inflector = direction.target.vocabulary.find, direction.inflector
+
+    def gender(verb, noun):
+        row = direction.target.pairs.find(find(verb, "VERB"), find(noun, "NOUN"), "vobj")
+        return inflector.gender_in_pair(direction.target_terms.of_word(find(noun, "NOUN")), row)
+
+    assert gender("tomar", "decisión") is True
+    assert gender("desempeñar", "papel") is False
+    assert gender("pagar", "papel") is None
+
+
+def test_a_preposition_with_a_meaning_is_not_guessed_away(forward):
+    found = forward.translate("keep the wine out of the water", top=100).candidates
+    assert found and all("fuera de" in each.text for each in found)
+
+
+def test_a_phrase_that_the_parser_never_linked_is_counted(forward):
+    best = forward.translate("hard and dangerous").candidates[0]
+    assert (best.text, best.count) == ("duro y peligroso", 1)
+    assert best.text in best.example
 
 
 def test_a_guessed_word_is_marked(forward):

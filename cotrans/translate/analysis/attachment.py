@@ -5,6 +5,7 @@ from math import log
 from typing import NamedTuple
 
 from cotrans.model.arrays import MISSING
+from cotrans.translate.analysis.messages import MessageFinder, past_participle
 from cotrans.translate.analysis.morphology import Reading
 from cotrans.translate.analysis.numbers import is_one
 from cotrans.translate.analysis.units import Unit
@@ -47,8 +48,8 @@ class Tree(NamedTuple):
 class Attachment:
     """`gap` is the first unit of the right span, and so holds the function words between."""
 
-    def __init__(self, units: list[Unit], grammar: Grammar) -> None:
-        self.units, self.grammar = units, grammar
+    def __init__(self, units: list[Unit], grammar: Grammar, messages: MessageFinder) -> None:
+        self.units, self.grammar, self._messages = units, grammar, messages
 
     def splits_hyphenation(self, start: int, end: int) -> bool:
         """Hyphenated words form one constituent before any of them joins another word."""
@@ -87,10 +88,16 @@ class Attachment:
         )
         completes |= bool(RELATIVES.intersection(gap.before)) and tags[1] == "VERB"
         is_plain = not (gap.markers or head.links or dependent.reading.id == MISSING)
-        completes |= tags == ("VERB", "ADJ") and is_plain
-        return UNLIKELY * (is_predicate - 1.25 * completes) + 0.3 * ODD * (
-            start > 0 and bool(gap.before)
+        is_complement = tags == ("VERB", "ADJ") and is_plain
+        completes |= is_complement
+        is_message = (
+            is_complement
+            and self.grammar.modifiers_first
+            and head.root == 0
+            and self._messages.is_no_command(head.reading, self.units[0], gap)
         )
+        odd = 0.3 * (start > 0 and bool(gap.before))
+        return UNLIKELY * (is_predicate + is_message - 1.25 * completes) + ODD * odd
 
     def _following(self, head: Tree, dependent: Tree, gap: Unit, cut: int) -> Iterator[Way]:
         first, second = head.reading.pos, dependent.reading.pos
@@ -136,7 +143,8 @@ class Attachment:
             is_heavy = NOT in gap.before or any(":" in link[3] for link in dependent.links)
             if self.grammar.modifiers_first:
                 # A message leaves the copula out: "access denied".
-                is_message = reading.spelling.endswith("ed") and cut + 1 == len(self.units)
+                is_past = reading.spelling.endswith("ed") or past_participle(gap)
+                is_message = is_past and cut + 1 == len(self.units)
                 yield "amod", 0.0 if is_heavy else ODD if is_message else UNLIKELY
             else:
                 yield "amod", log(max(1 - reading.first, 0.05)) + _clash(noun.reading, reading)
@@ -230,9 +238,16 @@ class Attachment:
             bool(COPULAS.intersection(gap.before[-2:]))
             and tense_of(verb.reading.features) != "gerund"
         )
+        is_message = (
+            grammar.modifiers_first
+            and bool(is_bare)
+            and not gap.before
+            and gap is self.units[-1]
+            and self._messages.is_no_clause(verb.reading, gap)
+        )
         yield (
             PASSIVE_SUBJECT if is_passive else "nsubj",
-            ODD * (is_bare + 3 * (not agrees)) + UNLIKELY * verb.has("nsubj"),
+            ODD * (is_bare + 3 * (not agrees)) + UNLIKELY * (verb.has("nsubj") + is_message),
         )
 
     def _hyphen_link(self, adjective: Reading) -> str:

@@ -12,6 +12,7 @@ import numpy as np
 from cotrans.model.arrays import MISSING
 from cotrans.model.pairs import DEPENDENT, HEAD
 from cotrans.translate.analysis.attachment import PASSIVE_SUBJECT, UNLIKELY, Attachment, Tree
+from cotrans.translate.analysis.messages import MessageFinder
 from cotrans.translate.analysis.morphology import REMEMBERED, Morphology, Reading
 from cotrans.translate.analysis.units import Unit
 from cotrans.translate.phrase import (
@@ -38,13 +39,14 @@ PARALLEL = 8.0
 class ChartParser:
     def __init__(self, morphology: Morphology) -> None:
         self.model, self.grammar = morphology.model, morphology.grammar
+        self._messages = MessageFinder(morphology)
         self._count = lru_cache(REMEMBERED)(morphology.count)
         self._filled = lru_cache(REMEMBERED)(self._count_filled)
         self._link = lru_cache(REMEMBERED)(self._log_chance)
 
     def parse(self, units: list[Unit], relation: str | None, pos: str | None) -> list[Tree]:
         """Return whole trees, best first. A `relation`, or the root's `pos`, wins if it can."""
-        size, attachment = len(units), Attachment(units, self.grammar)
+        size, attachment = len(units), Attachment(units, self.grammar, self._messages)
         chart = {
             (at, at): [Tree(self._fit(unit, each), at, each) for each in unit.segment.readings]
             for at, unit in enumerate(units)

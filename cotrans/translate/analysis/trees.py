@@ -1,6 +1,7 @@
 """Turn a parsed tree into a phrase: place each function word, and settle tense and degree."""
 
 from cotrans.translate.analysis.attachment import PASSIVE_SUBJECT, Tree
+from cotrans.translate.analysis.messages import past_participle
 from cotrans.translate.analysis.units import Unit
 from cotrans.translate.grammar import Grammar
 from cotrans.translate.phrase import (
@@ -36,6 +37,8 @@ def phrase_of(units: list[Unit], tree: Tree, grammar: Grammar) -> Phrase:
         word.markers, word.literal, word.pinned = unit.markers, segment.literal, segment.pinned
         word.is_name = segment.is_name or (word.pos == "PROPN" and not word.literal)
         word.possessor = relation == "nmod:of" and unit.markers[-1:] in (("'s",), ("'",))
+        is_postposed = grammar.modifiers_first and relation == "amod" and head < place
+        word.is_verbal = is_postposed and not unit.before and bool(past_participle(unit))
         phrase.append(word)
     for place, unit in enumerate(units):
         _attach(phrase, place, unit, grammar)

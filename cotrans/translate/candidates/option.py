@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from cotrans.model.arrays import MISSING
-from cotrans.translate.phrase import SELF, LexicalUnit, Pin, Word
+from cotrans.translate.phrase import NOT, SELF, LexicalUnit, Pin, Word
 
 # Why an option may mean what its word means. docs/translate.md explains them.
 KINDS = (
@@ -57,6 +57,8 @@ class Query(NamedTuple):
     is_counted: bool = False  # a number or "many" stands before it
     is_graded: bool = False
     pinned: tuple[Pin, ...] = ()
+    is_negated: bool = False
+    is_verbal: bool = False
 
     @classmethod
     def of(cls, word: Word, is_modifier: bool) -> "Query":
@@ -76,4 +78,6 @@ class Query(NamedTuple):
             word.is_counted,
             word.is_graded,
             word.pinned,
+            word.pos == "ADJ" and NOT in word.before,
+            word.is_verbal,
         )

@@ -156,7 +156,10 @@ def _guessed(batch: PhraseBatch, options: Options, cells: TargetPairs) -> Target
         habits *= np.sqrt(take(target.slots.totals, slots).reshape(common.shape) + 1)
     usual, habitual = fits.argmax(axis=1), (habits * fits**2).argmax(axis=1)
     every = np.flatnonzero(fits.any(axis=1))
-    differing = every[usual[every] != habitual[every]]
+    # Only a neutral link has relations that are merely possible. Any other keeps its usual one
+    # where the corpus shows nothing: "keep out of the sun" is not "mantener del sol".
+    is_neutral = ((batch.fits > 0) & (batch.fits < 2 * POSSIBLE)).any(axis=1)
+    differing = every[((usual != habitual) & is_neutral[cells.links])[every]]
     relations = np.append(common[every, usual[every]], common[differing, habitual[differing]])
     cells = cells.where(np.append(every, differing))
     keys = pair_key(words[cells.heads], words[cells.dependents], relations)

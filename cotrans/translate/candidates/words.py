@@ -26,6 +26,9 @@ from cotrans.translate.generation.inflection import Inflector
 from cotrans.translate.phrase import LexicalUnit, Pin, word_class
 
 MOST_OPTIONS = 16
+# A negated adjective keeps the options that have this share of the best one's trust.
+NEGATED_TRUST = 0.6
+SURE_VERB_TRUST = 1.0
 
 
 class WordCandidates:
@@ -42,6 +45,12 @@ class WordCandidates:
         """Return a word's options, the most trusted first."""
         if query.pinned:
             return [self._pinned(query, place, pin) for place, pin in enumerate(query.pinned)]
+        if query.is_verbal:
+            return self._of_participle(query._replace(is_verbal=False))
+        # The corpus's pairs are not negated, and so say nothing for a doubtful sense.
+        if query.is_negated:
+            known = self.options(query._replace(is_negated=False))
+            return [o for o in known if o.lexical.trust >= NEGATED_TRUST * known[0].lexical.trust]
         # "Gente" translates "people", but cannot be counted.
         if query.is_counted and (
             singular := self.source.grammar.section.collectives.get(query.form)
@@ -83,6 +92,16 @@ class WordCandidates:
                 add(deriver.cognate(query))
         return add([Option(self._copy(query.name), "copy")] if query.name else [])[:MOST_OPTIONS]
 
+    def _of_participle(self, query: Query) -> list[Option]:
+        """Leave out the senses that only the adjective has, unless the corpora favour them."""
+        known = self.options(query)
+        found = [each for each in known if each.lexical.confidence >= FOR_UNLISTED]
+        found += (self._equivalence.weighed(query, each) for each in self._deriver.from_verb(query))
+        distinct: dict[object, Option] = {}
+        for option in found:
+            distinct.setdefault(_key(option), option)
+        return list(distinct.values()) or known
+
     def _admits(self, query: Query, option: Option) -> bool:
         if self._adds_degree(query, option):
             return False
@@ -90,7 +109,11 @@ class WordCandidates:
             return self._equivalence.admits(query, option)
         if option.kind == "dictionary":
             return not self._equivalence.belongs_to_opposite(query, option)
-        return option.kind != "derivation" or option.lexical.contrast <= 3 * MOST_CONTRAST
+        # A participle means what its verb does, whatever its adjective is coordinated with.
+        is_sure = option.term.is_participle and option.lexical.derived >= SURE_VERB_TRUST
+        return (
+            option.kind != "derivation" or is_sure or option.lexical.contrast <= 3 * MOST_CONTRAST
+        )
 
     def may_mean(self, query: Query, option: Option) -> bool:
         """Tell whether nothing speaks against a word that a neighbour suggests."""

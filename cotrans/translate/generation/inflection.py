@@ -3,8 +3,10 @@
 A rule proposes, and the corpus or simplemma's word lists confirm, so that no form is invented.
 """
 
+import re
 from collections import Counter
 from functools import lru_cache
+from itertools import pairwise, product
 
 from cotrans.languages import word_lists
 from cotrans.model.arrays import MISSING
@@ -12,12 +14,16 @@ from cotrans.model.forms import Form
 from cotrans.model.subwords import folded
 from cotrans.translate.analysis.morphology import REMEMBERED, Morphology
 from cotrans.translate.conjugation import ending_for
-from cotrans.translate.phrase import LexicalUnit, tense_of
+from cotrans.translate.phrase import ARTICLES, LexicalUnit, tense_of
 
 # A form that the tagger gave so seldom is more likely its mistake.
 LEAST_SHARE = 0.002
 # A word that is seen so often without a plural or a feminine has none.
 OFTEN_ENOUGH = 100
+# A noun has both genders if the rarer has this share of its occurrences.
+LEAST_GENDER_SHARE = 0.03
+# In so many sentences of a pair, one gender must be this many times as common as the other.
+FOR_GENDER, GENDER_LEAD = 20, 3
 
 
 class Inflector:
@@ -27,6 +33,8 @@ class Inflector:
         self.morphology, self.model, self.grammar = morphology, morphology.model, morphology.grammar
         self._forms = lru_cache(REMEMBERED)(self._read_forms)
         self.is_feminine = lru_cache(REMEMBERED)(self._is_feminine)
+        self.has_two_genders = lru_cache(REMEMBERED)(self._has_two_genders)
+        self.gender_in_pair = lru_cache(REMEMBERED)(self._gender_in_pair)
         self.noun = lru_cache(REMEMBERED)(self._noun)
         self.adjective = lru_cache(REMEMBERED)(self._adjective)
         self.verb = lru_cache(REMEMBERED)(self._verb)
@@ -39,38 +47,87 @@ class Inflector:
     def _is_feminine(self, term: LexicalUnit) -> bool:
         if not self.grammar.agreement:
             return False
-        text, votes = term.text.split()[max(term.head, 0)].lower(), Counter[str]()
+        text, votes = _head_word(term), self._gender_votes(term)
         if term.base != MISSING:
             return self.is_feminine(
                 LexicalUnit(
                     lemma := self.model.vocabulary.lemma(term.base), term.pos, term.base, lemma
                 )
             )
-        for form in self._forms(term.id):
-            votes[form.features.get("Gender", "")] += form.occurrences * (
-                form.text.lower() in (text, f"{text}s")
-            )
         singular = self.grammar.regular("singular", text) if term.plural else text
         by_ending = bool(self.grammar.all_regular("feminine_noun", singular))
         by_tagger = votes["Fem"] > votes["Masc"] if votes["Fem"] != votes["Masc"] else by_ending
         # The tagger guesses at a rare word, and the article of "el aula" misleads it.
-        if term.id == MISSING or (
+        is_agreed = (
             by_ending == by_tagger and votes["Fem"] + votes["Masc"] and not term.text.isupper()
-        ):
+        )
+        if term.id == MISSING or (is_agreed and not self.has_two_genders(term)):
             return by_ending
-        if by_ending and not self.grammar.polish(f"{self._article(True)} {text}").startswith(
-            self._article(True)
-        ):
+        if by_ending and self._hides_gender(text):
             return True
-        sentences = " ".join(each.text for each in self.model.sentences_of(term.id, 40)).lower()
+        masculine, feminine = self._after_articles(term.id, text)
+        # The tagger gives no gender to a noun for men and women alike, such as "cantante". With
+        # no one named, that takes the masculine.
+        is_common = votes[""] > max(votes["Fem"], OFTEN_ENOUGH)
+        if feminine != masculine:
+            return feminine > masculine * (GENDER_LEAD if is_common else 1)
+        is_unmarked = not (votes["Masc"] or is_common)
+        return (by_tagger and votes["Fem"] > OFTEN_ENOUGH) or (by_ending and is_unmarked)
+
+    def _after_articles(self, word: int, text: str) -> list[int]:
+        """Count a noun after the masculine article and after the feminine one."""
+        phrases = [f"{self._article(feminine)} {text}" for feminine in (False, True)]
+        if (counts := self.model.phrase_counts(phrases)) is not None:
+            return counts.tolist()
+        sentences = " ".join(each.text for each in self.model.sentences_of(word, 40)).lower()
+        return list(map(sentences.count, phrases))
+
+    def _gender_votes(self, term: LexicalUnit) -> Counter[str]:
+        text, votes = _head_word(term), Counter[str]()
+        for form in self._forms(term.id):
+            is_own = form.text.lower() in (text, f"{text}s")
+            votes[form.features.get("Gender", "")] += form.occurrences * is_own
+        return votes
+
+    def _hides_gender(self, text: str) -> bool:
+        """Tell whether a noun would take the other article even if feminine: "el aula"."""
+        article = self._article(True)
+        return not self.grammar.polish(f"{article} {text}").startswith(article)
+
+    def _has_two_genders(self, term: LexicalUnit) -> bool:
+        """ "La cura" is a remedy and "el cura" a priest."""
+        votes = self._gender_votes(term)
+        is_shared = min(votes["Fem"], votes["Masc"]) >= max(LEAST_GENDER_SHARE * votes.total(), 1)
+        return is_shared and " " not in term.text and not self._hides_gender(term.text)
+
+    def gender_of_adjective(self, term: LexicalUnit, row: int) -> bool | None:
+        """Tell whether an adjective is feminine in a pair's wording, if its form shows that."""
+        pairs = self.model.pairs
+        words = pairs.surfaces[row].split() if pairs.count(row) >= GENDER_LEAD else []
         masculine, feminine = (
-            sentences.count(f"{self._article(own)} {text}") for own in (False, True)
+            any(
+                self.adjective(term.id, term.lemma, own, plural, False) in words
+                for plural in (False, True)
+            )
+            for own in (False, True)
         )
-        return (
-            feminine > masculine
-            if feminine != masculine
-            else (by_tagger and votes.total() > OFTEN_ENOUGH) or (by_ending and not votes["Masc"])
+        return feminine if feminine != masculine else None
+
+    def _gender_in_pair(self, term: LexicalUnit, row: int) -> bool | None:
+        """Tell whether a noun is feminine in a pair, if its articles there clearly show it."""
+        texts = (each.text.lower() for each in self.model.examples.of_pair(row, FOR_GENDER))
+        words = self.grammar.uncontracted(re.findall(r"\w+", " ".join(texts)))
+        forms = {term.text.lower(), self.noun(term, True).lower()}
+        before = Counter(first for first, second in pairwise(words) if second in forms)
+        masculine, feminine = (
+            sum(
+                before[self.grammar.function_word(name, feminine=own, plural=plural)]
+                for name, plural in product(ARTICLES, (False, True))
+            )
+            for own in (False, True)
         )
+        rarer, commoner = sorted([masculine, feminine])
+        return feminine > masculine if commoner >= GENDER_LEAD * max(rarer, 1) else None
 
     def _article(self, feminine: bool) -> str:
         return self.grammar.function_word("the", feminine=feminine)
@@ -200,6 +257,10 @@ class Inflector:
             if found == lemma and self._is_listed(form):
                 return form
         return forms[0]
+
+
+def _head_word(term: LexicalUnit) -> str:
+    return term.text.split()[max(term.head, 0)].lower()
 
 
 def _is_form(form: Form, lemma: str, tense: str, person: str) -> bool:

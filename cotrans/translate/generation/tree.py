@@ -1,6 +1,7 @@
 """A chosen translation as a tree, in which each node knows its gender, number and person."""
 
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import NamedTuple
 
 from cotrans.model.arrays import MISSING
@@ -10,7 +11,15 @@ from cotrans.translate.candidates.option import Option
 from cotrans.translate.decoder import Choice
 from cotrans.translate.direction import Direction
 from cotrans.translate.grammar import Grammar
-from cotrans.translate.phrase import CONJUNCT, NOUNS, PRONOUN_PERSONS, QUANTITY, ROOT, Word
+from cotrans.translate.phrase import (
+    CONJUNCT,
+    NOUNS,
+    PRONOUN_PERSONS,
+    QUANTITY,
+    ROOT,
+    LexicalUnit,
+    Word,
+)
 
 # The share of a pair's occurrences past which its habit overrules the source's wording.
 MOSTLY, NEARLY_ALWAYS = 0.65, 0.88
@@ -69,8 +78,7 @@ class Node:
     def _agreed(self) -> Agreement:
         word = self.word
         if self.pos in NOUNS and self.option:
-            feminine = self.direction.inflector.is_feminine(self.option.term)
-            return Agreement(feminine, self._is_plural(self.option))
+            return Agreement(self._is_feminine(self.option.term), self._is_plural(self.option))
         if self.pos == "PRON":
             return Agreement(
                 word.lemma == "she", word.plural, PRONOUN_PERSONS.get(word.lemma, "3s")
@@ -84,6 +92,21 @@ class Node:
         if word.wide and (conjunct := self.head.child(CONJUNCT)):
             return Agreement(self.head.agreement.feminine and conjunct.agreement.feminine, True)
         return self.head.agreement
+
+    def _is_feminine(self, term: LexicalUnit) -> bool:
+        """Where gender changes a noun's meaning, its partner decides: "dar una orden"."""
+        inflector = self.direction.inflector
+        if self.grammar.agreement and inflector.has_two_genders(term):
+            adjectives = (
+                inflector.gender_of_adjective(child.option.term, child.row)
+                for child in self.children
+                if child.option and child.relation == "amod"
+            )
+            articles = (inflector.gender_in_pair(term, each.row) for each in (*self.children, self))
+            for feminine in chain(adjectives, articles):
+                if feminine is not None:
+                    return feminine
+        return inflector.is_feminine(term)
 
     def _is_plural(self, option: Option) -> bool:
         word, quantity = self.word, self.child(QUANTITY)

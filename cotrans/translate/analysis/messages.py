@@ -1,0 +1,43 @@
+"""Recognise a message that leaves out its copula: "order cancelled", "update available".
+
+English writes many nouns as their verbs, and a past participle as a past tense, so that such a
+message also looks like a command or a clause.
+"""
+
+from cotrans.model.pairs import HEAD
+from cotrans.translate.analysis.morphology import Morphology, Reading
+from cotrans.translate.analysis.units import Unit
+from cotrans.translate.phrase import tense_of
+
+# A verb that has an object in this share of its occurrences seldom stands without one.
+TRANSITIVE_SHARE = 0.55
+# A word may be meant as a noun if it is one this often for each time that it is a verb.
+NOUN_SHARE = 0.25
+
+
+class MessageFinder:
+    def __init__(self, morphology: Morphology) -> None:
+        self._count, self._model = morphology.count, morphology.model
+        self._linking_verbs = morphology.grammar.section.linking_verbs.split()
+
+    def is_no_command(self, verb: Reading, first: Unit, second: Unit) -> bool:
+        """Tell whether an adjective describes the word before it as a noun: not so "stay calm"."""
+        noun = next((each for each in first.segment.readings if each.pos == "NOUN"), None)
+        if not noun or first.markers or verb.lemma in self._linking_verbs:
+            return False
+        if past := past_participle(second):
+            # One cancels orders, and so "order cancelled" is a message. "Store frozen" is none.
+            return bool(self._model.pairs.count(self._model.pairs.find(past.id, noun.id, "vobj")))
+        return self._count(noun.id) >= NOUN_SHARE * self._count(verb.id)
+
+    def is_no_clause(self, verb: Reading, last: Unit) -> bool:
+        """Tell whether a last word would lack its object as a verb: "invoice paid"."""
+        objects = self._model.slots.total(verb.id, "vobj", HEAD)
+        return bool(past_participle(last)) and objects >= TRANSITIVE_SHARE * self._count(verb.id)
+
+
+def past_participle(unit: Unit) -> Reading | None:
+    """Return a word's reading as a verb's past, if it may be an adjective too."""
+    readings = unit.segment.readings
+    pasts = (each for each in readings if tense_of(each.features) in ("past", "participle"))
+    return next(pasts, None) if any(each.pos == "ADJ" for each in readings) else None
