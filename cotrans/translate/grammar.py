@@ -20,7 +20,7 @@ PERSONS = ("1s", "2s", "3s", "1p", "3p")
 SUBJECT, OBJECT, AFTER_PREPOSITION = range(3)
 # A language words these, and reads them only by its rules `in_context`, or as other words.
 WRITTEN_ONLY = {"most_of", "none_of", "too_many", "a_little", "almost_no", "half_a", "up_to"}
-WRITTEN_ONLY |= {"per_period", "once", "twice", "ago", "discount"}
+WRITTEN_ONLY |= {"per_period", "once", "twice", "ago", "again", "has_just", "discount"}
 
 
 class ContextRule(NamedTuple):

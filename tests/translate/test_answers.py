@@ -22,6 +22,8 @@ INTO_SPANISH = {
     "messages": """taxes paid = impuestos pagados; house built = casa construida
         decision taken = decisión tomada; bridge not built = puente no construido
         they paid = pagaron""",
+    "periphrases": """they have just closed the mine = acaban de cerrar la mina
+        failed to pay taxes = no pagó impuestos""",
     "negation": """did not pay taxes = no pagó impuestos; don't drink = no beber
         non-toxic gas = gas no tóxico; nontoxic gas = gas no tóxico
         sugar-free bread = pan sin azúcar; not less than 30 days = no menos de 30 días
@@ -56,7 +58,10 @@ INTO_ENGLISH = """drogas duras = hard drugs; minas de carbón = coal mines; río
     hace dos años = two years ago; hasta 30 días = up to 30 days; hasta 1990 = until 1990
     al menos dos casas = at least two houses; no más de 10 kg = not more than 10 kg
     un mejor resultado = a better result; el mejor resultado = the best result
-    se construyó el puente = the bridge was built; cortó el árbol = cut the tree"""
+    se construyó el puente = the bridge was built; cortó el árbol = cut the tree
+    volver a construir el puente = build the bridge again; hay que pagar = must pay
+    acabo de construir una casa = I have just built a house; tenemos que pagar = we must pay
+    nada importante = not important"""
 
 
 def cases(text):
@@ -102,6 +107,11 @@ def test_a_phrase_that_the_parser_never_linked_is_counted(forward):
     best = forward.translate("hard and dangerous").candidates[0]
     assert (best.text, best.count) == ("duro y peligroso", 1)
     assert best.text in best.example
+
+
+def test_a_lifted_duty_is_no_ban(backward):
+    found = backward.translate("no tenemos que pagar", top=100).candidates
+    assert not any("must" in each.text for each in found)
 
 
 def test_a_guessed_word_is_marked(forward):

@@ -1,7 +1,7 @@
 import pytest
 
 from cotrans.languages import known_languages
-from cotrans.translate.grammar import grammar_of, target_relations
+from cotrans.translate.grammar import PERSONS, grammar_of, target_relations
 
 
 @pytest.mark.parametrize(
@@ -60,11 +60,16 @@ def test_the_usual_target_relation(relation, source, target, usual):
     assert next(iter(target_relations(relation, grammar_of(source), grammar_of(target)))) == usual
 
 
+def function_names(grammar):
+    """A rule may read some words as several function words, with a person."""
+    return {name for own in grammar.function_words.values() for name in own.split()} - {*PERSONS}
+
+
 @pytest.mark.parametrize("lang", known_languages())
 def test_every_language_names_its_function_words_as_english_does(lang):
     english, grammar = grammar_of("en"), grammar_of(lang)
     assert {*grammar.determiners.values()} <= {*english.section.determiners}
-    read = {name.removesuffix("_progressive") for name in grammar.function_words.values()}
+    read = {name.removesuffix("_progressive") for name in function_names(grammar)}
     by_rule = {rule["name"] for rule in grammar.section.in_context}
     assert read - (by_rule & english.prepositions.keys()) <= {*english.section.function_words}
     assert grammar.section.pronouns.keys() == english.section.pronouns.keys()
@@ -78,7 +83,7 @@ def test_english_and_spanish_word_all_of_each_others_function_words():
     for ours, theirs in (("en", "es"), ("es", "en")):
         source, target = grammar_of(ours), grammar_of(theirs)
         prepositions = [names[0] for names in source.prepositions.values()]
-        names = [*source.determiners.values(), *source.function_words.values(), *prepositions]
+        names = [*source.determiners.values(), *function_names(source), *prepositions]
         assert [name for name in names if not target.can_word(name)] == []
 
 

@@ -125,6 +125,8 @@ class ChartParser:
             tense_of(reading.features),
             self.grammar.prepositions.get(unit.preposition, []),
         )
+        if "been" in unit.before and PERFECTS.isdisjoint(unit.before):
+            return reading.weight + 2 * UNLIKELY  # "Estado" alone is a noun.
         if reading.pos != "VERB":
             stranded = reading.pos != "ADV" and not (MODALS | PERFECTS).isdisjoint(unit.before)
             goes = "was" in unit.before and names[:1] == ["to"]

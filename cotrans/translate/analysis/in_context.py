@@ -27,9 +27,13 @@ def read_in_context(tokens: list[Token], start: int, morphology: Morphology) -> 
 
 
 def _class_of(token: Token, morphology: Morphology) -> str:
-    """Return what a rule's patterns see of a token: NUM, PERIOD, PERIODS, VERB or its text."""
+    """Return what a rule's patterns see of a token: NUM, PERIOD(S), (INF_)VERB or its text."""
     grammar, text = morphology.grammar, token.lower
     if is_number(token, grammar):
         return "NUM"
     readings = () if text in grammar.functions else morphology.readings(text)
-    return grammar.periods.get(text, "VERB" if readings and readings[0].pos == "VERB" else text)
+    if text in grammar.periods or not readings or readings[0].pos != "VERB":
+        return grammar.periods.get(text, text)
+    # English writes an infinitive as it writes other forms.
+    is_infinitive = readings[0].features.get("VerbForm") == "Inf" and grammar.agreement
+    return "INF_VERB" if is_infinitive else "VERB"

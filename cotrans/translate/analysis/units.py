@@ -9,7 +9,7 @@ from cotrans.model.arrays import MISSING
 from cotrans.translate.analysis.morphology import Reading
 from cotrans.translate.analysis.segments import Segment
 from cotrans.translate.analysis.tokenizer import Token
-from cotrans.translate.grammar import Grammar
+from cotrans.translate.grammar import PERSONS, Grammar
 from cotrans.translate.phrase import NOT, SELF, Literal
 
 MOST_GROUPINGS = 8
@@ -104,9 +104,12 @@ def _attach(unit: Unit, segment: Segment, grammar: Grammar) -> None:
         # "No more than".
         if unit.determiners == ("no",):
             unit.before, unit.determiners = (*unit.before, NOT), ()
-        unit.before += (_name(word, grammar),)
-        if word in grammar.function_words:
+        names = _name(word, grammar).split()
+        if names[-1] in PERSONS:
+            unit.person = names.pop()
+        elif word in grammar.function_words:
             unit.person = unit.person or grammar.person_of(word)
+        unit.before += tuple(names)
 
 
 def _name(word: str, grammar: Grammar) -> str:

@@ -158,7 +158,7 @@ def _guessed(batch: PhraseBatch, options: Options, cells: TargetPairs) -> Target
     every = np.flatnonzero(fits.any(axis=1))
     # Only a neutral link has relations that are merely possible. Any other keeps its usual one
     # where the corpus shows nothing: "keep out of the sun" is not "mantener del sol".
-    is_neutral = ((batch.fits > 0) & (batch.fits < 2 * POSSIBLE)).any(axis=1)
+    is_neutral = np.count_nonzero((batch.fits > 0) & (batch.fits < 2 * POSSIBLE), axis=1) > 0
     differing = every[((usual != habitual) & is_neutral[cells.links])[every]]
     relations = np.append(common[every, usual[every]], common[differing, habitual[differing]])
     cells = cells.where(np.append(every, differing))

@@ -45,6 +45,8 @@ def verb_group(verb: Node) -> list[str]:
         names, tense = ["did" if tense == "past" else "do"], ""
     elif tense == "gerund" and names and grammar.can_word(f"{names[-1]}_progressive"):
         names[-1] += "_progressive"
+    elif names and grammar.function_word(names[-1]).rpartition(" ")[2] in grammar.prepositions:
+        tense = ""  # "Acaba de llegar".
     form, rest = _conjugated(verb, tense, is_passive=not names or names[-1] in COPULAS)
     words, pronouns = auxiliary_words(names, negated, agreement, grammar), _object_pronouns(verb)
     if pronouns and grammar.section.drops_subjects and not is_finite:
