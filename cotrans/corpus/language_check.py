@@ -68,10 +68,12 @@ def opening(
 def language_of(words: Sequence[str], expected: str) -> str | None:
     """Return the expected language if enough passages are in it, or else the commonest one."""
     starts = range(0, len(words), _PASSAGE_WORDS)
-    votes = Counter(_vote({*words[start : start + _PASSAGE_WORDS]}, expected) for start in starts)
-    if votes[expected] >= _LEAST_SHARE * len(starts):
-        return expected
-    return votes.most_common(1)[0][0]
+    votes = Counter[str | None]()
+    for start in starts:
+        votes[_vote({*words[start : start + _PASSAGE_WORDS]}, expected)] += 1
+        if votes[expected] >= _LEAST_SHARE * len(starts):
+            return expected
+    return votes.most_common(1)[0][0] if votes else expected
 
 
 def _vote(passage: set[str], expected: str) -> str | None:

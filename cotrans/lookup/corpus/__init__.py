@@ -55,8 +55,8 @@ class Corpus(Spellings, Protocol):
     def slots(self, word: Lexeme) -> dict[Slot, int]:
         """Return how often the word fills each slot."""
 
-    def collocates(self, word: Lexeme, slot: Slot) -> Collocates:
-        """Return every collocate in the slot, by falling log-likelihood."""
+    def collocates(self, word: Lexeme, slot: Slot, min_count: int = 1) -> Collocates:
+        """Return the slot's collocates that are this common, by falling log-likelihood."""
 
     def figures(self, word: Lexeme, slot: Slot, lemma: str, pos: str) -> list[float] | None:
         """Return a pair's FIGURES."""

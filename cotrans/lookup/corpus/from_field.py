@@ -58,8 +58,9 @@ class FieldSketches:
                 totals[Slot(names[self._relations[row]], role)] += int(self._figures[row, 0])
         return totals
 
-    def collocates(self, word: Lexeme, slot: Slot) -> Collocates:
+    def collocates(self, word: Lexeme, slot: Slot, min_count: int = 1) -> Collocates:
         rows, others = self._rows(word, slot), self._ends[1 - ROLES.index(slot.role)]
+        rows = rows[self._figures[rows, 0] >= min_count]
         rows = rows[np.argsort(-self._figures[rows, 1], kind="stable")]
         return Collocates(
             self._figures[rows],

@@ -11,7 +11,7 @@ from cotrans.lookup.corpus import Article, Collocates, Sentence, Slot
 from cotrans.lookup.corpus.slot_rows import SlotRows
 from cotrans.model.arrays import MISSING
 from cotrans.model.monolingual import MonolingualModel
-from cotrans.model.pairs import NO_RELATION, ROLES, SCORES, locate, slot_key, take
+from cotrans.model.pairs import NO_RELATION, ROLES, SCORES, locate, slot_key, take, unpack
 from cotrans.model.sentences import Sentences
 from cotrans.resolve.lexemes import Lexeme, ModelSpellings
 
@@ -48,14 +48,16 @@ class ModelCorpus(ModelSpellings):
             )
         }
 
-    def collocates(self, word: Lexeme, slot: Slot) -> Collocates:
+    def collocates(self, word: Lexeme, slot: Slot, min_count: int = 1) -> Collocates:
         pairs, role = self.model.pairs, ROLES.index(slot.role)
         rows = self._slot_rows.of(self._id(word), slot.relation, role)
-        rows = rows[np.argsort(-pairs.scores[rows][:, 0], kind="stable")]
-        others = pairs.unpacked(rows)[1 - role]
+        rows = rows[pairs.counts[rows] >= min_count]
+        scores = pairs.scores[rows]
+        order = np.argsort(-scores[:, 0], kind="stable")
+        rows = rows[order]
         return Collocates(
-            np.column_stack([pairs.counts[rows], pairs.scores[rows]]),
-            lambda at: self._name(int(others[at])),
+            np.column_stack([pairs.counts[rows], scores[order]]),
+            lambda at: self._name(unpack(int(pairs.keys[rows[at]]))[1 - role]),
             lambda at: pairs.surfaces[rows[at]],
         )
 

@@ -51,8 +51,9 @@ class TableCorpus:
             totals[slot] += row["count"]
         return totals
 
-    def collocates(self, word: Lexeme, slot: Slot) -> Collocates:
-        found = {key[1:]: row for key, row in self._pairs(word).items() if key[0] == slot}
+    def collocates(self, word: Lexeme, slot: Slot, min_count: int = 1) -> Collocates:
+        pairs = self._pairs(word).items()
+        found = {key[1:]: row for key, row in pairs if key[0] == slot and row["count"] >= min_count}
         names = sorted(found, key=lambda name: (-found[name]["loglik"], name))
         rows = [found[name] for name in names]
         figures = np.array([[row[name] for name in FIGURES] for row in rows])

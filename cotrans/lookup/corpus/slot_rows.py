@@ -20,16 +20,16 @@ class SlotRows:
         """Return the rising rows of the pairs in which the word has this role."""
         pairs, slots, number = self.model.pairs, self.model.slots, self.model.pairs.number(relation)
         if role == HEAD:
-            rows = np.arange(*pairs.keys.searchsorted([pair_key(word + n, 0, 0) for n in (0, 1)]))
-        elif (listed := slots.all_heads(word, relation)) is not None:
+            start, stop = pairs.keys.searchsorted([pair_key(word + n, 0, 0) for n in (0, 1)])
+            return start + np.flatnonzero(pairs.keys[start:stop] & NO_RELATION == number)
+        if (listed := slots.all_heads(word, relation)) is not None:
             return pairs.keys.searchsorted(pair_key(listed.astype(np.int64), word, number))
-        else:
-            heads = np.sort(slots.salient(word, relation, role, len(pairs.keys))).astype(np.int64)
-            rows = locate(pairs.keys, pair_key(heads, word, number))
-            rows = rows[rows != MISSING]
-            # The salient collocates of most slots are all that there are, which spares the scan.
-            if pairs.counts[rows].sum() < slots.total(word, relation, role):
-                rows = self._as_dependent(word)
+        heads = np.sort(slots.salient(word, relation, role, len(pairs.keys))).astype(np.int64)
+        rows = locate(pairs.keys, pair_key(heads, word, number))
+        rows = rows[rows != MISSING]
+        # The salient collocates of most slots are all that there are, which spares the scan.
+        if pairs.counts[rows].sum() < slots.total(word, relation, role):
+            rows = self._as_dependent(word)
         return rows[pairs.keys[rows] & NO_RELATION == number]
 
     def _scan(self, word: int) -> np.ndarray:

@@ -103,8 +103,8 @@ def word_sketch(
     least = usual_min_count(word) if min_count is None else min_count
 
     def group_for(slot: Slot) -> Group | None:
-        collocates = headword.collocates(slot)
-        if not len(order := strongest(collocates, column, least)):
+        collocates = headword.collocates(slot, least)
+        if not len(order := strongest(collocates, column)):
             return None
         shown = _collocations(collocates, order[offset : offset + top])
         return Group(*slot, heading(slot, word.lemma), totals[slot], len(order), shown)
@@ -126,10 +126,9 @@ def check_sizes(top: int, groups: int | None) -> None:
         check_range("groups", groups, 1, MOST_SHOWN)
 
 
-def strongest(collocates: Collocates, column: int, min_count: int) -> np.ndarray:
-    """Order the rows that are common enough by one figure. Ties go by log-likelihood."""
-    order = np.argsort(-collocates.figures[:, column].astype(np.float32), kind="stable")
-    return order[collocates.figures[order, 0] >= min_count]
+def strongest(collocates: Collocates, column: int) -> np.ndarray:
+    """Order the rows by one figure. Ties go by log-likelihood."""
+    return np.argsort(-collocates.figures[:, column].astype(np.float32), kind="stable")
 
 
 def _collocations(collocates: Collocates, places: np.ndarray) -> list[Collocation]:

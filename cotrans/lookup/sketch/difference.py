@@ -105,9 +105,9 @@ def _comparable(firsts: list[Lexeme], seconds: list[Lexeme]) -> list[list[Lexeme
 def _group(words: list[Headword], top: int, min_count: int, slot: Slot) -> ContrastGroup | None:
     best = []
     for word in words:
-        collocates = word.collocates(slot)
+        collocates = word.collocates(slot, min_count)
         # One more than is shown tells whether there are more.
-        places = strongest(collocates, LOGDICE, min_count)[: top + 1].tolist()
+        places = strongest(collocates, LOGDICE)[: top + 1].tolist()
         best.append([collocates.name(place) for place in places])
     in_turn = list(dict.fromkeys(filter(None, chain.from_iterable(zip_longest(*best)))))
     found = [_contrast(words, slot, *name) for name in in_turn[:top]]

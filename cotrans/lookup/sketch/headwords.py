@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from functools import lru_cache
-from itertools import groupby, islice, starmap
+from itertools import compress, groupby, islice, starmap
 from operator import itemgetter
 
 import numpy as np
@@ -32,8 +32,8 @@ class Headword:
     def slots(self) -> dict[Slot, int]:
         return self.corpus.slots(self.word)
 
-    def collocates(self, slot: Slot) -> Collocates:
-        return self.corpus.collocates(self.word, slot)
+    def collocates(self, slot: Slot, min_count: int) -> Collocates:
+        return self.corpus.collocates(self.word, slot, min_count)
 
     def figures(self, slot: Slot, lemma: str, pos: str) -> list[float] | None:
         return self.corpus.figures(self.word, slot, lemma, pos)
@@ -53,10 +53,13 @@ class MultiwordHeadword(Headword):
     def slots(self) -> dict[Slot, int]:
         return self._found.slots()
 
-    def collocates(self, slot: Slot) -> Collocates:
+    def collocates(self, slot: Slot, min_count: int) -> Collocates:
         places, figures = self._scored(slot)
-        names = list(places)
-        return Collocates(figures, names.__getitem__, lambda at: self._wording(slot, names[at]))
+        kept = figures[:, 0] >= min_count
+        names = list(compress(places, kept))
+        return Collocates(
+            figures[kept], names.__getitem__, lambda at: self._wording(slot, names[at])
+        )
 
     def figures(self, slot: Slot, lemma: str, pos: str) -> list[float] | None:
         places, figures = self._scored(slot)
