@@ -21,6 +21,10 @@ SUBJECT, OBJECT, AFTER_PREPOSITION = range(3)
 # A language words these, and reads them only by its rules `in_context`, or as other words.
 WRITTEN_ONLY = {"most_of", "none_of", "too_many", "a_little", "almost_no", "half_a", "up_to"}
 WRITTEN_ONLY |= {"per_period", "once", "twice", "ago", "again", "has_just", "discount"}
+WRITTEN_ONLY |= {"have_to", "have_to_infinitive", "had_to", "tend_to", "used_to"}
+WRITTEN_ONLY |= {"a_bit", "anymore", "yet", "only"}
+# In the place of a catenative verb's preposition, this says that a gerund follows it.
+GERUND = "-ing"
 
 
 class ContextRule(NamedTuple):
@@ -28,6 +32,7 @@ class ContextRule(NamedTuple):
     before: re.Pattern[str]
     after: re.Pattern[str]
     function: str  # stands for the words in the tables of function words
+    needs_mass_noun: bool
 
 
 @dataclass(frozen=True)
@@ -70,10 +75,11 @@ class TranslateSection:
     graded: dict[str, str] = field(default_factory=dict)
     comparatives: dict[str, str] = field(default_factory=dict)
     collectives: dict[str, str] = field(default_factory=dict)
+    catenatives: dict[str, str] = field(default_factory=dict)
     opposite_prefixes: list[str] = field(default_factory=list)
     regional_spellings: list[list[str]] = field(default_factory=list)
     rewrites: list[list[str]] = field(default_factory=list)
-    in_context: list[dict[str, str]] = field(default_factory=list)
+    in_context: list[dict[str, Any]] = field(default_factory=list)
 
 
 class Grammar:
@@ -97,6 +103,12 @@ class Grammar:
         self.context_rules: dict[str, list[ContextRule]] = {}
         for rule in section.in_context:
             self._add_rule(**rule)
+        self._catenatives = {
+            # A typed verb's lemma has no reflexive pronoun.
+            re.sub(rf"(?<=r){section.reflexive}\b", "", own.strip()): name
+            for name, verbs in section.catenatives.items()
+            for own in verbs.split(";")
+        }
         self.pronouns, self.prefixes = _by_form(section.pronouns), _by_form(section.prefixes)
         self.functions = frozenset(
             [*self.prepositions, *self.determiners, *self.function_words, section.reflexive]
@@ -109,12 +121,27 @@ class Grammar:
         self.periods = dict.fromkeys(section.periods.split(), "PERIOD")
         self.periods |= {self.regular("plural", noun): "PERIODS" for noun in self.periods}
 
-    def _add_rule(self, name: str, words: str, before: str = "", after: str = "") -> None:
+    def _add_rule(
+        self, name: str, words: str, before: str = "", after: str = "", mass_noun: bool = False
+    ) -> None:
         table = self.determiners if name in self.section.determiners else self.function_words
         table[function := f"<{name}>"] = name
         sides = re.compile(f"(?:{before})$"), re.compile(after)
         for own in map(str.split, words.split("|")):
-            self.context_rules.setdefault(own[0], []).append(ContextRule(own, *sides, function))
+            rule = ContextRule(own, *sides, function, mass_noun)
+            self.context_rules.setdefault(own[0], []).append(rule)
+
+    def catenative_name(self, lemma: str, preposition: str, tense: str) -> str:
+        """Name a verb's sense before another verb, which has this preposition and tense; or ""."""
+        if tense not in ("", "gerund") or (tense and preposition):
+            return ""
+        link = GERUND if tense else preposition
+        return self._catenatives.get(f"{lemma} {link}".strip(), "")
+
+    def catenative(self, name: str) -> tuple[str, str]:
+        """Return the verb for such a sense, and its preposition or GERUND."""
+        verb, _, link = self.section.catenatives.get(name, "").partition(";")[0].partition(" ")
+        return verb, link
 
     def without_article(self, text: str) -> str:
         first, _, rest = text.partition(" ")

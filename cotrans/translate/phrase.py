@@ -20,7 +20,11 @@ NOUN_MODIFIERS = ("amod", "compound", "nmod")
 SELF, NOT = "self", "not"
 CONJUNCTIONS = frozenset(["and", "or", "but", "nor", ",", "/", "&"])
 RELATIVES = frozenset(["who", "which"])
-MODALS = frozenset(["will", "would", "can", "could", "must", "should"])
+MODALS = frozenset(
+    ["will", "would", "can", "could", "must", "should", "have_to", "had_to", "tend_to", "used_to"]
+)
+# These say when something holds, and do not part a subject from its predicate.
+ADVERBS = frozenset(["again", "anymore", "yet"])
 PERFECTS, COPULAS = frozenset(["has", "has_just", "had"]), frozenset(["is", "was", "be", "been"])
 AUXILIARIES = MODALS | PERFECTS | COPULAS | {"do", "did"}
 ARTICLES = frozenset(["the", "a"])
@@ -96,6 +100,7 @@ class Word:
     person: str = ""  # of a verb, as in "1p"
     is_counted: bool = False  # a number or "many" stands before it
     is_verbal: bool = False  # an adjective that is its verb's participle: "offer withdrawn"
+    catenative: str = ""  # its name among the verbs that take another verb: "start working"
     parts: tuple["Word", ...] = ()  # the head and the dependent, if one word is sought for both
 
     @property

@@ -15,7 +15,8 @@ niece = sobrina NOUN; eagle = águila NOUN; toxic = tóxico ADJ; go = ir VERB; t
 page = página NOUN; color = color NOUN; better = mejor ADJ; good = mejor ADJ; think = pensar VERB
 chemistry = química NOUN; hearing aid = audífono NOUN; aid = ayuda NOUN; wake = despertar VERB
 wake = vigilia NOUN; wake up = despertar VERB; bank account = cuenta bancaria NOUN
-blade = cuchilla NOUN; turbine = turbina NOUN; offshore = marino ADJ; sweep = barrer VERB"""
+blade = cuchilla NOUN; turbine = turbina NOUN; offshore = marino ADJ; sweep = barrer VERB
+stop = parar VERB; little = pequeño ADJ"""
 
 
 def entries():

@@ -23,7 +23,14 @@ INTO_SPANISH = {
         decision taken = decisión tomada; bridge not built = puente no construido
         they paid = pagaron""",
     "periphrases": """they have just closed the mine = acaban de cerrar la mina
-        failed to pay taxes = no pagó impuestos""",
+        failed to pay taxes = no pagó impuestos; we have to pay = tenemos que pagar
+        they do not have to pay = no tienen que pagar; we had to pay = tuvimos que pagar
+        we will have to pay = vamos a tener que pagar; we ought to pay = deberíamos pagar
+        they used to sell coal = solían vender carbón; we are going to pay = pagaremos""",
+    "two verbs": """they began selling coal = empezaron a vender carbón
+        keep paying taxes = seguir pagando impuestos; they avoid paying = evitan pagar""",
+    "no subject": """built in Spain = construido en España; unless paid = a menos que pagado
+        for workers only = solo para trabajadores""",
     "negation": """did not pay taxes = no pagó impuestos; don't drink = no beber
         non-toxic gas = gas no tóxico; nontoxic gas = gas no tóxico
         sugar-free bread = pan sin azúcar; not less than 30 days = no menos de 30 días
@@ -60,7 +67,12 @@ INTO_ENGLISH = """drogas duras = hard drugs; minas de carbón = coal mines; río
     un mejor resultado = a better result; el mejor resultado = the best result
     se construyó el puente = the bridge was built; cortó el árbol = cut the tree
     volver a construir el puente = build the bridge again; hay que pagar = must pay
-    acabo de construir una casa = I have just built a house; tenemos que pagar = we must pay
+    acabo de construir una casa = I have just built a house; tenemos que pagar = we have to pay
+    no tenemos que pagar = we do not have to pay; solían vender carbón = they used to sell coal
+    ya no pagamos = we do not pay anymore; todavía no hemos pagado = we have not paid yet
+    dejaron de vender carbón = they stopped selling coal; un poco peligroso = a bit dangerous
+    solo para trabajadores = for workers only; de acuerdo con la ley = according to the law
+    se construye en España = is built in Spain
     nada importante = not important"""
 
 
@@ -107,6 +119,11 @@ def test_a_phrase_that_the_parser_never_linked_is_counted(forward):
     best = forward.translate("hard and dangerous").candidates[0]
     assert (best.text, best.count) == ("duro y peligroso", 1)
     assert best.text in best.example
+
+
+def test_little_is_an_amount_only_before_a_mass_noun(forward):
+    assert forward.translate("a little water").candidates[0].text == "un poco de agua"
+    assert not any("poco" in each.text for each in forward.translate("a little bridge").candidates)
 
 
 def test_a_lifted_duty_is_no_ban(backward):

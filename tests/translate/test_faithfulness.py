@@ -99,6 +99,19 @@ def test_a_word_that_is_coordinated_with_the_translation_is_opposed(forward, tmp
     assert is_opposed("often", 5) and not is_opposed("once", 1)
 
 
+def test_a_translation_with_a_negative_prefix_more_or_less_is_opposed(forward):
+    direction = forward.direction
+    judge = Equivalence(direction.source_terms, direction.target_terms)
+
+    def negates(ours, theirs):
+        query = Query(direction.source.vocabulary.find(ours, "ADJ"), ours, "ADJ")
+        option = Option(direction.target_terms.read(theirs, "ADJ"), "induced")
+        return judge.negates(query, judge.weighed(query, option))
+
+    assert negates("popular", "impopular") and negates("illegal", "legal")
+    assert not negates("illegal", "ilegal") and not negates("popular", "famoso")
+
+
 def test_a_count_is_the_whole_answers_or_names_its_words(forward):
     def first(text):
         return forward.translate(text).candidates[0]

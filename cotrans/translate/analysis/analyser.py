@@ -183,7 +183,7 @@ class Analyser:
         found: dict[object, Analysis] = {}
         for score, tree, units in scored[: 2 * MOST_TREES]:
             if (behind := scored[0][0] - score) < CLOSE and len(found) < MOST_TREES:
-                phrase = phrase_of(units, tree, self.grammar)
+                phrase = phrase_of(units, tree, self.morphology)
                 shape = tuple((word.id, word.pos, word.head, word.relation) for word in phrase)
                 if not found or _is_rival(phrase, next(iter(found.values())).phrase):
                     found.setdefault(shape, Analysis(phrase, behind=behind))

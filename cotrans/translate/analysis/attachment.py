@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 from cotrans.model.arrays import MISSING
 from cotrans.translate.analysis.messages import MessageFinder, past_participle
-from cotrans.translate.analysis.morphology import Reading
+from cotrans.translate.analysis.morphology import Morphology, Reading
 from cotrans.translate.analysis.numbers import is_one
 from cotrans.translate.analysis.units import Unit
-from cotrans.translate.grammar import OBJECT, SUBJECT, Grammar
+from cotrans.translate.analysis.word_classes import is_animate
+from cotrans.translate.grammar import OBJECT, SUBJECT
 from cotrans.translate.phrase import (
+    ADVERBS,
     AUXILIARIES,
     CONJUNCT,
     CONJUNCTIONS,
@@ -30,7 +32,7 @@ from cotrans.translate.phrase import (
 # Logs of odds against a link.
 UNLIKELY, ODD = -8.0, -2.5
 NOMINAL = (*NOUNS, "NUM", "PRON")
-_GRADING, _VERBAL = frozenset([NOT, *DEGREES]), AUXILIARIES | {NOT, SELF}
+_GRADING, _VERBAL = frozenset([NOT, *DEGREES, *ADVERBS]), AUXILIARIES | {NOT, SELF}
 PASSIVE_SUBJECT = "nsubj:pass"
 Way = tuple[str, float]
 
@@ -48,8 +50,9 @@ class Tree(NamedTuple):
 class Attachment:
     """`gap` is the first unit of the right span, and so holds the function words between."""
 
-    def __init__(self, units: list[Unit], grammar: Grammar, messages: MessageFinder) -> None:
-        self.units, self.grammar, self._messages = units, grammar, messages
+    def __init__(self, units: list[Unit], morphology: Morphology) -> None:
+        self.units, self.morphology, self.grammar = units, morphology, morphology.grammar
+        self._messages = MessageFinder(morphology)
 
     def splits_hyphenation(self, start: int, end: int) -> bool:
         """Hyphenated words form one constituent before any of them joins another word."""
@@ -83,8 +86,12 @@ class Attachment:
         is_infinitive = dependent.reading.features.get("VerbForm") == "Inf" and not gap.before
         is_marked = gap.preposition == self.grammar.section.infinitive_marker
         tags = head.reading.pos, dependent.reading.pos
+        if tags == ("VERB", "VERB") and self._is_catenative(head, dependent, gap):
+            return -2 * UNLIKELY
         completes = is_infinitive and (
-            tags[0] in ("VERB", "NOUN") if gap.preposition else is_marked and tags[0] == "VERB"
+            tags[0] in ("VERB", "NOUN", "ADJ")
+            if gap.preposition
+            else is_marked and tags[0] == "VERB"
         )
         completes |= bool(RELATIVES.intersection(gap.before)) and tags[1] == "VERB"
         is_plain = not (gap.markers or head.links or dependent.reading.id == MISSING)
@@ -98,6 +105,14 @@ class Attachment:
         )
         odd = 0.3 * (start > 0 and bool(gap.before))
         return UNLIKELY * (is_predicate + is_message - 1.25 * completes) + ODD * odd
+
+    def _is_catenative(self, head: Tree, verb: Tree, gap: Unit) -> bool:
+        """ "Start working" has two verbs, but "start meeting" seldom does."""
+        tense = tense_of(verb.reading.features)
+        is_noun = tense == "gerund" and not verb.links and gap.segment.readings[0].pos == "NOUN"
+        follows = self.units[head.root + 1] is gap is self.units[verb.root] and not gap.before
+        name = self.grammar.catenative_name(head.reading.lemma, gap.preposition, tense)
+        return bool(name) and follows and not is_noun
 
     def _following(self, head: Tree, dependent: Tree, gap: Unit, cut: int) -> Iterator[Way]:
         first, second = head.reading.pos, dependent.reading.pos
@@ -125,9 +140,10 @@ class Attachment:
             has_subject = verb.root > 0 or self.units[0].before or not self.grammar.modifiers_first
             tense = tense_of(verb.reading.features)
             modifies = tense in ("participle", "gerund") or (bool(tense) and not has_subject)
-            odd = bool(gap.preposition) + (modifies and not gap.determiners) * (
-                1 + (tense == "present")
-            )
+            odd = (modifies and not gap.determiners) * (1 + (tense == "present"))
+            # The marker is for people: "añadir al carrito" adds no cart.
+            if gap.preposition and not is_animate(dependent.reading, self.morphology):
+                odd += 3 if dependent.reading.pos == "NOUN" else 1
             # "Paint technology" has a term's shape.
             is_term = not (has_subject or gap.markers) and any(
                 each.pos == "NOUN" for each in self.units[verb.root].segment.readings
@@ -158,7 +174,9 @@ class Attachment:
             if noun.root == cut - 1 or not self.grammar.modifiers_first:
                 yield LABEL, 0.0
         elif reading.pos in NOUNS and not self.grammar.modifiers_first:
-            yield "compound", 0.0 if noun.root == cut - 1 else 1.5 * ODD
+            # In "pedido enviado", the participle is no noun.
+            odd = 1.5 * (noun.root != cut - 1) + 2 * bool(past_participle(gap))
+            yield "compound", odd * ODD
 
     def _is_title(self, noun: Tree, name: Tree, cut: int) -> bool:
         """Tell whether a noun only says what a name is: "River Thames", "presidente Juan Pérez"."""

@@ -12,7 +12,6 @@ import numpy as np
 from cotrans.model.arrays import MISSING
 from cotrans.model.pairs import DEPENDENT, HEAD
 from cotrans.translate.analysis.attachment import PASSIVE_SUBJECT, UNLIKELY, Attachment, Tree
-from cotrans.translate.analysis.messages import MessageFinder
 from cotrans.translate.analysis.morphology import REMEMBERED, Morphology, Reading
 from cotrans.translate.analysis.units import Unit
 from cotrans.translate.phrase import (
@@ -22,6 +21,7 @@ from cotrans.translate.phrase import (
     NOT,
     NOUNS,
     PERFECTS,
+    SELF,
     is_counted,
     tense_of,
 )
@@ -38,15 +38,14 @@ PARALLEL = 8.0
 
 class ChartParser:
     def __init__(self, morphology: Morphology) -> None:
-        self.model, self.grammar = morphology.model, morphology.grammar
-        self._messages = MessageFinder(morphology)
+        self.morphology, self.model, self.grammar = morphology, morphology.model, morphology.grammar
         self._count = lru_cache(REMEMBERED)(morphology.count)
         self._filled = lru_cache(REMEMBERED)(self._count_filled)
         self._link = lru_cache(REMEMBERED)(self._log_chance)
 
     def parse(self, units: list[Unit], relation: str | None, pos: str | None) -> list[Tree]:
         """Return whole trees, best first. A `relation`, or the root's `pos`, wins if it can."""
-        size, attachment = len(units), Attachment(units, self.grammar, self._messages)
+        size, attachment = len(units), Attachment(units, self.morphology)
         chart = {
             (at, at): [Tree(self._fit(unit, each), at, each) for each in unit.segment.readings]
             for at, unit in enumerate(units)
@@ -129,9 +128,12 @@ class ChartParser:
             return reading.weight + 2 * UNLIKELY  # "Estado" alone is a noun.
         if reading.pos != "VERB":
             stranded = reading.pos != "ADV" and not (MODALS | PERFECTS).isdisjoint(unit.before)
+            stranded |= SELF in unit.before and reading.pos != "PRON"
             goes = "was" in unit.before and names[:1] == ["to"]
             has_do = "do" in unit.before or "did" in unit.before
-            return reading.weight + 2 * UNLIKELY * (stranded or goes or has_do)
+            is_marked = bool(names) and unit.preposition == self.grammar.section.infinitive_marker
+            is_verb = is_marked and not unit.determiners and self.morphology.is_only_verb(reading)
+            return reading.weight + 2 * UNLIKELY * (stranded or goes or has_do or is_verb)
         if (
             NOT in unit.before
             and unit.markers[-1].lower() in self.grammar.section.opposite_prefixes

@@ -60,7 +60,9 @@ def opened_compounds(tokens: list[Token], morphology: Morphology) -> list[Token]
 def _negated_adjective(token: Token, morphology: Morphology) -> str:
     """Return "saved" for "unsaved", if no dictionary has the whole. "Unpin" is no negation."""
     rest = morphology.grammar.regular("negated_adjective", token.lower)
-    if rest == token.lower or token.case == MARKED or _is_listed(token.lower, morphology):
+    if rest == token.lower or token.case == MARKED or token.lower in morphology.grammar.functions:
+        return ""
+    if _is_listed(token.lower, morphology):
         return ""
     # "Unionized" is a form of a verb of its own, and "undated" is not.
     whole = morphology.readings(token.lower)[:1]

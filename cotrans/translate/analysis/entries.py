@@ -62,7 +62,9 @@ class EntryFinder:
         self, tokens: list[Token], forms: list[list[str]], start: int, stop: int
     ) -> Segment | None:
         own = tokens[start:stop]
-        if all(token.lower in self.grammar.functions for token in own):
+        # "Poco a poco" is an entry, though each of its words may be a function word.
+        functions = self.grammar.functions if len(own) == 2 else self._only_functions
+        if all(token.lower in functions for token in own):
             return None
         readings: dict[str, Reading] = {}
         for chosen, _ in zip(product(*forms[start:stop]), range(MOST_SPELLINGS), strict=False):

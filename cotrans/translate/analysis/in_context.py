@@ -1,9 +1,12 @@
 """Find words that are function words only beside certain others: "a" in "twice a day"."""
 
+from itertools import takewhile
+
 from cotrans.translate.analysis.morphology import Morphology
 from cotrans.translate.analysis.numbers import is_number
 from cotrans.translate.analysis.segments import Segment
 from cotrans.translate.analysis.tokenizer import Token, joined
+from cotrans.translate.analysis.word_classes import is_mass
 
 
 def read_in_context(tokens: list[Token], start: int, morphology: Morphology) -> Segment | None:
@@ -15,6 +18,8 @@ def read_in_context(tokens: list[Token], start: int, morphology: Morphology) -> 
         # A hyphen makes a word of its own: "over-the-counter".
         if any(token.glue == "-" for token in tokens[start : stop + 1]):
             continue
+        if rule.needs_mass_noun and not _ends_in_mass_noun(tokens[stop:], morphology):
+            continue
         before, after = (
             " ".join(_class_of(token, morphology) for token in side)
             for side in (tokens[:start], tokens[stop:])
@@ -24,6 +29,13 @@ def read_in_context(tokens: list[Token], start: int, morphology: Morphology) -> 
                 start, stop, joined(tokens[start:stop]), (), rule.function, in_context=True
             )
     return None
+
+
+def _ends_in_mass_noun(tokens: list[Token], morphology: Morphology) -> bool:
+    """Judge the last of the words up to the next function word: "olive oil", but "water bottle"."""
+    words = list(takewhile(lambda token: token.lower not in morphology.grammar.functions, tokens))
+    readings = morphology.readings(words[-1].lower)[:1] if words else ()
+    return any(each.pos == "NOUN" and is_mass(each, morphology) for each in readings)
 
 
 def _class_of(token: Token, morphology: Morphology) -> str:

@@ -4,20 +4,18 @@ English writes many nouns as their verbs, and a past participle as a past tense,
 message also looks like a command or a clause.
 """
 
-from cotrans.model.pairs import HEAD
 from cotrans.translate.analysis.morphology import Morphology, Reading
 from cotrans.translate.analysis.units import Unit
+from cotrans.translate.analysis.word_classes import is_transitive
 from cotrans.translate.phrase import tense_of
 
-# A verb that has an object in this share of its occurrences seldom stands without one.
-TRANSITIVE_SHARE = 0.55
 # A word may be meant as a noun if it is one this often for each time that it is a verb.
 NOUN_SHARE = 0.25
 
 
 class MessageFinder:
     def __init__(self, morphology: Morphology) -> None:
-        self._count, self._model = morphology.count, morphology.model
+        self._morphology, self._count, self._model = morphology, morphology.count, morphology.model
         self._linking_verbs = morphology.grammar.section.linking_verbs.split()
 
     def is_no_command(self, verb: Reading, first: Unit, second: Unit) -> bool:
@@ -32,8 +30,7 @@ class MessageFinder:
 
     def is_no_clause(self, verb: Reading, last: Unit) -> bool:
         """Tell whether a last word would lack its object as a verb: "invoice paid"."""
-        objects = self._model.slots.total(verb.id, "vobj", HEAD)
-        return bool(past_participle(last)) and objects >= TRANSITIVE_SHARE * self._count(verb.id)
+        return bool(past_participle(last)) and is_transitive(verb, self._morphology)
 
 
 def past_participle(unit: Unit) -> Reading | None:

@@ -67,11 +67,8 @@ class Morphology:
         if not any(reading.pos == "VERB" for reading in found):
             found += self._regular_verb(lower, bool(found))
         found += self._participle(found)
-        # A tagger now and then takes a plural for a lemma.
-        if any(
-            each.pos == "NOUN" and each.features.get("Number") == "Plur" and self.is_listed(each)
-            for each in found
-        ):
+        # A tagger now and then takes a plural or a past tense for a noun's lemma.
+        if any(_is_inflected(each) and self.is_listed(each) for each in found):
             found = [each for each in found if each.pos != "NOUN" or self.is_listed(each)]
         if len(found) > 1:
             found = [
@@ -113,10 +110,21 @@ class Morphology:
         )
 
     def _lacks_translation(self, reading: Reading) -> bool:
-        if reading.pos not in ("ADV", "VERB") or reading.id == MISSING:
+        # A tagger takes a command's verb for an adjective: "delete account".
+        is_command = reading.pos == "ADJ" and self.is_only_verb(reading)
+        if reading.id == MISSING or not (reading.pos in ("ADV", "VERB") or is_command):
             return False
         found = self.model.lexicon.translations(reading.id)
         return not len(found.ids) or not (found.listed[0] or found.confidence[0] > 0.3)
+
+    def is_only_verb(self, reading: Reading) -> bool:
+        """Tell whether the dictionaries have a noun or an adjective only as a bare verb."""
+        is_verb = self.is_listed(reading._replace(pos="VERB")) and not self.is_listed(reading)
+        if not is_verb or reading.spelling != reading.lemma:
+            return False
+        # "Found" is another verb's participle.
+        others = (form for form in self._forms(reading.spelling)[:2] if form.word != reading.id)
+        return all(tense_of(form.features) != "participle" for form in others)
 
     def is_listed(self, reading: Reading) -> bool:
         return any(entry.pos in (reading.pos, "") for entry in self.entries(reading.lemma))
@@ -266,6 +274,12 @@ class Morphology:
         ):
             return found
         return None if word == MISSING else Reading(word, text, pos, {}, spelling=text)
+
+
+def _is_inflected(reading: Reading) -> bool:
+    if reading.pos == "NOUN":
+        return reading.features.get("Number") == "Plur"
+    return reading.pos == "VERB" and tense_of(reading.features) == "past"
 
 
 def _features(forms: list[Form], pos: str, cited: bool) -> Mapping[str, str]:

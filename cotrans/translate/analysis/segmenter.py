@@ -67,6 +67,8 @@ class Segmenter:
         if self._is_function(token, start):
             readings = self.morphology.readings(token.lower) if token.text.isalpha() else ()
             readings = tuple(each for each in readings if each.pos != "PROPN")
+            if token.lower in self.grammar.prepositions:
+                readings = tuple(filter(self.morphology.is_listed, readings))
             return Segment(start, start + 1, token.text, readings, token.lower)
         if "." in token.text and self.morphology.entries(token.text.replace(".", "")):
             name = Reading(MISSING, token.text, "PROPN", {}, LITERAL_WEIGHT, spelling=token.lower)
@@ -100,7 +102,9 @@ class Segmenter:
     def _end_of_function_phrase(self, tokens: list[Token], start: int) -> int | None:
         if tokens[start].lower not in self._function_openers:
             return None
-        stops = range(min(start + LONGEST_FUNCTION, len(tokens) - 1), start + 1, -1)
+        # A whole text is looked up as content, and in "run out of" the particle is the verb's.
+        may_end = start and tokens[start].lower not in self.grammar.particles
+        stops = range(min(start + LONGEST_FUNCTION, len(tokens) - (not may_end)), start + 1, -1)
         phrases = ((stop, " ".join(each.lower for each in tokens[start:stop])) for stop in stops)
         return next((stop for stop, text in phrases if text in self.grammar.functions), None)
 

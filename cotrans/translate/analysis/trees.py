@@ -2,19 +2,23 @@
 
 from cotrans.translate.analysis.attachment import PASSIVE_SUBJECT, Tree
 from cotrans.translate.analysis.messages import past_participle
+from cotrans.translate.analysis.morphology import Morphology, Reading
 from cotrans.translate.analysis.units import Unit
+from cotrans.translate.analysis.word_classes import is_transitive
 from cotrans.translate.grammar import Grammar
 from cotrans.translate.phrase import (
     AUXILIARIES,
     CONJUNCT,
     COPULAS,
     DEGREES,
+    LOOSE,
     NOT,
     NOUNS,
     PERFECTS,
     PRONOUN_PERSONS,
     QUANTITY,
     RELATIVES,
+    ROOT,
     SELF,
     Literal,
     Phrase,
@@ -23,10 +27,12 @@ from cotrans.translate.phrase import (
 )
 
 PREMODIFIERS = ("amod", "compound", "advmod", QUANTITY)
+SUBORDINATORS = frozenset(["if", "unless", "when", "where"])
 COUNTING = frozenset(["several", "both", "hundreds", "thousands", "millions", "billions"])
 
 
-def phrase_of(units: list[Unit], tree: Tree, grammar: Grammar) -> Phrase:
+def phrase_of(units: list[Unit], tree: Tree, morphology: Morphology) -> Phrase:
+    grammar = morphology.grammar
     placed = {tree.root: (tree.reading, -1, "")}
     placed |= {place: (reading, head, relation) for place, reading, head, relation in tree.links}
     phrase = []
@@ -37,7 +43,7 @@ def phrase_of(units: list[Unit], tree: Tree, grammar: Grammar) -> Phrase:
         word.markers, word.literal, word.pinned = unit.markers, segment.literal, segment.pinned
         word.is_name = segment.is_name or (word.pos == "PROPN" and not word.literal)
         word.possessor = relation == "nmod:of" and unit.markers[-1:] in (("'s",), ("'",))
-        is_postposed = grammar.modifiers_first and relation == "amod" and head < place
+        is_postposed = relation == "amod" and head < place
         word.is_verbal = is_postposed and not unit.before and bool(past_participle(unit))
         phrase.append(word)
     for place, unit in enumerate(units):
@@ -46,6 +52,8 @@ def phrase_of(units: list[Unit], tree: Tree, grammar: Grammar) -> Phrase:
         if word.pos == "VERB":
             _settle_verb(phrase, place, units[place].person, grammar)
             _settle_reflexive(phrase, place)
+            _settle_objectless(phrase, place, placed[place][0], morphology)
+            _settle_catenative(phrase, place, units[place].preposition, grammar)
         elif word.pos in ("ADJ", "ADV"):
             _settle_degree(phrase, word, grammar)
         word.is_counted = word.plural and bool(
@@ -87,7 +95,9 @@ def _attach(phrase: Phrase, place: int, unit: Unit, grammar: Grammar) -> None:
             owner(past_possessor=True, whole=is_clitic).before += (name,)
         else:
             owner(whole=True).before += (name,)
-    owner().before += unit.after
+    # "For adults only" is "solo para adultos", but "since a year ago" is "desde hace un año".
+    own = owner()
+    own.before = (*unit.after, *own.before) if "only" in unit.after else own.before + unit.after
     governed = owner(past_possessor=True)
     is_infinitive = governed.pos == "VERB" and unit.preposition == grammar.section.infinitive_marker
     is_linked = ":" in governed.relation or governed.relation == "vobj"
@@ -154,21 +164,61 @@ def _settle_reflexive(phrase: Phrase, place: int) -> None:
                 (*verb.before, SELF),
             )
     elif SELF in verb.before and "nsubj" not in arguments and " " not in verb.lemma:
-        auxiliaries = [name for name in verb.before if name in AUXILIARIES]
-        by_tense = {
-            "present": ["is"],
-            "past": ["was"],
-            "future": ["will", "be"],
-            "conditional": ["would", "be"],
-        }
-        added = (
-            ["been" if auxiliaries[-1] in PERFECTS else "be"]
-            if auxiliaries
-            else by_tense.get(verb.features["Form"])
-        )
-        if added and verb.features["Form"] != "gerund":
-            verb.before = (*(name for name in verb.before if name != SELF), *added)
-            verb.features, verb.person, other.relation = {"Form": "participle"}, "", "nsubj"
+        other.relation = "nsubj" if _make_passive(verb) else "vobj"
+
+
+def _make_passive(verb: Word) -> bool:
+    """Put a copula in the place of the reflexive pronoun, if the verb's tense allows it."""
+    auxiliaries = [name for name in verb.before if name in AUXILIARIES]
+    by_tense = {
+        "present": ["is"],
+        "past": ["was"],
+        "future": ["will", "be"],
+        "conditional": ["would", "be"],
+    }
+    added = (
+        ["been" if auxiliaries[-1] in PERFECTS else "be"]
+        if auxiliaries
+        else by_tense.get(verb.features["Form"])
+    )
+    if not added or verb.features["Form"] == "gerund":
+        return False
+    verb.before = (*(name for name in verb.before if name != SELF), *added)
+    verb.features, verb.person = {"Form": "participle"}, ""
+    return True
+
+
+def _settle_objectless(phrase: Phrase, place: int, verb: Reading, morphology: Morphology) -> None:
+    """With neither subject nor object, a transitive verb is passive: "made in", "se vende"."""
+    word, grammar = phrase[place], morphology.grammar
+    own = [other for other in phrase if other.head == place]
+    has_argument = any(other.relation in ("nsubj", "vobj") or other.pos == "VERB" for other in own)
+    if has_argument or word.head != ROOT or " " in word.lemma:
+        return
+    if SELF in word.before:
+        is_pronominal = morphology.entries(word.lemma + grammar.reflexive)
+        if not is_pronominal and is_transitive(verb, morphology):
+            plural = word.person == "3p"
+            word.person = "3p" if _make_passive(word) and plural else word.person
+    elif grammar.modifiers_first and word.features["Form"] == "past":
+        is_clause = not SUBORDINATORS.isdisjoint(word.before)  # "Unless stated".
+        lacks_object = bool(own) and is_transitive(verb, morphology)
+        if morphology.is_participle(verb) and (is_clause or lacks_object):
+            word.features = {"Form": "participle"}
+
+
+def _settle_catenative(phrase: Phrase, place: int, preposition: str, grammar: Grammar) -> None:
+    """Leave it to the target language how the two verbs of "start working" are joined."""
+    verb = phrase[place]
+    if not place or (verb.head, verb.relation) != (place - 1, LOOSE):
+        return
+    head = phrase[verb.head]
+    name = grammar.catenative_name(head.lemma, preposition, verb.features["Form"])
+    is_joined = len(verb.markers) == bool(preposition)
+    if name and is_joined and head.pos == "VERB" and not head.pinned:
+        head.catenative, verb.before = name, ()
+        head.before = tuple(other for other in head.before if other != SELF)
+        head.features = {"Form": head.features["Form"]}
 
 
 def _settle_degree(phrase: Phrase, word: Word, grammar: Grammar) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice, product
+from itertools import islice, pairwise, product
 from typing import NamedTuple
 
 from cotrans.model.arrays import MISSING
@@ -84,6 +84,13 @@ def _grouping(
         role == FUNCTION and segment.function in grammar.determiners and following.glue == "-"
         for segment, role in zip(segments, roles, strict=True)
         for following in tokens[segment.stop : segment.stop + 1]
+    )
+    # "Bajo en sal" has one preposition.
+    cost += STRANDED_COST * sum(
+        role == FUNCTION
+        and first.function in grammar.also_content
+        and {first.function, second.function} <= grammar.prepositions.keys()
+        for (first, second), role in zip(pairwise(segments), roles, strict=False)
     )
     return Grouping([*units, *map(Unit, stranded)], FUNCTION_COST * roles.count(FUNCTION) + cost)
 

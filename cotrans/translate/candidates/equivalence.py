@@ -95,6 +95,18 @@ class Equivalence:
             differs_by_prefix and min(len(ours), len(theirs)) > 3
         )
 
+    def negates(self, query: Query, option: Option) -> bool:
+        """Tell whether a translation of the word, or of a synonym, differs by a negative prefix."""
+        if option.lexical.pivot:
+            return False
+        text, prefixes = option.term.text, self.target.grammar.section.opposite_prefixes
+        listed = {entry.target for entry in self.source.morphology.entries(query.lemma)}
+        bases = [text.removeprefix(prefix) for prefix in prefixes if text.startswith(prefix)]
+        synonyms = self._synonyms(query.lemma.lower())
+        return any(prefix + text in listed for prefix in prefixes) or any(
+            base in listed or not synonyms.isdisjoint(self._sources(base)) for base in bases
+        )
+
     def belongs_to_opposite(self, query: Query, option: Option) -> bool:
         """Catch an entry such as "sister" = "hermano", which the corpora give to "brother"."""
         lexical = option.lexical
@@ -139,8 +151,19 @@ class Equivalence:
             return lexical.confidence >= FOR_SYNONYM
         if is_listed and lexical.back_elsewhere > lexical.confidence + CLEARLY_BETTER:
             return False
+        if is_listed and self._translates_opposite(query, option):
+            return False
         return lexical.confidence >= (
             FOR_CONTESTED if lexical.back_entries or is_listed else FOR_UNLISTED
+        )
+
+    def _translates_opposite(self, query: Query, option: Option) -> bool:
+        """Vectors offer "posterior" for "early", but for "late" too, and these two are opposed."""
+        strength = self.source.model.coordination.strength
+        return any(
+            confidence >= FOR_CONTESTED and strength(query.id, word) > MOST_CONTRAST
+            for word, confidence in self._back(option.term.id).items()
+            if word != query.id
         )
 
     def _read_surest(self, word: int) -> list[int]:

@@ -59,6 +59,7 @@ class Query(NamedTuple):
     pinned: tuple[Pin, ...] = ()
     is_negated: bool = False
     is_verbal: bool = False
+    catenative: str = ""
 
     @classmethod
     def of(cls, word: Word, is_modifier: bool) -> "Query":
@@ -80,4 +81,5 @@ class Query(NamedTuple):
             word.pinned,
             word.pos == "ADJ" and NOT in word.before,
             word.is_verbal,
+            word.catenative,
         )

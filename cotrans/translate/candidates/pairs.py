@@ -116,12 +116,14 @@ def _keeps_role(batch: PhraseBatch, options: Options, pairs: TargetPairs) -> np.
     if len(at := np.flatnonzero((ours == OBL) & ~is_close)):
         links = pairs.links[at]
         verbs = batch.words[batch.heads[links]]
-        kept[at] = _governs(batch.source, verbs, batch.relations[links], SOURCE_GOVERNED_SHARE)
+        # A verb that mostly has an object beside the complement keeps the two apart: "add to".
+        least = np.where(theirs[at] == VOBJ, GOVERNED_SHARE, SOURCE_GOVERNED_SHARE)
+        kept[at] = _governs(batch.source, verbs, batch.relations[links], least)
     return kept
 
 
 def _governs(
-    model: MonolingualModel, verbs: np.ndarray, relations: np.ndarray, share: float
+    model: MonolingualModel, verbs: np.ndarray, relations: np.ndarray, share: np.ndarray | float
 ) -> np.ndarray:
     governed, direct = (
         take(model.slots.totals, locate(model.slots.keys, slot_key(verbs, own, HEAD)))

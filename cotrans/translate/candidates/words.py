@@ -45,6 +45,8 @@ class WordCandidates:
         """Return a word's options, the most trusted first."""
         if query.pinned:
             return [self._pinned(query, place, pin) for place, pin in enumerate(query.pinned)]
+        if query.catenative and (verb := self.target.grammar.catenative(query.catenative)[0]):
+            return [self._by_grammar(query, verb)]
         if query.is_verbal:
             return self._of_participle(query._replace(is_verbal=False))
         # The corpus's pairs are not negated, and so say nothing for a doubtful sense.
@@ -60,8 +62,7 @@ class WordCandidates:
             )
         ours, theirs = self.source.grammar.section.occasion, self.target.grammar.section.occasion
         if query.is_counted and query.lemma == ours and theirs:
-            option = Option(self.target.read(theirs, "NOUN"), "dictionary", Lexical(2, 1))
-            return [self._equivalence.weighed(query, option)]
+            return [self._by_grammar(query, theirs)]
         found: dict[object, Option] = {}
         deriver, equivalence = self._deriver, self._equivalence
 
@@ -92,6 +93,11 @@ class WordCandidates:
                 add(deriver.cognate(query))
         return add([Option(self._copy(query.name), "copy")] if query.name else [])[:MOST_OPTIONS]
 
+    def _by_grammar(self, query: Query, text: str) -> Option:
+        """Weigh a word that the language's description gives, as if both dictionaries did."""
+        option = Option(self.target.read(text, query.pos), "dictionary", Lexical(2, 1))
+        return self._equivalence.weighed(query, option)
+
     def _of_participle(self, query: Query) -> list[Option]:
         """Leave out the senses that only the adjective has, unless the corpora favour them."""
         known = self.options(query)
@@ -104,6 +110,8 @@ class WordCandidates:
 
     def _admits(self, query: Query, option: Option) -> bool:
         if self._adds_degree(query, option):
+            return False
+        if option.kind != "dictionary" and self._equivalence.negates(query, option):
             return False
         if option.kind == "induced":
             return self._equivalence.admits(query, option)
@@ -125,7 +133,9 @@ class WordCandidates:
             or self.target.grammar.agreement
         )
         return bool(is_word) and not (
-            self._equivalence.is_opposed(query, option) or self._adds_degree(query, option)
+            self._equivalence.is_opposed(query, option)
+            or self._equivalence.negates(query, option)
+            or self._adds_degree(query, option)
         )
 
     def _adds_degree(self, query: Query, option: Option) -> bool:

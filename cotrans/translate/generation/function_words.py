@@ -3,6 +3,7 @@
 from cotrans.model.pairs import HEAD
 from cotrans.translate.generation.order import is_genitive
 from cotrans.translate.generation.tree import MOSTLY, NEARLY_ALWAYS, NO_HABITS, Node
+from cotrans.translate.grammar import GERUND
 from cotrans.translate.phrase import (
     ARTICLES,
     BOUNDS,
@@ -70,6 +71,8 @@ def preposition(node: Node) -> str:
     word, head, grammar = node.word, node.head, node.grammar
     if not head or is_genitive(node) or (head.pos == "VERB" and governs_preposition(head)):
         return ""
+    if (link := node.catenative_link) is not None:
+        return "" if link == GERUND else link
     if node.relation == "vobj" and node.pos != "PRON" and node.habits.marked > MOSTLY:
         return grammar.object_marker
     if (

@@ -71,6 +71,15 @@ class Node:
         )
 
     @property
+    def catenative_link(self) -> str | None:
+        """The preposition or GERUND that joins a verb to a catenative head, as in "dejar de"."""
+        head = self.head
+        if not (head and head.word.catenative and self.place == head.place + 1):
+            return None
+        verb, link = self.grammar.catenative(head.word.catenative)
+        return link if verb else None
+
+    @property
     def agreement(self) -> Agreement:
         self._agreement = self._agreement or self._agreed()
         return self._agreement

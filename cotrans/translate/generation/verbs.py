@@ -5,7 +5,7 @@ from cotrans.syntax.relations import family
 from cotrans.translate.generation.function_words import governs_preposition
 from cotrans.translate.generation.order import is_clitic
 from cotrans.translate.generation.tree import MOSTLY, Agreement, Node
-from cotrans.translate.grammar import OBJECT, SUBJECT, Grammar
+from cotrans.translate.grammar import GERUND, OBJECT, SUBJECT, Grammar
 from cotrans.translate.phrase import AUXILIARIES, CONJUNCT, COPULAS, NOT, PRONOUN_PERSONS, SELF
 
 FINITE = ("present", "past", "future", "conditional")
@@ -21,7 +21,7 @@ def auxiliary_words(
     """Word auxiliaries, with "not" after the first where the language has "do", or else before."""
     words = [
         grammar.function_word(
-            "has_infinitive" if at and name == "has" else name,
+            f"{name}_infinitive" if at and grammar.can_word(f"{name}_infinitive") else name,
             person=_person(agreement),
             plural=agreement.plural,
         )
@@ -78,6 +78,8 @@ def _is_negated(verb: Node) -> bool:
 def _tense(verb: Node) -> str:
     """After a preposition and in a heading, English has a gerund and others an infinitive."""
     tense, before, grammar = verb.word.features.get("Form", ""), verb.word.before, verb.grammar
+    if (link := verb.catenative_link) is not None:
+        return "gerund" * (link == GERUND)
     follows_preposition = bool(before) and bool(grammar.equivalents(before[:1]))
     if grammar.modifiers_first:
         return tense or "gerund" * (follows_preposition and before[0] != "to")
@@ -118,6 +120,8 @@ def _is_reflexive(verb: Node) -> bool:
     """With an object, the corpus's "se" mostly marks a passive, which the source did not have."""
     if verb.option and verb.option.term.reflexive:
         return True
+    if verb.word.catenative:
+        return False
     kinds = {family(child.relation): child for child in verb.children}
     witness = kinds.get("obl", kinds.get("nsubj"))
     if not witness or "vobj" in kinds or verb.word.features.get("Form") == "participle":

@@ -1,0 +1,28 @@
+"""The classes of a word that the corpus shows and no tag does: transitive, mass and animate."""
+
+from cotrans.model.arrays import MISSING
+from cotrans.model.pairs import HEAD
+from cotrans.translate.analysis.morphology import Morphology, Reading
+
+# A verb that has an object in this share of its occurrences seldom stands without one.
+TRANSITIVE_SHARE = 0.55
+# As an object, a mass noun is bare and singular this many times as often as it has "a".
+BARE_LEAD = 2
+# As an object, a noun for people has the language's object marker in this share of cases.
+MARKED_SHARE = 0.3
+
+
+def is_transitive(verb: Reading, morphology: Morphology) -> bool:
+    objects = morphology.model.slots.total(verb.id, "vobj", HEAD)
+    return objects >= TRANSITIVE_SHARE * morphology.count(verb.id)
+
+
+def is_mass(noun: Reading, morphology: Morphology) -> bool:
+    habits = morphology.model.morphosyntax(MISSING, noun.id, "vobj")
+    bare = 1 - habits.definite - habits.indefinite - habits.plural
+    return noun.id != MISSING and bare > BARE_LEAD * habits.indefinite
+
+
+def is_animate(noun: Reading, morphology: Morphology) -> bool:
+    """Only a language that marks animate objects can tell."""
+    return morphology.model.morphosyntax(MISSING, noun.id, "vobj").marked >= MARKED_SHARE
