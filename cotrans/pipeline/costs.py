@@ -15,8 +15,8 @@ GB = 10**9
 MEASURED_WORDS = 100_000_000
 MEASURED_BY_CORPUS = 6.2 * GB  # the tables, the pairs and the positional index
 MEASURED_BY_VOCABULARY = 4.3 * GB  # vectors and the lexicon, in model/ and work/
-MEASURED_MEMORY = 8.1 * GB
-MEASURED_MINUTES = 15.2
+MEASURED_MEMORY = 8.8 * GB
+MEASURED_MINUTES = 16.9
 # Allowances for what that build did not measure.
 CLEANING_MINUTES = 8
 LEAST_MINUTES = 3
