@@ -20,7 +20,7 @@ MEASURED_MINUTES = 16.9
 # Allowances for what that build did not measure.
 CLEANING_MINUTES = 8
 LEAST_MINUTES = 3
-LEAST_MEMORY = 4.7 * GB
+LEAST_MEMORY = 5.3 * GB
 MOST_MEMORY = 32 * GB  # The driver's stages are capped.
 WORKER_MEMORY = 1.2 * GB
 TOOLS = 1 * GB  # Java, the JARs and two spaCy models
