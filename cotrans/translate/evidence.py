@@ -12,7 +12,7 @@ from cotrans.model.sentences import Example, example_in
 from cotrans.translate.decoder import Choice
 from cotrans.translate.field_usage import FieldUsage
 from cotrans.translate.grammar import Grammar
-from cotrans.translate.phrase import ARTICLES, ROOT, LexicalUnit
+from cotrans.translate.phrase import ARTICLES, ROOT, LexicalUnit, is_counted
 
 # Sentences to read for an example, and to count a longer answer in.
 FOR_EXAMPLE, FOR_COUNT = 25, 100
@@ -69,7 +69,11 @@ def _of_parts(choice: Choice, sought: str, model: MonolingualModel) -> Evidence 
     if not rows:
         if len(terms) == 1 and terms[0].id != MISSING and _is_one_word(terms[0], model):
             return _of_word(terms[0], sought, has_more, model)
-        return _Unsearched(Evidence()) if " " in sought else Evidence()
+        # Two linked words are counted as a pair, so that a pack, which has no index, agrees.
+        is_pair = (
+            len(terms) == size == 2 and not has_more and any(map(is_counted, choice.relations))
+        )
+        return _Unsearched(Evidence()) if " " in sought and not is_pair else Evidence()
     row = min(rows, key=model.pairs.count)
     count, surface = model.pairs.count(row), model.pairs.surfaces[row]
     if size == 2 and not has_more and all(term.text.count(" ") < 3 for term in terms):
