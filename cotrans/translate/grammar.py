@@ -23,6 +23,8 @@ WRITTEN_ONLY = {"most_of", "none_of", "too_many", "a_little", "almost_no", "half
 WRITTEN_ONLY |= {"per_period", "once", "twice", "ago", "again", "has_just", "discount"}
 WRITTEN_ONLY |= {"have_to", "have_to_infinitive", "had_to", "tend_to", "used_to"}
 WRITTEN_ONLY |= {"a_bit", "anymore", "yet", "only"}
+WRITTEN_ONLY |= {"same", "such", "very_few", "too_few", "enough_of", "enough", "as_much"}
+WRITTEN_ONLY |= {"has_age", "aged", "has_to_do_with"}
 # In the place of a catenative verb's preposition, this says that a gerund follows it.
 GERUND = "-ing"
 
@@ -59,6 +61,11 @@ class TranslateSection:
     name_particles: str = ""
     bare_pasts: str = ""  # verbs whose past tense is written as their infinitive
     linking_verbs: str = ""  # verbs that an adjective may follow
+    dative_verbs: str = ""  # verbs whose object is the one who feels: "me gusta"
+    experiencer_verbs: str = ""  # verbs whose subject is, where another language has such a verb
+    command: str = ""  # a pattern for an infinitive, a space, and its form in a command
+    never: str = ""
+    times: str = ""  # beside the periods, the nouns that say when without a preposition
     roman_ordinal_nouns: str = ""
     months: str = ""
     periods: str = ""  # the nouns for stretches of time
@@ -76,6 +83,9 @@ class TranslateSection:
     comparatives: dict[str, str] = field(default_factory=dict)
     collectives: dict[str, str] = field(default_factory=dict)
     catenatives: dict[str, str] = field(default_factory=dict)
+    converses: dict[str, str] = field(default_factory=dict)
+    datives: dict[str, str] = field(default_factory=dict)
+    short_commands: dict[str, str] = field(default_factory=dict)
     opposite_prefixes: list[str] = field(default_factory=list)
     regional_spellings: list[list[str]] = field(default_factory=list)
     rewrites: list[list[str]] = field(default_factory=list)
@@ -100,6 +110,9 @@ class Grammar:
         # The other persons' reflexives are read as pronouns.
         self.function_words = _by_form(section.function_words | {SELF: ""})
         self.postposed = frozenset(section.postposed.split())
+        self.dative_verbs = frozenset(section.dative_verbs.split())
+        self.experiencer_verbs = frozenset(section.experiencer_verbs.split())
+        self.never = section.never.split()
         self.context_rules: dict[str, list[ContextRule]] = {}
         for rule in section.in_context:
             self._add_rule(**rule)
@@ -129,7 +142,12 @@ class Grammar:
         sides = re.compile(f"(?:{before})$"), re.compile(after)
         for own in map(str.split, words.split("|")):
             rule = ContextRule(own, *sides, function, mass_noun)
+            if mass_noun:
+                table.pop(" ".join(own), None)  # Before any other noun, "little" is a size.
             self.context_rules.setdefault(own[0], []).append(rule)
+
+    def is_command(self, lemma: str, form: str) -> bool:
+        return bool(self.section.command and re.search(self.section.command, f"{lemma} {form}"))
 
     def catenative_name(self, lemma: str, preposition: str, tense: str) -> str:
         """Name a verb's sense before another verb, which has this preposition and tense; or ""."""
@@ -179,7 +197,8 @@ class Grammar:
         return ""
 
     def pronoun(self, name: str, case: int) -> str:
-        return _written(self.section.pronouns[name])[case]
+        forms = _written(self.section.pronouns[name])
+        return forms[min(case, len(forms) - 1)]
 
     def equivalents(self, names: Sequence[str]) -> list[str]:
         """Return our prepositions for some English ones, the closest first."""

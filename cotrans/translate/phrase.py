@@ -26,11 +26,19 @@ MODALS = frozenset(
 # These say when something holds, and do not part a subject from its predicate.
 ADVERBS = frozenset(["again", "anymore", "yet"])
 PERFECTS, COPULAS = frozenset(["has", "has_just", "had"]), frozenset(["is", "was", "be", "been"])
-AUXILIARIES = MODALS | PERFECTS | COPULAS | {"do", "did"}
+# Like a copula, these join a subject to a noun: "it has to do with money".
+LINKS = frozenset(["has_age", "has_to_do_with"])
+AUXILIARIES = MODALS | PERFECTS | COPULAS | LINKS | {"do", "did"}
+FINITE = ("present", "past", "future", "conditional")
 ARTICLES = frozenset(["the", "a"])
 DEFINITE = frozenset(["the", "my", "your", "his", "her", "its", "our", "their"])
 BOUNDS = frozenset(["more_than", "less_than", "at_least", "up_to"])
 PRONOUN_PERSONS = {"I": "1s", "you": "2s", "we": "1p", "they": "3p"}
+# These pronouns stand where a noun does. Under a negation, English has the second of each pair.
+NEGATIVES = {"nothing": "anything", "nobody": "anybody"}
+INDEFINITES = frozenset(
+    [*NEGATIVES, *NEGATIVES.values(), "something", "somebody", "everything", "everybody"]
+)
 DEGREES = {"more": "Cmp", "most": "Sup"}
 _TOP_ORDER = ("vobj", "obl", "nmod", "compound", "amod", "advmod", "nsubj")
 
@@ -101,6 +109,7 @@ class Word:
     is_counted: bool = False  # a number or "many" stands before it
     is_verbal: bool = False  # an adjective that is its verb's participle: "offer withdrawn"
     catenative: str = ""  # its name among the verbs that take another verb: "start working"
+    converse: str = ""  # the target's verb, if its subject is this one's object: "gustar", "like"
     parts: tuple["Word", ...] = ()  # the head and the dependent, if one word is sought for both
 
     @property

@@ -26,7 +26,7 @@ from cotrans.translate.phrase import (
     ranked_relation,
 )
 
-TERM_WORDS = 3
+TERM_WORDS, TERM_COUNT = 3, 3
 
 
 class TermVectors:
@@ -113,6 +113,8 @@ class PhraseBatch:
                     phrase, place, word is not own, self.direction.grammars[1].modifiers_first
                 )
                 name = ranked_relation(phrase, word)
+                if self._is_free_complement(phrase, word):
+                    barred |= {"other", "amod", "compound"}
                 fits.append(self.direction.fits(name, barred))
                 self.is_modifier[node] = family(
                     word.relation
@@ -122,6 +124,14 @@ class PhraseBatch:
         table = np.array(links, np.int64).reshape(-1, 4)
         self.heads, self.dependents, self.relations, self.families = table.T
         self.fits = np.array(fits, np.float32).reshape(-1, NO_RELATION + 1)
+
+    def _is_free_complement(self, phrase: Phrase, word: Word) -> bool:
+        """Only a term may lose its "to": "heart attack", but "carta al banco" is no "bank card"."""
+        kind, _, preposition = word.relation.partition(":")
+        if kind != "nmod" or self.direction.grammars[0].prepositions[preposition][0] != "to":
+            return False
+        pairs = self.source.pairs
+        return pairs.count(pairs.find(phrase[word.head].id, word.id, word.relation)) < TERM_COUNT
 
     def end(self, role: int) -> np.ndarray:
         return self.heads if role == HEAD else self.dependents

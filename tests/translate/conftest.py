@@ -16,7 +16,8 @@ page = página NOUN; color = color NOUN; better = mejor ADJ; good = mejor ADJ; t
 chemistry = química NOUN; hearing aid = audífono NOUN; aid = ayuda NOUN; wake = despertar VERB
 wake = vigilia NOUN; wake up = despertar VERB; bank account = cuenta bancaria NOUN
 blade = cuchilla NOUN; turbine = turbina NOUN; offshore = marino ADJ; sweep = barrer VERB
-stop = parar VERB; little = pequeño ADJ"""
+stop = parar VERB; little = pequeño ADJ; like = gustar VERB; hurt = doler VERB; never = nunca ADV
+ever = nunca ADV; easy = fácil ADJ; come = venir VERB; see = ver VERB"""
 
 
 def entries():

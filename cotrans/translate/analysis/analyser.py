@@ -4,7 +4,9 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from cotrans.resolve.spelling import tidy_query
+from cotrans.translate.analysis.arguments import settle_arguments
 from cotrans.translate.analysis.chart_parser import ChartParser
+from cotrans.translate.analysis.commands import settle_commands
 from cotrans.translate.analysis.compounds import opened_compounds, opened_negations
 from cotrans.translate.analysis.entries import EntryFinder
 from cotrans.translate.analysis.glossary_index import GlossaryIndex
@@ -20,6 +22,8 @@ from cotrans.translate.analysis.units import groupings
 from cotrans.translate.candidates.cognates import CognateGuesser
 from cotrans.translate.phrase import (
     CONJUNCT,
+    INDEFINITES,
+    LINKS,
     LOOSE,
     ROOT,
     Analysis,
@@ -184,6 +188,8 @@ class Analyser:
         for score, tree, units in scored[: 2 * MOST_TREES]:
             if (behind := scored[0][0] - score) < CLOSE and len(found) < MOST_TREES:
                 phrase = phrase_of(units, tree, self.morphology)
+                settle_commands(phrase, self.grammar)
+                settle_arguments(phrase, self.morphology, self.target_grammar)
                 shape = tuple((word.id, word.pos, word.head, word.relation) for word in phrase)
                 if not found or _is_rival(phrase, next(iter(found.values())).phrase):
                     found.setdefault(shape, Analysis(phrase, behind=behind))
@@ -239,7 +245,8 @@ def _loose(phrase: Phrase) -> int:
 
 
 def _is_function(word: Word) -> bool:
-    return word.literal is not None and word.literal.kind in ("function", "pronoun")
+    is_grammar = word.literal is not None and word.literal.kind in ("function", "pronoun")
+    return is_grammar and word.lemma not in INDEFINITES and LINKS.isdisjoint(_function_names(word))
 
 
 def _function_names(word: Word) -> list[str]:

@@ -18,6 +18,7 @@ from cotrans.translate.phrase import (
     CONJUNCTIONS,
     COPULAS,
     DEGREES,
+    INDEFINITES,
     LABEL,
     LOOSE,
     NOT,
@@ -33,6 +34,8 @@ from cotrans.translate.phrase import (
 UNLIKELY, ODD = -8.0, -2.5
 NOMINAL = (*NOUNS, "NUM", "PRON")
 _GRADING, _VERBAL = frozenset([NOT, *DEGREES, *ADVERBS]), AUXILIARIES | {NOT, SELF}
+# An adjective takes a noun after "to" if it has it in this share of its occurrences.
+GOVERNED_SHARE = 0.001
 PASSIVE_SUBJECT = "nsubj:pass"
 Way = tuple[str, float]
 
@@ -125,7 +128,10 @@ class Attachment:
             yield from self._complements(head, dependent, gap)
         elif gap.preposition:
             if second in NOMINAL and first in (*NOMINAL, "ADJ"):
-                yield f"{'obl' if first == 'ADJ' else 'nmod'}:{gap.preposition}", 0.0
+                is_verb = first == "ADJ" and self._may_be_infinitive(head.reading, dependent, gap)
+                kind = "obl" if first == "ADJ" else "nmod"
+                is_personal = first == "PRON" and head.reading.lemma not in INDEFINITES
+                yield f"{kind}:{gap.preposition}", UNLIKELY * (is_verb or is_personal)
         elif second == "ADV" and (
             first == "VERB" or (first == "ADJ" and not self.grammar.modifiers_first)
         ):
@@ -134,6 +140,8 @@ class Attachment:
             yield from self._postmodifiers(head, dependent, gap, cut)
 
     def _complements(self, verb: Tree, dependent: Tree, gap: Unit) -> Iterator[Way]:
+        if not gap.preposition and self._has_dative(verb):
+            yield "nsubj", UNLIKELY * verb.has("nsubj")
         if gap.preposition in ("", self.grammar.object_marker):
             # "Given name" and "printing ink" are seldom clauses.
             # Nor are "swept areas" and "records management".
@@ -142,7 +150,10 @@ class Attachment:
             modifies = tense in ("participle", "gerund") or (bool(tense) and not has_subject)
             odd = (modifies and not gap.determiners) * (1 + (tense == "present"))
             # The marker is for people: "añadir al carrito" adds no cart.
-            if gap.preposition and not is_animate(dependent.reading, self.morphology):
+            is_person = dependent.reading.lemma.endswith("body") and dependent.reading.pos == "PRON"
+            if gap.preposition and not (
+                is_person or is_animate(dependent.reading, self.morphology)
+            ):
                 odd += 3 if dependent.reading.pos == "NOUN" else 1
             # "Paint technology" has a term's shape.
             is_term = not (has_subject or gap.markers) and any(
@@ -151,6 +162,17 @@ class Attachment:
             yield "vobj", UNLIKELY * verb.has("vobj") + ODD * (odd + 0.3 * is_term)
         if gap.preposition:
             yield f"obl:{gap.preposition}", 0.0
+
+    def _may_be_infinitive(self, adjective: Reading, noun: Tree, gap: Unit) -> bool:
+        """ "Easy to use" has a verb. The corpus shows where a noun is meant: "open to debate"."""
+        if gap.preposition != self.grammar.section.infinitive_marker or gap.determiners:
+            return False
+        count, pairs = self.morphology.count, self.morphology.model.pairs
+        verbs = (each for each in gap.segment.readings if each.features.get("VerbForm") == "Inf")
+        if noun.links or not any(count(each.id) >= count(noun.reading.id) / 2 for each in verbs):
+            return False
+        seen = pairs.count(pairs.find(adjective.id, noun.reading.id, f"obl:{gap.preposition}"))
+        return seen < GOVERNED_SHARE * count(adjective.id)
 
     def _postmodifiers(self, noun: Tree, dependent: Tree, gap: Unit, cut: int) -> Iterator[Way]:
         reading, literal = dependent.reading, self.units[dependent.root].segment.literal
@@ -199,7 +221,9 @@ class Attachment:
             yield from self._quantity(head, dependent, gap)
         if gap.preposition or gap.determiners or not (_VERBAL | _GRADING).issuperset(gap.before):
             return
-        if first in NOMINAL and second == "VERB":
+        if first in NOMINAL and second == "VERB" and self._is_experiencer(head, start, cut):
+            yield f"obl:{self.grammar.object_marker}", -UNLIKELY
+        elif first in NOMINAL and second == "VERB":
             yield from self._arguments(head, dependent, gap, bool(self.units[start].determiners))
         elif (first == "ADV" and second not in NOUNS) or (first == second == "ADJ" and gap.bound):
             yield "advmod", 0.0
@@ -225,6 +249,19 @@ class Attachment:
                 is_title = self._is_title(dependent, head, cut)
                 yield "compound", ODD * (is_plural / 2 + is_outer + (first == "NUM") + 2 * is_title)
 
+    def _is_experiencer(self, verb: Tree, start: int, cut: int) -> bool:
+        """Tell whether a span is the "a Juan" of "a Juan le gusta"."""
+        return (
+            self._has_dative(verb)
+            and self.units[start].preposition == self.grammar.object_marker
+            and verb.root == cut + 1
+        )
+
+    def _has_dative(self, verb: Tree) -> bool:
+        if verb.reading.lemma not in self.grammar.dative_verbs or not verb.root:
+            return False
+        return self.units[verb.root - 1].segment.readings[0].pos == "PRON"
+
     def _quantity(self, noun: Tree, number: Tree, gap: Unit) -> Iterator[Way]:
         literal = self.units[number.root].segment.literal
         assert literal
@@ -240,7 +277,8 @@ class Attachment:
     def _arguments(self, verb: Tree, noun: Tree, gap: Unit, determined: bool) -> Iterator[Way]:
         grammar, reading = self.grammar, noun.reading
         if reading.pos == "PRON":
-            if reading.spelling != grammar.pronoun(reading.lemma, SUBJECT).lower():
+            is_subject = reading.spelling == grammar.pronoun(reading.lemma, SUBJECT).lower()
+            if not is_subject and reading.lemma not in INDEFINITES:
                 is_clitic = reading.spelling == grammar.pronoun(reading.lemma, OBJECT)
                 if not grammar.modifiers_first and (is_clitic or verb.has("vobj") is False):
                     yield "vobj", ODD * (1 + (verb.reading.features.get("VerbForm") != "Fin"))

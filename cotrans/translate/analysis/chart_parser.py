@@ -149,7 +149,8 @@ class ChartParser:
         odd = bool(unit.determiners) or (bool(names) and (finite or is_bare)) or after_modal
         # "Not found" has no "do", and so no infinitive.
         odd |= is_bare and unit.before == (NOT,)
-        return reading.weight + UNLIKELY * odd
+        # In "lo vi", "lo" is no article.
+        return reading.weight + UNLIKELY * (odd + (finite and unit.determiners == ("the",)))
 
     def _odds(self, head: Reading, dependent: Reading, relation: str) -> float:
         if relation == LOOSE:

@@ -18,6 +18,8 @@ from cotrans.translate.grammar import grammar_of
 from cotrans.translate.phrase import SELF, tense_of, word_class
 
 _ENCLITIC = re.compile(r"(?:[aeií]r|ndo)(me|te|se|nos|l[aeo]s?)$")
+_COMMAND = re.compile(r"(\w+?)(me|te|se|nos|l[aeo]s?)")
+_STRESS, _UNSTRESSED = re.compile(r"[áéíóú].*[ae]n?$"), str.maketrans("áéíóú", "aeiou")
 REMEMBERED = 50_000
 MOST_READINGS = 4
 LEAST_SHARE = 0.004
@@ -65,7 +67,8 @@ class Morphology:
                 or self._with_prefix(lower)
             )
         if not any(reading.pos == "VERB" for reading in found):
-            found += self._regular_verb(lower, bool(found))
+            found += self._regular_verb(lower, any(e.pos != "PROPN" or case for e in found))
+        found = self._command_with_clitic(lower, found) or found
         found += self._participle(found)
         # A tagger now and then takes a plural or a past tense for a noun's lemma.
         if any(_is_inflected(each) and self.is_listed(each) for each in found):
@@ -145,6 +148,25 @@ class Morphology:
         return (
             SELF if found[1] == self.grammar.reflexive else self.grammar.pronouns.get(found[1], "")
         )
+
+    def _command_with_clitic(self, text: str, others: list[Reading]) -> list[Reading]:
+        """Read "llámame" and "dime" as a bare verb and its pronoun."""
+        section = self.grammar.section
+        if not section.command or not (found := _COMMAND.fullmatch(text)):
+            return []
+        stem, clitic = found.groups()
+        if lemma := section.short_commands.get(stem):
+            verbs = self.readings(lemma)
+        else:
+            # The pronoun leaves the stress where it was, which takes an accent.
+            verbs = self.readings(stem.translate(_UNSTRESSED)) if _STRESS.search(stem) else ()
+        verb = next((each for each in verbs if each.pos == "VERB" and self.is_listed(each)), None)
+        if not verb or stem.endswith(("r", "ndo")):
+            return []
+        if any(each.pos in ("NOUN", "ADJ") and self.is_listed(each) for each in others):
+            return []
+        name = SELF if clitic == self.grammar.reflexive else self.grammar.pronouns[clitic]
+        return [verb._replace(features={"VerbForm": "Inf", "Clitic": name}, weight=-4.0)]
 
     def prefixed(self, text: str) -> list[tuple[str, str]]:
         """Return the English name of a word's prefix and the rest, if that is a listed word."""

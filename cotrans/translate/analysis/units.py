@@ -10,7 +10,7 @@ from cotrans.translate.analysis.morphology import Reading
 from cotrans.translate.analysis.segments import Segment
 from cotrans.translate.analysis.tokenizer import Token
 from cotrans.translate.grammar import PERSONS, Grammar
-from cotrans.translate.phrase import NOT, SELF, Literal
+from cotrans.translate.phrase import ARTICLES, DEFINITE, NOT, SELF, Literal
 
 MOST_GROUPINGS = 8
 CONTENT, FUNCTION, PRONOUN = range(3)
@@ -78,21 +78,38 @@ def _grouping(
             units.append(unit)
             held = []
     stranded = [_as_literal(segment, grammar) for segment in held]
-    cost = STRANDED_COST * sum(segment.text.isalpha() for segment in held)
-    # No determiner opens "este-oeste".
-    cost += STRANDED_COST * sum(
-        role == FUNCTION and segment.function in grammar.determiners and following.glue == "-"
-        for segment, role in zip(segments, roles, strict=True)
-        for following in tokens[segment.stop : segment.stop + 1]
-    )
-    # "Bajo en sal" has one preposition.
-    cost += STRANDED_COST * sum(
-        role == FUNCTION
-        and first.function in grammar.also_content
-        and {first.function, second.function} <= grammar.prepositions.keys()
+    faults = sum(segment.text.isalpha() for segment in held) + sum(
+        _faults(first, role, second, tokens, grammar)
         for (first, second), role in zip(pairwise(segments), roles, strict=False)
     )
-    return Grouping([*units, *map(Unit, stranded)], FUNCTION_COST * roles.count(FUNCTION) + cost)
+    score = FUNCTION_COST * roles.count(FUNCTION) + STRANDED_COST * faults
+    return Grouping([*units, *map(Unit, stranded)], score)
+
+
+def _faults(
+    first: Segment, role: int, second: Segment, tokens: list[Token], grammar: Grammar
+) -> int:
+    """Weigh what the next segment says against a word's role."""
+    if not first.function:
+        return 0
+    if role != FUNCTION:
+        # Before "not", "do" is an auxiliary.
+        names = [grammar.function_words.get(each.function) for each in (first, second)]
+        return 2 * (names[0] in ("do", "did") and names[1] == NOT)
+    # No determiner opens "este-oeste".
+    is_cut = first.function in grammar.determiners and tokens[second.start].glue == "-"
+    # "Bajo en sal" has one preposition.
+    has_two = (
+        first.function in grammar.also_content
+        and {first.function, second.function} <= grammar.prepositions.keys()
+    )
+    # In "give her the book", no possessive stands before the article.
+    is_object = (
+        first.function in grammar.pronouns
+        and grammar.determiners.get(first.function) in DEFINITE
+        and grammar.determiners.get(second.function) in DEFINITE | ARTICLES
+    )
+    return is_cut + has_two + 2 * is_object
 
 
 def _attach(unit: Unit, segment: Segment, grammar: Grammar) -> None:

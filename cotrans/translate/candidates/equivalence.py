@@ -148,8 +148,11 @@ class Equivalence:
         if term.pos == "PROPN" or self.is_opposed(query, option):
             return False
         if lexical.pivot:
-            return lexical.confidence >= FOR_SYNONYM
-        if is_listed and lexical.back_elsewhere > lexical.confidence + CLEARLY_BETTER:
+            is_opposite = term.pos == "ADJ" and self._translates_opposite(query, option)
+            return lexical.confidence >= FOR_SYNONYM and not is_opposite
+        # Adjectives that fill the same slots have the same vectors: "next" and "last".
+        lead = 0 if term.pos == "ADJ" and lexical.back_entries else CLEARLY_BETTER
+        if is_listed and lexical.back_elsewhere > lexical.confidence + lead:
             return False
         if is_listed and self._translates_opposite(query, option):
             return False

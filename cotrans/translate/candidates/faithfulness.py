@@ -17,6 +17,7 @@ from cotrans.model.pairs import (
     HEAD,
     NO_RELATION,
     locate,
+    pair_key,
     role_key,
     slot_key,
     take,
@@ -49,10 +50,16 @@ MOST_LAG = 4
 BACK_TRANSLATIONS, LEAST_CONFIDENCE = 12, 0.1
 # No other source pair may be used more like the target pair than ours, by more than this cosine.
 USAGE_MARGIN = 0.015
+# A specific word that is no derivative and no synonym needs this margin over the others.
+LEAST_MARGIN = 0.012
 # With this margin over the others, a pair outweighs a rival that no dictionary supports.
 CLEAR_MARGIN = 0.1
 # Neither pair may be this much commoner than the other.
 MOST_SURPLUS = 8
+# An adjective is marginal for our word, and another word owns it, with these confidences.
+MARGINAL_CONFIDENCE, OWNER_CONFIDENCE = 0.2, 0.8
+# The owner's pair explains a target pair with this margin, if both source pairs are this common.
+OWNER_MARGIN, OWNER_COUNT = 0.05, 5
 
 
 def is_faithful(batch: PhraseBatch, options: Options, pairs: TargetPairs) -> np.ndarray:
@@ -67,6 +74,31 @@ def is_faithful(batch: PhraseBatch, options: Options, pairs: TargetPairs) -> np.
         if len(at):
             faithful[at] = _is_proved(batch, options, pairs.where(at), role, literal)
     return faithful
+
+
+def has_another_source(batch: PhraseBatch, options: Options, pairs: TargetPairs) -> np.ndarray:
+    """Mark the pairs that owe their count to another source pair.
+
+    A dictionary lists "primero" under "former", but "primer presidente" is "first president".
+    """
+    source, lexical = batch.source, options.lexical
+    is_marginal = (
+        options.is_adjective
+        & (options.places > 0)
+        & (options.links == MISSING)
+        & (lexical["listed"] < 2)
+        & (lexical["confidence"] < MARGINAL_CONFIDENCE)
+        & (lexical["back_elsewhere"] >= OWNER_CONFIDENCE)
+    )
+    is_known = (pairs.rows != MISSING) & (batch.counts[pairs.links] >= OWNER_COUNT)
+    found = is_marginal[pairs.dependents] & is_known
+    if len(at := np.flatnonzero(found)):
+        links, rivals = pairs.links[at], options.rivals[pairs.dependents[at]]
+        keys = pair_key(batch.words[batch.heads[links]], rivals, batch.relations[links])
+        rows, theirs = locate(source.pairs.keys, keys), batch.target.usage.of_pairs(pairs.rows[at])
+        lead = dots(source.usage.of_pairs(rows) - batch.link_usage[links], theirs)
+        found[at] = (lead >= OWNER_MARGIN) & (take(source.pairs.counts, rows) >= OWNER_COUNT)
+    return found
 
 
 def repeats_a_word(options: Options, pairs: TargetPairs) -> np.ndarray:
@@ -163,6 +195,8 @@ def _for_general(found: _Evidence) -> np.ndarray:
         & (found.usage >= GENERAL_USAGE)
     )
     as_synonym = (MOST_LAG * found.ours >= found.rival) & (lacks_literal | leads)
+    # "Lanzar la película" is "release a film", which is commoner than "shoot a film" and closer.
+    as_synonym &= (found.ours >= found.rival) | (found.margin >= -CLEAR_MARGIN)
     return is_unexplained | (found.is_synonym & as_synonym)
 
 
@@ -190,6 +224,8 @@ def _for_specific(
     is_derivative = changes_class & (cosines >= DERIVATIVE_COSINE) & leads
     # Any noun may follow "de", so that its being there says nothing of an adjective's meaning.
     is_free = changes_class & ~is_adjective & (not batch.direction.grammars[1].modifiers_first)
+    # Every kind of wheel is written about alike, so a tie with another source pair proves nothing.
+    is_unexplained &= found.margin >= LEAST_MARGIN
     proved = ((is_unexplained | is_derivative) & ~is_free) | (found.is_synonym & outnumbers & leads)
     least = np.where(is_derivative, DERIVATIVE_COUNT, SPECIFIC_COUNT)
     is_shown = (np.minimum(found.ours, found.theirs) >= least) & (found.usage >= SPECIFIC_USAGE)

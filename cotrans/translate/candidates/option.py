@@ -60,6 +60,7 @@ class Query(NamedTuple):
     is_negated: bool = False
     is_verbal: bool = False
     catenative: str = ""
+    converse: str = ""
 
     @classmethod
     def of(cls, word: Word, is_modifier: bool) -> "Query":
@@ -82,4 +83,5 @@ class Query(NamedTuple):
             word.pos == "ADJ" and NOT in word.before,
             word.is_verbal,
             word.catenative,
+            word.converse,
         )

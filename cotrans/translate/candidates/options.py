@@ -103,7 +103,8 @@ def _collocates(batch: PhraseBatch, by_node: list[list[tuple[Option, int]]]) -> 
     starts = np.cumsum([0, *map(len, best)])
     is_open = batch.of_nodes(
         lambda word: (
-            not (word.pinned or word.is_name or word.lemma.count(" ") > (word.pos == "VERB"))
+            not (word.pinned or word.is_name or word.converse)
+            and word.lemma.count(" ") <= (word.pos == "VERB")
         )
     )
     least = np.where(batch.of_nodes(lambda word: word.pos == "NOUN"), LEAST_NOUN_USAGE, LEAST_USAGE)

@@ -13,7 +13,11 @@ from cotrans.model.pairs import (
     slot_key,
     take,
 )
-from cotrans.translate.candidates.faithfulness import is_faithful, repeats_a_word
+from cotrans.translate.candidates.faithfulness import (
+    has_another_source,
+    is_faithful,
+    repeats_a_word,
+)
 from cotrans.translate.candidates.options import Options, TargetPairs
 from cotrans.translate.columns import best_first, dots, members, places
 from cotrans.translate.field_usage import FieldCounts
@@ -42,6 +46,7 @@ def propose_pairs(batch: PhraseBatch, options: Options) -> TargetPairs:
         pairs = _with_field(batch, options, cells, pairs, field.target)
     pairs = pairs.where(is_faithful(batch, options, pairs))
     pairs = pairs.where(_promising(batch, options, pairs))
+    pairs = pairs.where(~has_another_source(batch, options, pairs))
     return pairs.where(~repeats_a_word(options, pairs))
 
 

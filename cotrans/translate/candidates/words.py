@@ -47,6 +47,10 @@ class WordCandidates:
             return [self._pinned(query, place, pin) for place, pin in enumerate(query.pinned)]
         if query.catenative and (verb := self.target.grammar.catenative(query.catenative)[0]):
             return [self._by_grammar(query, verb)]
+        if query.converse:
+            return [self._by_grammar(query, query.converse)]
+        if query.lemma in self.source.grammar.never and self.target.grammar.never:
+            return [self._by_grammar(query, self.target.grammar.never[0])]
         if query.is_verbal:
             return self._of_participle(query._replace(is_verbal=False))
         # The corpus's pairs are not negated, and so say nothing for a doubtful sense.

@@ -16,6 +16,9 @@ from cotrans.translate.phrase import (
     LexicalUnit,
 )
 
+# An adjective governs a preposition that it has in this share of its occurrences.
+GOVERNED_SHARE = 0.02
+
 
 def determiners(node: Node) -> list[str]:
     word, grammar, names = node.word, node.grammar, node.word.determiners
@@ -64,6 +67,12 @@ def _articles(node: Node, head: Node) -> tuple[str, ...]:
         return ("the",) * (habits.definite > 0.5)
     if node.agreement.plural:
         return ("the",) * (min(habits.definite, habits.plural) > MOSTLY)
+    # An added article would choose between "el capital" and "la capital", on no evidence.
+    inflector = node.direction.inflector
+    term = node.option.term if node.option and node.relation == "vobj" else None
+    is_ambiguous = term and node.grammar.agreement and inflector.has_two_genders(term)
+    if is_ambiguous and inflector.gender_in_pair(term, node.row) is None:
+        return ()
     return (("the",) if habits.definite >= habits.indefinite else ("a",)) * (share > MOSTLY)
 
 
@@ -73,8 +82,11 @@ def preposition(node: Node) -> str:
         return ""
     if (link := node.catenative_link) is not None:
         return "" if link == GERUND else link
-    if node.relation == "vobj" and node.pos != "PRON" and node.habits.marked > MOSTLY:
+    is_person = word.lemma.endswith("body") if node.pos == "PRON" else node.habits.marked > MOSTLY
+    if node.relation == "vobj" and is_person:
         return grammar.object_marker
+    if is_plain_infinitive(node):
+        return grammar.section.infinitive_marker
     if (
         node.pos == "VERB"
         and node.relation == LOOSE
@@ -83,6 +95,18 @@ def preposition(node: Node) -> str:
         marker = grammar.section.infinitive_marker
         return _before_infinitive(head, head.option.term) if head.option and not marker else marker
     return node.relation.partition(":")[2]
+
+
+def is_plain_infinitive(verb: Node) -> bool:
+    """ "Fácil de usar" is "easy to use". An adjective that governs "of" keeps it: "tired of"."""
+    head, grammar = verb.head, verb.grammar
+    if not (grammar.section.infinitive_marker and verb.pos == "VERB" and head and head.option):
+        return False
+    if head.pos != "ADJ" or verb.word.before != ("of",) or verb.word.features.get("Form"):
+        return False
+    model, word = verb.direction.target, head.option.term.id
+    governed = model.slots.total(word, f"obl:{grammar.function_word('of')}", HEAD)
+    return governed < GOVERNED_SHARE * verb.direction.target_terms.morphology.count(word)
 
 
 def link_to_bound(node: Node) -> str:

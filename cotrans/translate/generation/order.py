@@ -4,7 +4,7 @@ from cotrans.model.arrays import MISSING
 from cotrans.syntax.relations import family
 from cotrans.translate.generation.numbers import ROMAN
 from cotrans.translate.generation.tree import MOSTLY, NEARLY_ALWAYS, Node
-from cotrans.translate.phrase import CONJUNCT, LABEL, LOOSE, NOT, NOUNS, QUANTITY
+from cotrans.translate.phrase import CONJUNCT, INDEFINITES, LABEL, LOOSE, NOT, NOUNS, QUANTITY
 
 # A noun's dependents, from the noun outwards.
 _AFTER = {LABEL: 0, "amod": 1, "compound": 2, "nmod": 3, CONJUNCT: 4, LOOSE: 9}
@@ -48,7 +48,11 @@ def _distance_after(node: Node, head: Node) -> int:
 def precedes(node: Node) -> bool:
     if node.relation == "amod":
         return _adjective_precedes(node)
+    if node.head and node.head.is_inverted and node.word.relation in ("nsubj", "vobj"):
+        return node.word.relation == "nsubj"
     if node.relation == "advmod" and node.head:
+        if node.text in node.grammar.never:
+            return True
         least = 0.5 if node.place < node.head.place else NEARLY_ALWAYS
         return node.head.pos != "VERB" or node.habits.first > least
     if node.relation == "compound":
@@ -85,7 +89,8 @@ def is_genitive(node: Node) -> bool:
 
 def is_clitic(node: Node) -> bool:
     """An object pronoun stands beside its verb, which words it."""
-    return node.pos == "PRON" and node.relation == "vobj" and node.grammar.section.drops_subjects
+    is_personal = node.pos == "PRON" and node.word.lemma not in INDEFINITES and not node.children
+    return is_personal and node.relation == "vobj" and node.grammar.section.drops_subjects
 
 
 def is_roman(node: Node) -> bool:

@@ -8,7 +8,12 @@ from cotrans.model.arrays import MISSING
 from cotrans.translate.analysis.morphology import REMEMBERED
 from cotrans.translate.decoder import Choice
 from cotrans.translate.direction import Direction
-from cotrans.translate.generation.function_words import determiners, link_to_bound, preposition
+from cotrans.translate.generation.function_words import (
+    determiners,
+    is_plain_infinitive,
+    link_to_bound,
+    preposition,
+)
 from cotrans.translate.generation.numbers import ROMAN, write_number
 from cotrans.translate.generation.order import is_genitive, is_roman, precedes, sides
 from cotrans.translate.generation.tree import Node, tree_of
@@ -18,7 +23,10 @@ from cotrans.translate.phrase import (
     AUXILIARIES,
     CONJUNCT,
     DEFINITE,
+    INDEFINITES,
     LABEL,
+    LINKS,
+    NEGATIVES,
     NOT,
     NOUNS,
     QUANTITY,
@@ -88,7 +96,7 @@ def _spoken(pieces: list[str]) -> list[str]:
 
 def _own_pieces(node: Node, is_title: bool) -> tuple[list[str], list[str]]:
     """Return the function words that open a word's phrase, and the word's own form."""
-    before, opening = node.word.before, []
+    before, opening = () if is_plain_infinitive(node) else node.word.before, []
     for name in before:
         if name not in AUXILIARIES and name not in (NOT, SELF, *node.grammar.postposed):
             opening.append(node.grammar.function_word(name, plural=node.agreement.plural))
@@ -183,13 +191,16 @@ def _graded(node: Node, term: LexicalUnit, form: str) -> str:
 
 def _literal(node: Node, literal: Literal) -> str:
     grammar = node.grammar
+    if literal.kind == "pronoun" and literal.text in INDEFINITES:
+        return grammar.pronoun(_in_polarity(node), SUBJECT)
     if literal.kind == "pronoun":
         if node.head and node.relation != "nsubj":
             return grammar.pronoun(
                 literal.text, OBJECT if node.relation == "vobj" else AFTER_PREPOSITION
             )
+        has_verb = node.head or any(LINKS.intersection(c.word.before) for c in node.children)
         is_implied = (
-            node.head and grammar.section.drops_subjects and literal.text not in ("he", "she")
+            has_verb and grammar.section.drops_subjects and literal.text not in ("he", "she")
         )
         return "" if is_implied else grammar.pronoun(literal.text, SUBJECT)
     if literal.kind == "function":
@@ -204,6 +215,21 @@ def _literal(node: Node, literal: Literal) -> str:
         if literal.kind == "ordinal" and is_roman(node)
         else _number(node, literal)
     )
+
+
+def _in_polarity(pronoun: Node) -> str:
+    """After a negation, English has "anything" where the others have "nothing"."""
+    name, verb = pronoun.word.lemma, pronoun.head
+    while verb and verb.head and NOT not in verb.word.before:
+        verb = verb.head
+    is_negated = verb and (
+        NOT in verb.word.before or any(each.text in verb.grammar.never for each in verb.children)
+    )
+    if not is_negated or (pronoun.relation == "nsubj" and precedes(pronoun)):
+        return name
+    if pronoun.grammar.modifiers_first:
+        return NEGATIVES.get(name, name)
+    return next((own for own, weak in NEGATIVES.items() if weak == name), name)
 
 
 def _number(node: Node, literal: Literal) -> str:

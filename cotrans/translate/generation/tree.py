@@ -13,12 +13,14 @@ from cotrans.translate.direction import Direction
 from cotrans.translate.grammar import Grammar
 from cotrans.translate.phrase import (
     CONJUNCT,
+    INDEFINITES,
     NOUNS,
     PRONOUN_PERSONS,
     QUANTITY,
     ROOT,
     LexicalUnit,
     Word,
+    is_passive_verb,
 )
 
 # The share of a pair's occurrences past which its habit overrules the source's wording.
@@ -48,6 +50,7 @@ class Node:
     head: "Node | None" = None
     children: list["Node"] = field(default_factory=list)
     habits: Morphosyntax = NO_HABITS  # how the corpus words it under its head
+    is_inverted: bool = False  # its object is the source's subject: "me gusta" for "I like"
     _agreement: Agreement | None = None
 
     def child(self, relation: str) -> "Node | None":
@@ -95,6 +98,8 @@ class Node:
         if subject := self.child("nsubj"):
             found = subject.agreement if subject.pos in (*NOUNS, "PRON") else Agreement()
             return found._replace(plural=found.plural or subject.child(CONJUNCT) is not None)
+        if self.is_inverted:
+            return Agreement()
         if not self.head or (self.pos == "VERB" and word.person) or self.pos in NOUNS:
             is_feminine = word.features.get("Gender") == "Fem"
             return Agreement(is_feminine, word.plural or word.person.endswith("p"), word.person)
@@ -163,4 +168,21 @@ def tree_of(choice: Choice, direction: Direction) -> Node:
         if direction.field and direction.field.target and node.option and head.option:
             terms = head.option.term, node.option.term
             node.habits = direction.field.target.habits(*terms, node.habits)
+    for node in nodes if grammar.dative_verbs else []:
+        if node.text in grammar.dative_verbs:
+            _invert(node)
     return next(node for node in nodes if node.head is None)
+
+
+def _invert(verb: Node) -> None:
+    """Make the subject of "I like coffee" the object of "gustar", and its object the subject."""
+    subject, theme = verb.child("nsubj"), verb.child("vobj")
+    is_converse = verb.word.lemma in verb.direction.grammars[0].experiencer_verbs
+    if not (subject and is_converse) or is_passive_verb(verb.word):
+        return
+    verb.is_inverted = True
+    is_personal = subject.pos == "PRON" and subject.word.lemma not in INDEFINITES
+    subject.relation = "vobj" if is_personal else f"obl:{verb.grammar.object_marker}"
+    for child in verb.children:
+        if child is theme or child.word.relation == "vobj":
+            child.relation, child.habits = "nsubj", NO_HABITS

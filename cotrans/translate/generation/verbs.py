@@ -2,13 +2,22 @@
 
 from cotrans.model.arrays import MISSING
 from cotrans.syntax.relations import family
-from cotrans.translate.generation.function_words import governs_preposition
-from cotrans.translate.generation.order import is_clitic
+from cotrans.translate.generation.function_words import governs_preposition, is_plain_infinitive
+from cotrans.translate.generation.order import is_clitic, precedes
 from cotrans.translate.generation.tree import MOSTLY, Agreement, Node
 from cotrans.translate.grammar import GERUND, OBJECT, SUBJECT, Grammar
-from cotrans.translate.phrase import AUXILIARIES, CONJUNCT, COPULAS, NOT, PRONOUN_PERSONS, SELF
+from cotrans.translate.phrase import (
+    AUXILIARIES,
+    CONJUNCT,
+    COPULAS,
+    FINITE,
+    INDEFINITES,
+    NEGATIVES,
+    NOT,
+    PRONOUN_PERSONS,
+    SELF,
+)
 
-FINITE = ("present", "past", "future", "conditional")
 # An entry such as "be late" has its verb worded as an auxiliary, which knows every person.
 COPULA_ONLY = "copula"
 _AUXILIARY_OF = {"future": "will", "conditional": "would"}
@@ -71,7 +80,15 @@ def _person(agreement: Agreement) -> str:
 
 def _is_negated(verb: Node) -> bool:
     """A negative object negates a Spanish verb too: "no tomó ninguna decisión"."""
-    has_negative = any("no" in c.word.determiners and c.place > verb.place for c in verb.children)
+    if any(child.text in verb.grammar.never for child in verb.children):
+        # "No bebe nunca" has one negation.
+        return NOT in verb.word.before and not verb.direction.grammars[0].section.drops_subjects
+    has_negative = any(
+        ("no" in child.word.determiners or (child.pos == "PRON" and child.word.lemma in NEGATIVES))
+        and child.place > verb.place
+        and not precedes(child)
+        for child in verb.children
+    )
     return NOT in verb.word.before or (has_negative and not verb.grammar.modifiers_first)
 
 
@@ -80,6 +97,10 @@ def _tense(verb: Node) -> str:
     tense, before, grammar = verb.word.features.get("Form", ""), verb.word.before, verb.grammar
     if (link := verb.catenative_link) is not None:
         return "gerund" * (link == GERUND)
+    if verb.head and verb.head.is_inverted and tense == "gerund" and not before:
+        return ""
+    if is_plain_infinitive(verb):
+        return ""
     follows_preposition = bool(before) and bool(grammar.equivalents(before[:1]))
     if grammar.modifiers_first:
         return tense or "gerund" * (follows_preposition and before[0] != "to")
@@ -113,14 +134,22 @@ def _object_pronouns(verb: Node) -> list[str]:
         if grammar.reflexive and _is_reflexive(verb)
         else []
     )
-    return reflexive + [grammar.pronoun(name, OBJECT) for name in names]
+    named = verb.child(f"obl:{grammar.object_marker}") if verb.is_inverted else None
+    if named and named.word.relation == "nsubj":
+        names = ["they" if named.agreement.plural or named.child(CONJUNCT) else "he"]
+    has_object = any(
+        child.relation == "vobj" and (child.pos != "PRON" or child.word.lemma in INDEFINITES)
+        for child in verb.children
+    )
+    datives = grammar.section.datives if has_object or verb.text in grammar.dative_verbs else {}
+    return reflexive + [datives.get(name) or grammar.pronoun(name, OBJECT) for name in names]
 
 
 def _is_reflexive(verb: Node) -> bool:
     """With an object, the corpus's "se" mostly marks a passive, which the source did not have."""
     if verb.option and verb.option.term.reflexive:
         return True
-    if verb.word.catenative:
+    if verb.word.catenative or verb.is_inverted:
         return False
     kinds = {family(child.relation): child for child in verb.children}
     witness = kinds.get("obl", kinds.get("nsubj"))

@@ -1,0 +1,100 @@
+"""Settle who does what, in a language whose word order does not say: "llegó el tren"."""
+
+from cotrans.model.pairs import HEAD
+from cotrans.translate.analysis.morphology import Morphology
+from cotrans.translate.grammar import Grammar
+from cotrans.translate.phrase import (
+    AUXILIARIES,
+    CONJUNCT,
+    FINITE,
+    INDEFINITES,
+    NOT,
+    NOUNS,
+    PRONOUN_PERSONS,
+    QUANTITY,
+    SELF,
+    Literal,
+    Phrase,
+    Word,
+)
+
+# A verb with an object in so few of its occurrences has none. Up to the second, the pair decides.
+INTRANSITIVE_SHARE, AMBIGUOUS_SHARE = 0.1, 0.3
+_PRONOUNS = {person: name for name, person in PRONOUN_PERSONS.items()} | {"3s": "it"}
+
+
+def settle_arguments(phrase: Phrase, morphology: Morphology, target: Grammar) -> None:
+    grammar = morphology.grammar
+    for place, verb in enumerate(phrase if grammar.section.drops_subjects else []):
+        is_finite = verb.features.get("Form") in FINITE or AUXILIARIES.intersection(verb.before)
+        if verb.pos != "VERB" or not is_finite or SELF in verb.before:
+            continue
+        own = [word for word in phrase if word.head == place]
+        converse = grammar.section.converses.get(verb.lemma, "")
+        clitics = [word for word in own if _is_clitic(word)]
+        if clitics and not verb.pinned and converse in target.experiencer_verbs:
+            verb.converse = converse
+            _turn_round(verb, own, clitics[0], grammar)
+        elif clitics and verb.lemma in grammar.dative_verbs:
+            for word in own:
+                is_theme = word.relation == "vobj" and not _is_clitic(word)
+                word.relation = "nsubj" if is_theme else word.relation
+        elif all(word.relation != "nsubj" for word in own):
+            late = [w for w in phrase[place:] if w.head == place and w.relation == "vobj"]
+            if late and _is_subject(late[0], verb, phrase, morphology):
+                late[0].relation, verb.person = "nsubj", ""
+                _drop_second_negation(verb, late[0])
+
+
+def _is_clitic(word: Word) -> bool:
+    return word.pos == "PRON" and word.relation == "vobj" and word.lemma not in INDEFINITES
+
+
+def _turn_round(verb: Word, own: list[Word], clitic: Word, grammar: Grammar) -> None:
+    """ "Me gusta el café" has the roles of "I like coffee"."""
+    named = next((word for word in own if word.relation == f"obl:{grammar.object_marker}"), None)
+    themes = [w for w in own if w is not clitic and w.relation in ("nsubj", "vobj")]
+    for theme in themes:
+        theme.relation = "vobj"
+    if not themes and all(word.pos != "VERB" for word in own):
+        verb.features = {**verb.features, "Clitic": _PRONOUNS[verb.person or "3s"]}
+    if named:
+        # In "a Juan le gusta", the clitic only repeats the name.
+        clitic.pos, clitic.lemma, clitic.literal = "X", SELF, Literal("function", SELF)
+    subject = named or clitic
+    subject.relation = "nsubj"
+    verb.person = PRONOUN_PERSONS.get(subject.lemma, "3s") if subject.pos == "PRON" else ""
+    _drop_second_negation(verb, subject)
+
+
+def _drop_second_negation(verb: Word, subject: Word) -> None:
+    """ "No vino nadie" is "nobody came"."""
+    if subject.lemma in ("nobody", "nothing") or "no" in subject.determiners:
+        verb.before = tuple(name for name in verb.before if name != NOT)
+
+
+def _is_subject(noun: Word, verb: Word, phrase: Phrase, morphology: Morphology) -> bool:
+    """Judge what follows a verb. "Llegó el lunes" and "caminó dos millas" have no subject."""
+    grammar, model = morphology.grammar, morphology.model
+    relations = {w.relation for w in phrase if w.head >= 0 and phrase[w.head] is noun}
+    is_plural = noun.plural or CONJUNCT in relations
+    if (verb.person or "3s") != ("3p" if is_plural else "3s") or " " in verb.lemma:
+        return False
+    if noun.pos not in NOUNS and noun.lemma not in INDEFINITES:
+        return False
+    if noun.lemma == "nobody":
+        return not noun.markers
+    is_time = noun.lemma in grammar.periods or noun.lemma in grammar.section.times.split()
+    is_amount = QUANTITY in relations or (noun.literal and noun.pos != "PRON")
+    if is_time or is_amount or verb.lemma in grammar.dative_verbs:
+        return False
+    if not (noun.determiners or noun.is_name or noun.pos == "PRON"):
+        return False
+    share = model.slots.total(verb.id, "vobj", HEAD) / morphology.count(verb.id)
+    subjects, objects = (
+        model.pairs.count(model.pairs.find(verb.id, noun.id, name)) for name in ("nsubj", "vobj")
+    )
+    if subjects > objects:
+        return share <= AMBIGUOUS_SHARE
+    has_subjects = model.slots.total(verb.id, "nsubj", HEAD) > 0
+    return has_subjects and share <= INTRANSITIVE_SHARE and objects <= subjects + 1
