@@ -115,8 +115,10 @@ def _answer(function: Callable[[Any], Any], number: int, argument: object) -> by
 
 def _serve() -> None:
     # Whatever a library prints must stay out of the answers.
-    calls, answers, lock = sys.stdin.buffer, os.fdopen(os.dup(1), "wb"), Lock()
+    calls, answers, lock = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb"), Lock()
     os.dup2(sys.stderr.fileno() if sys.stderr else os.open(os.devnull, os.O_WRONLY), 1)
+    # On Windows, importing NumPy hangs while another thread waits on standard input.
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     gc.set_threshold(*RARE_COLLECTIONS)
 
     def reply(function: Callable[[Any], Any], number: int, argument: object) -> None:

@@ -4,6 +4,8 @@ import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -11,6 +13,7 @@ import pytest
 from cotrans.formats import output
 from cotrans.formats.files import expand
 from cotrans.store.files import Files
+from cotrans.workers import Worker
 
 
 @pytest.fixture
@@ -65,3 +68,8 @@ def test_messages_are_utf8_under_another_code_page(tmp_path):
     command = [sys.executable, "-m", "cotrans", "status", "--store", tmp_path / "año Ω"]
     environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
     assert "año Ω" in subprocess.run(command, env=environment, capture_output=True).stderr.decode()
+
+
+def test_a_worker_does_not_wait_for_calls_on_its_standard_input():
+    with closing(Worker(partial(os.read, 0), threads=2)) as worker:
+        assert worker.submit(1).result(timeout=60) == b""

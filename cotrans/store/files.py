@@ -78,7 +78,8 @@ class Files:
         """Make a folder that was written under `root` last, before anything names it."""
         for path in (self.root / folder).rglob("*"):
             if path.is_file():
-                with path.open("rb") as file:
+                # Windows flushes only a file that is open for writing.
+                with path.open("r+b") as file:
                     os.fsync(file.fileno())
 
     @contextmanager

@@ -26,7 +26,8 @@ class Lease:
 
     def __init__(self, system: fs.FileSystem, folder: str, expiry: float = EXPIRY_SECONDS) -> None:
         self._system, self._folder, self._expiry = system, folder, expiry
-        self._claim = f"{folder}/{uuid.uuid4().hex}"
+        self._name = uuid.uuid4().hex
+        self._claim = f"{folder}/{self._name}"
         self._released = threading.Event()
         self._keeper = threading.Thread(target=self._keep, daemon=True)
 
@@ -54,12 +55,12 @@ class Lease:
     def _try(self) -> bool:
         self._renew()
         claims = {
-            info.path: info.mtime.timestamp()
+            info.base_name: info.mtime.timestamp()
             for info in self._system.get_file_info(fs.FileSelector(self._folder))
             if info.is_file
         }
         # Our own claim gives the time on the storage's clock.
-        now = claims.pop(self._claim)
+        now = claims.pop(self._name)
         if all(now - renewed > self._expiry for renewed in claims.values()):
             return True
         self._system.delete_file(self._claim)

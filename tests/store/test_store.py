@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from cotrans.corpus.sources import find_sources
@@ -10,10 +12,13 @@ from cotrans.store.remote import RemoteFiles
 @pytest.mark.parametrize(
     ("typed", "expected"),
     [
-        ("/data/my.store", (None, "/data/my.store")),
-        ("file:///data/store", (None, "/data/store")),
+        ("/data/my.store", (None, str(Path("/data/my.store").absolute()))),
+        ("file:///data/store", (None, str(Path("/data/store").absolute()))),
         ("s3a://bucket/store/", (None, "s3://bucket/store")),
-        ("main.words@/Volumes/main/words/files", ("main.words", "/Volumes/main/words/files")),
+        (
+            "main.words@/Volumes/main/words/files",
+            ("main.words", str(Path("/Volumes/main/words/files").absolute())),
+        ),
         ("main.words@s3://bucket/files", ("main.words", "s3://bucket/files")),
     ],
 )
