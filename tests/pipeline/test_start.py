@@ -97,6 +97,14 @@ def test_only_the_parts_that_hold_the_words_are_fetched(site, tmp_path):
     assert (again.path, again.estimate(Client())[0]) == (path, 0)
 
 
+@pytest.mark.parametrize("asked", [2500, 10**9])
+def test_the_costs_cover_the_words_of_a_dump_with_little_markup(site, tmp_path, asked):
+    sample = Sample.find(Client(), site.url, "en", asked, tmp_path)
+    _, expected = sample.estimate(Client())
+    found = sum(len(each["text"].split()) for each in read_articles(sample.fetch(Client())))
+    assert min(found, asked) <= expected <= min(2 * found, asked)
+
+
 def test_a_dry_run_states_the_costs_and_writes_nothing(site, tmp_path, capsys):
     start(site, tmp_path, "--dry-run")
     printed = capsys.readouterr().out

@@ -21,6 +21,8 @@ logger = logging.getLogger(__name__)
 
 # Three small real dumps take 3.4 to 4.7 bytes of bz2 for a word of prose.
 DUMP_BYTES_A_WORD = 4.5
+# Prose with no markup takes about 1.8, so no dump holds more words than this allows.
+LEAST_BYTES_A_WORD = 1.5
 SAMPLE_ENDING = "-words.jsonl"
 
 
@@ -45,7 +47,7 @@ class Sample:
         return self.folder / f"{self.dump.name}-{self.words}{SAMPLE_ENDING}"
 
     def estimate(self, client: Client) -> tuple[int, int]:
-        """Return the bytes left to download, and the words, which a small wiki has fewer of."""
+        """Return the bytes left to download, and the most words that there can be."""
         wanted = round(self.words * DUMP_BYTES_A_WORD)
         total = left = 0
         for remote in self.dump.files:
@@ -54,7 +56,8 @@ class Sample:
             left += 0 if (self.folder / self.dump.name / remote.name).exists() else size
             if total >= wanted:
                 break
-        return 0 if self.path.exists() else left, min(self.words, round(total / DUMP_BYTES_A_WORD))
+        most_words = min(self.words, round(total / LEAST_BYTES_A_WORD))
+        return 0 if self.path.exists() else left, most_words
 
     def fetch(self, client: Client) -> Path:
         """Download and clean one part after another, until there are enough words."""
