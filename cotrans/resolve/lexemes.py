@@ -70,7 +70,7 @@ def _matches(corpus: Spellings, spelling: str, odds: float) -> list[Match]:
 def _phrasal_verbs(corpus: Spellings, text: str) -> dict[Lexeme, int]:
     """The corpus keeps "gave" as a form of "give up", without the particle."""
     form, _, particle = text.lower().partition(" ")
-    found = corpus.spelt(form) if particle else {}
+    found = corpus.spelt(form) if particle and " " not in particle else {}
     return {word: seen for word, seen in found.items() if word.lemma.endswith(f" {particle}")}
 
 

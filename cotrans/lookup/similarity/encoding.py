@@ -35,6 +35,8 @@ class TextEncoder:
         self.own, self.other = own, other
         self.read = lru_cache(REMEMBERED)(self._read)
         self._candidates = lru_cache(REMEMBERED)(self._find_candidates)
+        self._word = lru_cache(REMEMBERED)(self._read_word)
+        self._term_words = lru_cache(REMEMBERED)(self._find_term_words)
         self._spellings = {side: ModelSpellings(side) for side in (own, other)}
         self._links = linking_words(own.lang) | linking_words(other.lang)
 
@@ -65,7 +67,7 @@ class TextEncoder:
             tokens += [token] if is_whole else token.split("-")
         return [token for token in tokens if token.lower() not in self._links] or tokens
 
-    def _word(self, text: str, tag: int | None = None) -> EncodedText:
+    def _read_word(self, text: str, tag: int | None = None) -> EncodedText:
         own, other = self.own, self.other
         found = self._candidates(own, text)
         words = tuple(word for word in found if tag is None or own.vocabulary.tags[word] == tag)
@@ -85,18 +87,16 @@ class TextEncoder:
     def _term(self, tokens: list[str]) -> int:
         """Names such as "Star Wars" are often a term in one corpus only."""
         for side in (self.own, self.other) if len(tokens) <= LONGEST_TERM else ():
-            vocabulary = side.vocabulary
-            options = (
-                dict.fromkeys(
-                    vocabulary.readings(vocabulary.lemma(word))[0]
-                    for word in self._candidates(side, token)
-                )
-                for token in tokens
-            )
-            for words in product(*options):
+            for words in product(*(self._term_words(side, token) for token in tokens)):
                 if (row := side.retrofitted.term_row(term_key(words))) != MISSING:
                     return row
         return MISSING
+
+    def _find_term_words(self, model: MonolingualModel, token: str) -> list[int]:
+        """A term's key has the commonest reading of each of its lemmas."""
+        vocabulary = model.vocabulary
+        lemmas = dict.fromkeys(map(vocabulary.lemma, self._candidates(model, token)))
+        return list(dict.fromkeys(vocabulary.readings(lemma)[0] for lemma in lemmas))
 
     def _find_candidates(self, model: MonolingualModel, text: str) -> list[int]:
         """Return the ids of the words that a text may be, likeliest first."""
