@@ -24,8 +24,7 @@ def regular_form(lemma: str, tense: str, person: str, grammar: Grammar) -> str:
     return grammar.regular(f"third_to_{person}", grammar.regular(tense, lemma))
 
 
-def verb_features(text: str, lemma: str, grammar: Grammar) -> dict[str, str]:
-    """Return the morphology of the regular form that ends as a text does, whatever its stem."""
+def _paradigm(lemma: str, grammar: Grammar) -> list[tuple[str, dict[str, str]]]:
     persons = sorted(PERSONS, key=lambda person: person != "3s") if grammar.agreement else ["3s"]
     forms = [
         (
@@ -41,10 +40,20 @@ def verb_features(text: str, lemma: str, grammar: Grammar) -> dict[str, str]:
         for person in persons
         if grammar.has_ending(tense)
     ]
-    forms += [
+    return forms + [
         (grammar.regular(name, lemma), {"VerbForm": kind})
         for name, kind in (("gerund", "Ger"), ("participle", "Part"))
     ]
+
+
+def exact_features(text: str, lemma: str, grammar: Grammar) -> list[dict[str, str]]:
+    """Return the morphology of each regular form that is written as a text is."""
+    return [features for form, features in _paradigm(lemma, grammar) if form == text]
+
+
+def verb_features(text: str, lemma: str, grammar: Grammar) -> dict[str, str]:
+    """Return the morphology of the regular form that ends as a text does, whatever its stem."""
+    forms = _paradigm(lemma, grammar)
     exact = [features for form, features in forms if form == text]
     endings = [(form[Prefix.similarity(form, lemma[:-2]) :], features) for form, features in forms]
     alike = [

@@ -24,7 +24,8 @@ WRITTEN_ONLY |= {"per_period", "once", "twice", "ago", "again", "has_just", "dis
 WRITTEN_ONLY |= {"have_to", "have_to_infinitive", "had_to", "tend_to", "used_to"}
 WRITTEN_ONLY |= {"a_bit", "anymore", "yet", "only"}
 WRITTEN_ONLY |= {"same", "such", "very_few", "too_few", "enough_of", "enough", "as_much"}
-WRITTEN_ONLY |= {"has_age", "aged", "has_to_do_with"}
+WRITTEN_ONLY |= {"has_age", "aged", "has_to_do_with", "there_was", "there_will_be"}
+WRITTEN_ONLY |= {"please", "at_most", "approximately", "either", "tomorrow"}
 # In the place of a catenative verb's preposition, this says that a gerund follows it.
 GERUND = "-ing"
 

@@ -24,7 +24,7 @@ MODALS = frozenset(
     ["will", "would", "can", "could", "must", "should", "have_to", "had_to", "tend_to", "used_to"]
 )
 # These say when something holds, and do not part a subject from its predicate.
-ADVERBS = frozenset(["again", "anymore", "yet"])
+ADVERBS = frozenset(["again", "anymore", "yet", "either"])
 PERFECTS, COPULAS = frozenset(["has", "has_just", "had"]), frozenset(["is", "was", "be", "been"])
 # Like a copula, these join a subject to a noun: "it has to do with money".
 LINKS = frozenset(["has_age", "has_to_do_with"])
@@ -32,7 +32,7 @@ AUXILIARIES = MODALS | PERFECTS | COPULAS | LINKS | {"do", "did"}
 FINITE = ("present", "past", "future", "conditional")
 ARTICLES = frozenset(["the", "a"])
 DEFINITE = frozenset(["the", "my", "your", "his", "her", "its", "our", "their"])
-BOUNDS = frozenset(["more_than", "less_than", "at_least", "up_to"])
+BOUNDS = frozenset(["more_than", "less_than", "at_least", "at_most", "up_to", "approximately"])
 PRONOUN_PERSONS = {"I": "1s", "you": "2s", "we": "1p", "they": "3p"}
 # These pronouns stand where a noun does. Under a negation, English has the second of each pair.
 NEGATIVES = {"nothing": "anything", "nobody": "anybody"}

@@ -17,7 +17,8 @@ chemistry = química NOUN; hearing aid = audífono NOUN; aid = ayuda NOUN; wake 
 wake = vigilia NOUN; wake up = despertar VERB; bank account = cuenta bancaria NOUN
 blade = cuchilla NOUN; turbine = turbina NOUN; offshore = marino ADJ; sweep = barrer VERB
 stop = parar VERB; little = pequeño ADJ; like = gustar VERB; hurt = doler VERB; never = nunca ADV
-ever = nunca ADV; easy = fácil ADJ; come = venir VERB; see = ver VERB"""
+ever = nunca ADV; easy = fácil ADJ; come = venir VERB; see = ver VERB
+be born = nacer VERB"""
 
 
 def entries():

@@ -9,8 +9,13 @@ from hypothesis import strategies as st
 
 from cotrans.model.coordination import Coordination
 from cotrans.model.writers.coordination import counted, write_coordination
+from cotrans.translate.analysis.analyser import Hints
 from cotrans.translate.candidates.equivalence import Equivalence
-from cotrans.translate.candidates.option import Option, Query
+from cotrans.translate.candidates.faithfulness import has_another_source
+from cotrans.translate.candidates.option import Lexical, Option, Query
+from cotrans.translate.candidates.options import find_options
+from cotrans.translate.candidates.pairs import propose_pairs
+from cotrans.translate.phrase_batch import PhraseBatch
 
 NOUNS = ["house", "river", "bridge", "tax", "worker", "market", "road", "school"]
 ADJECTIVES = ["new", "cold", "rural", "urban", "small", "dangerous"]
@@ -110,6 +115,50 @@ def test_a_translation_with_a_negative_prefix_more_or_less_is_opposed(forward):
 
     assert negates("popular", "impopular") and negates("illegal", "legal")
     assert not negates("illegal", "ilegal") and not negates("popular", "famoso")
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "pos", "lexical", "owned"),
+    [
+        ("new", "último", "ADJ", Lexical(back_entries=1, confidence=0.77), 0.96),
+        ("lose", "tomar", "VERB", Lexical(back_entries=1, confidence=0.05, pivot=1), 0.9),
+    ],
+)
+def test_an_unlisted_word_is_left_to_a_surer_owner(forward, ours, theirs, pos, lexical, owned):
+    direction = forward.direction
+    judge = Equivalence(direction.source_terms, direction.target_terms)
+    query = Query(direction.source.vocabulary.find(ours, pos), ours, pos)
+
+    def admits(elsewhere):
+        term = direction.target_terms.read(theirs, pos)
+        return judge.admits(
+            query, Option(term, "induced", lexical._replace(back_elsewhere=elsewhere))
+        )
+
+    assert admits(0.3) and not admits(owned)
+
+
+def test_a_marginal_adjective_s_pair_belongs_to_the_source_that_is_used_like_it(forward):
+    """Offer "dirty water" the target pair of "fresh water", as a careless dictionary would."""
+    direction = forward.direction
+
+    def parts(text):
+        batch = PhraseBatch(direction, direction.analyser.analyse(text, Hints()).ranked[:1])
+        return batch, find_options(batch)
+
+    batch, options = parts("fresh water")
+    pairs = propose_pairs(batch, options)
+    pairs = pairs.where(
+        np.array([options.found[at].term.text == "dulce" for at in pairs.dependents])
+    )
+    ones = np.ones(len(options.found), int)
+    marginal = options._replace(
+        places=ones,
+        rivals=ones * direction.source.vocabulary.find("fresh", "ADJ"),
+        lexical={"listed": ones, "confidence": 0 * ones, "back_elsewhere": ones},
+    )
+    assert len(pairs.links) and not has_another_source(batch, marginal, pairs).any()
+    assert has_another_source(parts("dirty water")[0], marginal, pairs).all()
 
 
 def test_a_count_is_the_whole_answers_or_names_its_words(forward):

@@ -3,7 +3,7 @@
 from cotrans.translate.grammar import Grammar
 from cotrans.translate.phrase import CONJUNCT, CONJUNCTIONS, LOOSE, NOT, ROOT, SELF, Phrase, Word
 
-_OPENERS = CONJUNCTIONS | {NOT, SELF, "again"}
+_OPENERS = CONJUNCTIONS | {NOT, SELF, "again", "please"}
 
 
 def settle_commands(phrase: Phrase, grammar: Grammar) -> None:

@@ -11,7 +11,7 @@ from cotrans.translate.analysis.segments import Segment
 from cotrans.translate.analysis.terms import TermReader
 from cotrans.translate.analysis.tokenizer import LOWER, Token, joined
 from cotrans.translate.grammar import Grammar
-from cotrans.translate.phrase import NOUNS
+from cotrans.translate.phrase import INDEFINITES, NOUNS
 
 LONGEST_ENTRY, MOST_SPELLINGS, LEAST_COMMON_COUNT = 7, 12, 3
 
@@ -43,6 +43,8 @@ class EntryFinder:
 
     def cited_forms(self, token: Token) -> list[str]:
         """Return how an entry may write a token: as typed, in the singular, or as its lemma."""
+        if self._copula_tense(token):
+            return [token.lower, "be"]
         if token.lower in self._only_functions or token.lower.startswith("'"):
             return [token.lower]
         readings = self.morphology.readings(token.lower)
@@ -58,13 +60,19 @@ class EntryFinder:
         forms += regional_variants(forms[-1], self.grammar.lang)
         return list(dict.fromkeys(forms))
 
+    def _copula_tense(self, token: Token) -> str:
+        """Return the tense of a form of "be", which opens entries such as "be born"; or ""."""
+        name = self.grammar.function_words.get(token.lower) if self.grammar.modifiers_first else ""
+        return {"is": "Pres", "was": "Past"}.get(name or "", "")
+
     def _entry(
         self, tokens: list[Token], forms: list[list[str]], start: int, stop: int
     ) -> Segment | None:
         own = tokens[start:stop]
         # "Poco a poco" is an entry, though each of its words may be a function word.
         functions = self.grammar.functions if len(own) == 2 else self._only_functions
-        if all(token.lower in functions for token in own):
+        is_indefinite = self.grammar.pronouns.get(own[-1].lower) in INDEFINITES  # "Sobre todo".
+        if all(token.lower in functions for token in own) and not is_indefinite:
             return None
         readings: dict[str, Reading] = {}
         for chosen, _ in zip(product(*forms[start:stop]), range(MOST_SPELLINGS), strict=False):
@@ -95,6 +103,11 @@ class EntryFinder:
         for at, (token, form) in enumerate(zip(tokens, cited, strict=True)):
             readings = self.morphology.readings(token.lower)
             if form in (token.lower, *(each.spelling for each in readings)):
+                continue
+            if tense := self._copula_tense(token):
+                if at or term.pos != "VERB" or cited[1] in self.grammar.particles:
+                    return None
+                features = {"VerbForm": "Fin", "Tense": tense}
                 continue
             meant = [
                 each

@@ -13,7 +13,7 @@ from cotrans.model.monolingual import MonolingualModel
 from cotrans.resolve.lexemes import LOWER_CASE_NAME_ODDS, Match, ModelSpellings, resolve
 from cotrans.resolve.spelling import accented, regional_variants
 from cotrans.translate.analysis.tokenizer import LOWER, MARKED
-from cotrans.translate.conjugation import verb_features
+from cotrans.translate.conjugation import exact_features, verb_features
 from cotrans.translate.grammar import grammar_of
 from cotrans.translate.phrase import SELF, tense_of, word_class
 
@@ -25,6 +25,8 @@ MOST_READINGS = 4
 LEAST_SHARE = 0.004
 # The log-odds against a reading that has no translation, which is mostly the tagger's mistake.
 UNTRANSLATABLE = -2.0
+# An unlisted noun this rare is a tagger's slip, beside a listed word that is so much commoner.
+SLIP_COUNT, SLIP_RATIO = 20, 10
 PLURAL = {"Number": "Plur"}
 
 
@@ -74,6 +76,7 @@ class Morphology:
         if any(_is_inflected(each) and self.is_listed(each) for each in found):
             found = [each for each in found if each.pos != "NOUN" or self.is_listed(each)]
         if len(found) > 1:
+            found = [each for each in found if not self._is_mistagged(each, found)]
             found = [
                 each._replace(weight=each.weight + UNTRANSLATABLE * self._lacks_translation(each))
                 for each in found
@@ -97,6 +100,11 @@ class Morphology:
         if (pos == "VERB" and features.get("Person") in ("1", "2")) or (pos == "VERB" and seen < 5):
             # The tagger seldom meets these forms, and the endings say more.
             features = verb_features(match.spelling, lemma, self.grammar) or features
+        elif pos == "VERB" and self.grammar.agreement and features.get("VerbForm") == "Fin":
+            # It also takes "come" for a past, and "nací" for a plural.
+            exact = exact_features(match.spelling, lemma, self.grammar)
+            if exact and _tense_and_person(features) not in map(_tense_and_person, exact):
+                features = exact[0]
         if (
             self.grammar.agreement
             and features.get("Degree") in ("Cmp", "Sup")
@@ -110,6 +118,17 @@ class Morphology:
             features = {**features, "Clitic": clitic}
         return Reading(
             word, lemma, pos, features, log(odds), (first + 0.1) / (seen + 0.5), match.spelling
+        )
+
+    def _is_mistagged(self, reading: Reading, others: list[Reading]) -> bool:
+        """A tagger takes "llueve" for a noun now and then, which then has no translation."""
+        count = self.count(reading.id)
+        if reading.pos != "NOUN" or count > SLIP_COUNT or self.entries(reading.lemma):
+            return False
+        return any(
+            each.pos in ("VERB", "ADJ") and self.count(each.id) >= SLIP_RATIO * count
+            for each in others
+            if self.entries(each.lemma) and tense_of(each.features) != "gerund"
         )
 
     def _lacks_translation(self, reading: Reading) -> bool:
@@ -296,6 +315,10 @@ class Morphology:
         ):
             return found
         return None if word == MISSING else Reading(word, text, pos, {}, spelling=text)
+
+
+def _tense_and_person(features: Mapping[str, str]) -> tuple[str | None, ...]:
+    return tense_of(features), features.get("Person"), features.get("Number")
 
 
 def _is_inflected(reading: Reading) -> bool:

@@ -10,7 +10,7 @@ from cotrans.translate.analysis.numbers import is_measure, read_number
 from cotrans.translate.analysis.segments import Segment
 from cotrans.translate.analysis.tokenizer import LOWER, MARKED, Token, joined
 from cotrans.translate.candidates.cognates import CognateGuesser
-from cotrans.translate.phrase import Literal
+from cotrans.translate.phrase import MODALS, Literal
 
 LONGEST_FUNCTION = 4
 # The log of the count that a copied name or a symbol stands in for when trees are compared.
@@ -106,7 +106,17 @@ class Segmenter:
         may_end = start and tokens[start].lower not in self.grammar.particles
         stops = range(min(start + LONGEST_FUNCTION, len(tokens) - (not may_end)), start + 1, -1)
         phrases = ((stop, " ".join(each.lower for each in tokens[start:stop])) for stop in stops)
-        return next((stop for stop, text in phrases if text in self.grammar.functions), None)
+        found = ((stop, text) for stop, text in phrases if text in self.grammar.functions)
+        return next((stop for stop, text in found if self._fits(text, tokens[stop:])), None)
+
+    def _fits(self, function: str, following: list[Token]) -> bool:
+        """A modal needs a verb: "voy a pagar", but not "voy a Madrid"."""
+        if self.grammar.function_words.get(function) not in MODALS or not following:
+            return True
+        text = following[0].lower
+        if text in self.grammar.functions:
+            return text in self.grammar.function_words
+        return any(each.pos == "VERB" for each in self.morphology.readings(text))
 
     def _is_function(self, token: Token, place: int) -> bool:
         """In "vitamin A" and "IT services", capitals make a name of a function word."""

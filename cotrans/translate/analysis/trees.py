@@ -78,7 +78,13 @@ def _attach(phrase: Phrase, place: int, unit: Unit, grammar: Grammar) -> None:
         return found
 
     is_clitic = word.pos == "PRON" and word.relation == "vobj" and word.head > place
-    owner().determiners += unit.determiners
+    determined = owner()
+    # In "a 5-year-old child", the article is the child's.
+    if determined.head > place and determined.relation[:5] == "nmod:" and not determined.possessor:
+        determined = phrase[determined.head]
+        while determined.relation in PREMODIFIERS and determined.head > place:
+            determined = phrase[determined.head]
+    determined.determiners += unit.determiners
     # "Not less than" negates the whole.
     has_opener = NOT in unit.before and bool(
         {*unit.before[unit.before.index(NOT) + 1 :]} - {SELF, *DEGREES}
@@ -143,6 +149,9 @@ def _settle_verb(phrase: Phrase, place: int, person: str, grammar: Grammar) -> N
     elif verb.relation == CONJUNCT and not tense:
         tense = phrase[verb.head].features.get("Form", "")
     own = verb.features.get("Person", "3") + ("p" if verb.plural else "s")
+    is_third = subject and subject.lemma not in PRONOUN_PERSONS and grammar.agreement
+    if is_third and (tense, own) == ("present", "1s") and not auxiliaries:
+        tense = "past"  # "El tren llego" lacks an accent.
     if subject and subject.pos == "PRON":
         verb.person = PRONOUN_PERSONS.get(subject.lemma, "3s")
     elif not subject and grammar.agreement:

@@ -9,8 +9,8 @@ from cotrans.model.arrays import MISSING
 from cotrans.translate.analysis.morphology import Reading
 from cotrans.translate.analysis.segments import Segment
 from cotrans.translate.analysis.tokenizer import Token
-from cotrans.translate.grammar import PERSONS, Grammar
-from cotrans.translate.phrase import ARTICLES, DEFINITE, NOT, SELF, Literal
+from cotrans.translate.grammar import PERSONS, SUBJECT, Grammar
+from cotrans.translate.phrase import ARTICLES, AUXILIARIES, DEFINITE, MODALS, NOT, SELF, Literal
 
 MOST_GROUPINGS = 8
 CONTENT, FUNCTION, PRONOUN = range(3)
@@ -70,6 +70,8 @@ def _grouping(
             units[-1].markers += (segment.text,)
         elif role == FUNCTION:
             held.append(segment)
+        elif role == PRONOUN and not units and _is_inverted(held, segment, segments, grammar):
+            units.append(Unit(_as_pronoun(segment, grammar)))
         else:
             unit = Unit(_as_pronoun(segment, grammar) if role == PRONOUN else segment)
             unit.bound = bool(units) and tokens[(held or [segment])[0].start].glue == "-"
@@ -84,6 +86,19 @@ def _grouping(
     )
     score = FUNCTION_COST * roles.count(FUNCTION) + STRANDED_COST * faults
     return Grouping([*units, *map(Unit, stranded)], score)
+
+
+def _is_inverted(
+    held: list[Segment], pronoun: Segment, segments: list[Segment], grammar: Grammar
+) -> bool:
+    """In "can I pay?", the auxiliary belongs to the verb after the subject."""
+    names = {grammar.function_words.get(each.function) for each in held} - {NOT}
+    is_subject = (
+        pronoun.function == grammar.pronoun(grammar.pronouns[pronoun.function], SUBJECT).lower()
+    )
+    is_question = grammar.modifiers_first and (segments[-1].text == "?" or names <= MODALS)
+    has_verb = any(each.readings for each in segments if each.start > pronoun.start)
+    return bool(names) and names <= AUXILIARIES and is_subject and is_question and has_verb
 
 
 def _faults(

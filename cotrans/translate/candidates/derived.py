@@ -79,7 +79,12 @@ class Deriver:
     def from_bare_verb(self, query: Query) -> Iterator[Option]:
         """A particle may add nothing, as in "open up". The corpus shows whether it does."""
         verb, _, particle = query.lemma.partition(" ")
-        if query.pos == "VERB" and particle in self.source.grammar.particles:
+        grammar = self.source.grammar
+        # After a linking verb it is the predicate: "keep off" is not "keep".
+        is_idle = (
+            particle in grammar.particles and verb not in grammar.section.linking_verbs.split()
+        )
+        if query.pos == "VERB" and is_idle:
             word = self.source.model.vocabulary.find(verb, "VERB")
             if _cosine(self.source, word, query.id) >= BARE_VERB_COSINE:
                 yield from (

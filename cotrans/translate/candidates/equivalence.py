@@ -21,6 +21,8 @@ from cotrans.translate.phrase import word_class
 FOR_SYNONYM, FOR_COGNATE, FOR_UNLISTED, FOR_CONTESTED = 0.03, 0.1, 0.3, 0.5
 # The lead in confidence by which another source word owns an option.
 CLEARLY_BETTER = 0.25
+# The ratio of confidences by which it owns a verb that also translates a single synonym.
+OWNED_LEAD = 12
 SPELT_ALIKE, MOST_CONTRAST = 0.75, 0.03
 # Shorter words look alike by chance, as "rise" and "risa" do, unless they are nearly the same.
 SHORTEST_COGNATE, SPELT_THE_SAME = 6, 0.88
@@ -149,7 +151,13 @@ class Equivalence:
             return False
         if lexical.pivot:
             is_opposite = term.pos == "ADJ" and self._translates_opposite(query, option)
-            return lexical.confidence >= FOR_SYNONYM and not is_opposite
+            # One shared translation is little against a sure owner: "take" is not "perder".
+            is_owned = (
+                term.pos == "VERB"
+                and lexical.pivot == 1
+                and lexical.back_elsewhere >= OWNED_LEAD * lexical.confidence
+            )
+            return lexical.confidence >= FOR_SYNONYM and not (is_opposite or is_owned)
         # Adjectives that fill the same slots have the same vectors: "next" and "last".
         lead = 0 if term.pos == "ADJ" and lexical.back_entries else CLEARLY_BETTER
         if is_listed and lexical.back_elsewhere > lexical.confidence + lead:

@@ -38,6 +38,8 @@ GENERAL_RATE, GENERAL_COUNT, GENERAL_LEAD, GENERAL_USAGE = 10, 4, 1.5, 0.55
 SPECIFIC_USAGE, SPECIFIC_COUNT, SPECIFIC_LEAD = 0.79, 11, 6
 # A literal translation with more occurrences is established, and such a word cannot replace it.
 MOST_LITERAL = 5
+# Beside a very common source pair, it also needs this share of that pair's count.
+STRAY_SHARE = 0.03
 # Beside "lluvia intensa", the far rarer "lluvia escasa" is used alike and means the opposite.
 LEAST_SHARE = 0.25
 # A gradable adjective has an adverb in this share of its occurrences.
@@ -166,6 +168,9 @@ def _is_proved(
     cosines = dots(batch.terms.reduced[nodes], options.terms.reduced[own])
     nearest = highest_of((cosines * proved)[order], links[order], len(batch.heads))
     proved &= is_general | found.is_synonym | (cosines >= nearest[links])
+    # "Deny a claim" is commoner than "file a claim", which has a dictionary's support too.
+    supported = highest_of((usage * proved * found.is_synonym)[order], links[order], len(nearest))
+    proved &= found.is_synonym | (usage >= supported[links])
     commonest = highest_of((theirs * proved)[order], links[order], len(batch.heads))
     proved &= found.is_synonym | (theirs >= LEAST_SHARE * commonest[links])
     for at in np.flatnonzero(proved).tolist():
@@ -195,8 +200,6 @@ def _for_general(found: _Evidence) -> np.ndarray:
         & (found.usage >= GENERAL_USAGE)
     )
     as_synonym = (MOST_LAG * found.ours >= found.rival) & (lacks_literal | leads)
-    # "Lanzar la película" is "release a film", which is commoner than "shoot a film" and closer.
-    as_synonym &= (found.ours >= found.rival) | (found.margin >= -CLEAR_MARGIN)
     return is_unexplained | (found.is_synonym & as_synonym)
 
 
@@ -210,6 +213,7 @@ def _for_specific(
     is_own_adjective = changes_class & is_adjective & is_unowned
     outnumbers, leads = found.theirs >= GENERAL_LEAD * found.literal, found.ours >= found.rival
     is_closest = found.margin >= CLEAR_MARGIN
+    is_stray = found.literal <= np.maximum(MOST_LITERAL, STRAY_SHARE * found.expected)
     is_unexplained = (
         outnumbers
         & ((found.ours >= SPECIFIC_LEAD * found.rival) | (is_own_adjective & is_closest))
@@ -218,7 +222,7 @@ def _for_specific(
             <= MOST_SURPLUS * np.minimum(found.theirs, found.expected)
         )
         & (batch.degrees[nodes] == 1)
-        & ((found.literal <= MOST_LITERAL) | is_own_adjective)
+        & (is_stray | is_own_adjective)
     )
     cosines = dots(batch.terms.reduced[nodes], options.terms.reduced[own])
     is_derivative = changes_class & (cosines >= DERIVATIVE_COSINE) & leads

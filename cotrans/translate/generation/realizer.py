@@ -141,7 +141,10 @@ def _form(node: Node, is_title: bool) -> str:
     if term.pos not in NOUNS:
         modifies = node.relation == "advmod" and node.head and node.head.pos != "VERB"
         return inflector.before_adjective(term) if modifies else _graded(node, term, term.text)
-    form = term.text if node.option.as_typed else inflector.noun(term, node.agreement.plural)
+    # For "personas", the corpora suggest "people", which is a plural already.
+    is_collective = node.option.kind == "induced" and term.text in node.grammar.section.collectives
+    is_ready = node.option.as_typed or is_collective
+    form = term.text if is_ready else inflector.noun(term, node.agreement.plural)
     keeps_capital = (
         is_title and word.typed.istitle() and not word.pinned and (node.place or not node.head)
     )
