@@ -17,7 +17,8 @@ INTO_ENGLISH = """por favor pague = please pay; unos 20 trabajadores = about 20 
     a cambio de dinero = in exchange for money; no hay casas = there are no houses
     hubo una guerra = there was a war; no hay nadie = there is nobody
     tampoco pagamos = we do not pay either; voy a la ciudad = I go to the city
-    voy a pagar = I will pay; pagaremos mañana = we will pay tomorrow"""
+    de 5 a 10 días = from 5 to 10 days; voy a pagar = I will pay
+    pagaremos mañana = we will pay tomorrow"""
 
 
 @pytest.mark.parametrize(("typed", "answer"), cases(INTO_SPANISH))

@@ -18,12 +18,13 @@ INTO_ENGLISH = """me gusta este café = I like this coffee; nos gustan las casas
     a los trabajadores les gusta cantar = the workers like to sing
     me duele el cuerpo = the body hurts me; cayó el gobierno = the government fell
     no pagó nadie = nobody paid; no encontramos nada = we do not find anything
-    no pagamos nunca = we never pay; lo vendieron = they sold him
+    no pagamos nunca = we never pay; lo vendieron = they sold it; véndela = sell it
     pague sus impuestos = pay your taxes; no venda la casa = do not sell the house
     véndeme la casa = sell me the house; dame el libro = give me the book
     muy poca agua = very little water; tiene que ver con el agua = has to do with the water
     difícil de vender = difficult to sell; tan barato como el pan = as cheap as the bread
-    al pagar = upon paying"""
+    demasiada sal = too much salt
+    me importa = I care about it; al pagar = upon paying"""
 
 
 @pytest.mark.parametrize(("typed", "answer"), cases(INTO_SPANISH))

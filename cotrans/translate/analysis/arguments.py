@@ -2,7 +2,8 @@
 
 from cotrans.model.pairs import HEAD
 from cotrans.translate.analysis.morphology import Morphology
-from cotrans.translate.grammar import Grammar
+from cotrans.translate.analysis.word_classes import takes_people
+from cotrans.translate.grammar import OBJECT, Grammar
 from cotrans.translate.phrase import (
     AUXILIARIES,
     CONJUNCT,
@@ -26,13 +27,15 @@ _PRONOUNS = {person: name for name, person in PRONOUN_PERSONS.items()} | {"3s": 
 def settle_arguments(phrase: Phrase, morphology: Morphology, target: Grammar) -> None:
     grammar = morphology.grammar
     for place, verb in enumerate(phrase if grammar.section.drops_subjects else []):
+        if verb.pos == "VERB":
+            _settle_things(verb, [word for word in phrase if word.head == place], morphology)
         is_finite = verb.features.get("Form") in FINITE or AUXILIARIES.intersection(verb.before)
         if verb.pos != "VERB" or not is_finite or SELF in verb.before:
             continue
         own = [word for word in phrase if word.head == place]
         converse = grammar.section.converses.get(verb.lemma, "")
         clitics = [word for word in own if _is_clitic(word)]
-        if clitics and not verb.pinned and converse in target.experiencer_verbs:
+        if clitics and not verb.pinned and converse.partition(" ")[0] in target.experiencer_verbs:
             verb.converse = converse
             _turn_round(verb, own, clitics[0], grammar)
         elif clitics and verb.lemma in grammar.dative_verbs:
@@ -44,6 +47,19 @@ def settle_arguments(phrase: Phrase, morphology: Morphology, target: Grammar) ->
             if late and _is_subject(late[0], verb, phrase, morphology):
                 late[0].relation, verb.person = "nsubj", ""
                 _drop_second_negation(verb, late[0])
+
+
+def _settle_things(verb: Word, own: list[Word], morphology: Morphology) -> None:
+    """ "Lo" is "it" under a verb that seldom has a person for its object: "cómpralo"."""
+    forms = tuple(morphology.grammar.pronoun(name, OBJECT) for name in ("he", "she"))
+    clitics = [word for word in own if _is_clitic(word) and word.spelling in forms]
+    is_enclitic = verb.features.get("Clitic") in ("he", "she") and verb.typed.endswith(forms)
+    if not (clitics or is_enclitic) or takes_people(verb.id, morphology):
+        return
+    for word in clitics:
+        word.lemma, word.literal = "it", Literal("pronoun", "it")
+    if is_enclitic:
+        verb.features = {**verb.features, "Clitic": "it"}
 
 
 def _is_clitic(word: Word) -> bool:

@@ -129,6 +129,7 @@ class ChartParser:
         if reading.pos != "VERB":
             stranded = reading.pos != "ADV" and not (MODALS | PERFECTS).isdisjoint(unit.before)
             stranded |= SELF in unit.before and reading.pos != "PRON"
+            stranded |= "enough" in unit.after and reading.pos in NOUNS
             goes = "was" in unit.before and names[:1] == ["to"]
             has_do = "do" in unit.before or "did" in unit.before
             is_marked = bool(names) and unit.preposition == self.grammar.section.infinitive_marker

@@ -15,7 +15,9 @@ def respects(entry: Segment, words: list[Segment]) -> bool:
     """
     settled = {word.start for word in words if word.in_context}
     is_count = any(word.literal and word.start == entry.start for word in words)
-    if entry.start in settled or (is_count and entry.stop in settled):
+    # "Al parecer" is an entry as a whole, though "al llegar" has a function word.
+    is_whole = (entry.start, entry.stop) == (0, words[-1].stop) and len(words) > 1
+    if (entry.start in settled and not is_whole) or (is_count and entry.stop in settled):
         return False
     fixed = (word for word in words if word.literal or word.is_name or word.in_context)
     return all(entry.holds(w) and entry[:2] != w[:2] for w in fixed if entry.overlaps(w))

@@ -10,7 +10,7 @@ from cotrans.translate.analysis.numbers import is_measure, read_number
 from cotrans.translate.analysis.segments import Segment
 from cotrans.translate.analysis.tokenizer import LOWER, MARKED, Token, joined
 from cotrans.translate.candidates.cognates import CognateGuesser
-from cotrans.translate.phrase import MODALS, Literal
+from cotrans.translate.phrase import ARTICLES, MODALS, Literal
 
 LONGEST_FUNCTION = 4
 # The log of the count that a copied name or a symbol stands in for when trees are compared.
@@ -107,6 +107,9 @@ class Segmenter:
         stops = range(min(start + LONGEST_FUNCTION, len(tokens) - (not may_end)), start + 1, -1)
         phrases = ((stop, " ".join(each.lower for each in tokens[start:stop])) for stop in stops)
         found = ((stop, text) for stop, text in phrases if text in self.grammar.functions)
+        if start and self.grammar.determiners.get(tokens[start - 1].lower) in ARTICLES:
+            # In "el frente a la derecha", "frente" is a noun.
+            found = (each for each in found if each[1] not in self.grammar.prepositions)
         return next((stop for stop, text in found if self._fits(text, tokens[stop:])), None)
 
     def _fits(self, function: str, following: list[Token]) -> bool:

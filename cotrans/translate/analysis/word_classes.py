@@ -10,11 +10,24 @@ TRANSITIVE_SHARE = 0.55
 BARE_LEAD = 2
 # As an object, a noun for people has the language's object marker in this share of cases.
 MARKED_SHARE = 0.3
+# A verb takes people if this share of its strongest objects have the marker.
+PEOPLE_SHARE, STRONGEST = 0.15, 30
 
 
 def is_transitive(verb: Reading, morphology: Morphology) -> bool:
     objects = morphology.model.slots.total(verb.id, "vobj", HEAD)
     return objects >= TRANSITIVE_SHARE * morphology.count(verb.id)
+
+
+def takes_people(verb: int, morphology: Morphology) -> bool:
+    """A language that marks no animate object cannot tell, and so leaves it possible."""
+    if verb == MISSING or not morphology.grammar.object_marker:
+        return True
+    model = morphology.model
+    nouns = model.slots.salient(verb, "vobj", HEAD, STRONGEST)
+    rows = [model.pairs.find(verb, int(noun), "vobj") for noun in nouns]
+    marked = sum(model.examples.morphosyntax(row, MISSING).marked for row in rows)
+    return marked >= PEOPLE_SHARE * len(rows)
 
 
 def is_mass(noun: Reading, morphology: Morphology) -> bool:

@@ -63,7 +63,8 @@ def verb_group(verb: Node) -> list[str]:
     elif grammar.agreement:
         words[negated:negated] = pronouns
     else:
-        rest = " ".join([*pronouns, rest])
+        # "Give it up" has a particle, and "care about it" a preposition.
+        rest = " ".join([rest, *pronouns] if verb.word.converse else [*pronouns, rest])
     needs_subject = is_finite and not (verb.child("nsubj") or grammar.section.drops_subjects)
     if needs_subject and verb.word.person in _SUBJECTS and verb.relation != CONJUNCT:
         words.insert(0, grammar.pronoun(_SUBJECTS[verb.word.person], SUBJECT))
