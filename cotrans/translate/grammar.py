@@ -124,6 +124,7 @@ class Grammar:
             for own in verbs.split(";")
         }
         self.pronouns, self.prefixes = _by_form(section.pronouns), _by_form(section.prefixes)
+        self.pronouns.pop(section.reflexive, None)  # "Se" also marks a passive.
         self.functions = frozenset(
             [*self.prepositions, *self.determiners, *self.function_words, section.reflexive]
         ) - {""}

@@ -33,11 +33,16 @@ FINITE = ("present", "past", "future", "conditional")
 ARTICLES = frozenset(["the", "a"])
 DEFINITE = frozenset(["the", "my", "your", "his", "her", "its", "our", "their"])
 BOUNDS = frozenset(["more_than", "less_than", "at_least", "at_most", "up_to", "approximately"])
-PRONOUN_PERSONS = {"I": "1s", "you": "2s", "we": "1p", "they": "3p"}
+SUBJECT_PRONOUNS = {"1s": "I", "2s": "you", "1p": "we", "3p": "they"}
+PRONOUN_PERSONS = {name: person for person, name in SUBJECT_PRONOUNS.items()}
+PRONOUN_PERSONS |= {"myself": "1s", "yourself": "2s", "ourselves": "1p", "themselves": "3p"}
 # These pronouns stand where a noun does. Under a negation, English has the second of each pair.
 NEGATIVES = {"nothing": "anything", "nobody": "anybody"}
 INDEFINITES = frozenset(
     [*NEGATIVES, *NEGATIVES.values(), "something", "somebody", "everything", "everybody"]
+)
+REFLEXIVES = frozenset(
+    ["myself", "yourself", "himself", "herself", "itself", "ourselves", "themselves"]
 )
 DEGREES = {"more": "Cmp", "most": "Sup"}
 _TOP_ORDER = ("vobj", "obl", "nmod", "compound", "amod", "advmod", "nsubj")
@@ -120,6 +125,10 @@ class Word:
     def is_graded(self) -> bool:
         """It is typed as a comparative or superlative of its lemma."""
         return self.features.get("Degree") in ("Cmp", "Sup") and self.spelling != self.lemma
+
+    def silence(self) -> None:
+        """Leave a pronoun unworded, because its verb or another word says the same."""
+        self.pos, self.lemma, self.literal = "X", SELF, Literal("function", SELF)
 
 
 Phrase = list[Word]

@@ -2,6 +2,8 @@
 
 import pytest
 
+from cotrans.translate.conjugation import enclitic_features, verb_features
+from cotrans.translate.grammar import grammar_of
 from tests.translate.test_answers import cases
 
 INTO_SPANISH = """I like coffee = me gusta el café; we like the houses = nos gustan las casas
@@ -12,7 +14,11 @@ INTO_SPANISH = """I like coffee = me gusta el café; we like the houses = nos gu
     very little water = muy poca agua; the same day = el mismo día
     enough money = suficiente dinero; as cheap as bread = tan barato como pan
     it has nothing to do with me = no tiene que ver conmigo
-    I am 30 years old = tengo 30 años de edad"""
+    I am 30 years old = tengo 30 años de edad
+    they sold themselves = se vendieron; she bought herself a house = ella se compró una casa
+    we paid it ourselves = lo pagamos nosotros mismos; I myself paid = yo mismo pagué
+    no one paid = nadie pagó; no houses = ninguna casa; all workers = todos los trabajadores
+    no houses sold = ninguna casa vendida"""
 INTO_ENGLISH = """me gusta este café = I like this coffee; nos gustan las casas = we like the houses
     me gustas = I like you; no me gusta = I do not like it
     a los trabajadores les gusta cantar = the workers like to sing
@@ -24,7 +30,12 @@ INTO_ENGLISH = """me gusta este café = I like this coffee; nos gustan las casas
     muy poca agua = very little water; tiene que ver con el agua = has to do with the water
     difícil de vender = difficult to sell; tan barato como el pan = as cheap as the bread
     demasiada sal = too much salt
-    me importa = I care about it; al pagar = upon paying"""
+    me importa = I care about it; al pagar = upon paying
+    nos vendemos = we sell ourselves; me compré una casa = I bought a house
+    le vendimos la casa al banco = we sold the house to the bank; la casa en sí = the house itself
+    nosotros mismos pagamos = we ourselves pay; vendiéndola = selling it
+    cayo el gobierno = the government fell; se firmo el contrato = the contract was signed
+    firme el contrato = sign the contract"""
 
 
 @pytest.mark.parametrize(("typed", "answer"), cases(INTO_SPANISH))
@@ -35,6 +46,40 @@ def test_into_spanish(forward, typed, answer):
 @pytest.mark.parametrize(("typed", "answer"), cases(INTO_ENGLISH))
 def test_into_english(backward, typed, answer):
     assert backward.translate(typed).candidates[0].text == answer
+
+
+@pytest.mark.parametrize(
+    ("forms", "answer"),
+    cases(
+        """compro vendo = I {present}; compraste vendiste comprabas vendías = you {past}
+        comprábamos vendíamos = we {past}; compráis vendéis = you {present}
+        compremos vendamos = we {present}"""
+    ),
+)
+def test_a_verb_keeps_its_person_and_tense_though_the_corpus_lacks_the_form(
+    backward, forms, answer
+):
+    for form in forms.split():
+        present, past = ("buy", "bought") if form.startswith("c") else ("sell", "sold")
+        found = backward.translate(f"{form} la casa").candidates[0].text
+        assert found == answer.format(present=present, past=past) + " the house"
+
+
+@pytest.mark.parametrize(("form", "lemma"), [("defiendo", "defender"), ("pido", "pedir")])
+def test_a_first_person_that_ends_like_a_participle_is_finite(form, lemma):
+    features = verb_features(form, lemma, grammar_of("es"))
+    assert (features["Person"], features["Tense"]) == ("1", "Pres")
+
+
+@pytest.mark.parametrize(("form", "lemma"), [("comparte", "compartir"), ("duerme", "dormir")])
+def test_a_verb_s_own_ending_is_no_pronoun(form, lemma):
+    assert not enclitic_features(form, lemma, grammar_of("es"))
+    assert enclitic_features(lemma + form[-2:], lemma, grammar_of("es"))["VerbForm"] == "Inf"
+
+
+def test_a_pronoun_is_attached_to_its_verb_in_every_answer(forward):
+    found = forward.translate("pay me Monday", top=100).candidates
+    assert found and all("me" not in each.text.split() for each in found)
 
 
 def test_a_time_after_a_verb_is_not_its_subject(backward):

@@ -189,7 +189,7 @@ class Analyser:
             if (behind := scored[0][0] - score) < CLOSE and len(found) < MOST_TREES:
                 phrase = phrase_of(units, tree, self.morphology)
                 settle_commands(phrase, self.grammar)
-                settle_arguments(phrase, self.morphology, self.target_grammar)
+                settle_arguments(phrase, self.segmenter.names, self.target_grammar)
                 shape = tuple((word.id, word.pos, word.head, word.relation) for word in phrase)
                 if not found or _is_rival(phrase, next(iter(found.values())).phrase):
                     found.setdefault(shape, Analysis(phrase, behind=behind))

@@ -2,7 +2,8 @@
 
 from cotrans.model.pairs import HEAD
 from cotrans.translate.analysis.morphology import Morphology
-from cotrans.translate.analysis.word_classes import takes_people
+from cotrans.translate.analysis.names import NameFinder
+from cotrans.translate.analysis.word_classes import is_animate, takes_people
 from cotrans.translate.grammar import OBJECT, Grammar
 from cotrans.translate.phrase import (
     AUXILIARIES,
@@ -14,6 +15,7 @@ from cotrans.translate.phrase import (
     PRONOUN_PERSONS,
     QUANTITY,
     SELF,
+    SUBJECT_PRONOUNS,
     Literal,
     Phrase,
     Word,
@@ -21,11 +23,10 @@ from cotrans.translate.phrase import (
 
 # A verb with an object in so few of its occurrences has none. Up to the second, the pair decides.
 INTRANSITIVE_SHARE, AMBIGUOUS_SHARE = 0.1, 0.3
-_PRONOUNS = {person: name for name, person in PRONOUN_PERSONS.items()} | {"3s": "it"}
 
 
-def settle_arguments(phrase: Phrase, morphology: Morphology, target: Grammar) -> None:
-    grammar = morphology.grammar
+def settle_arguments(phrase: Phrase, names: NameFinder, target: Grammar) -> None:
+    morphology, grammar = names.morphology, names.grammar
     for place, verb in enumerate(phrase if grammar.section.drops_subjects else []):
         if verb.pos == "VERB":
             _settle_things(verb, [word for word in phrase if word.head == place], morphology)
@@ -42,9 +43,12 @@ def settle_arguments(phrase: Phrase, morphology: Morphology, target: Grammar) ->
             for word in own:
                 is_theme = word.relation == "vobj" and not _is_clitic(word)
                 word.relation = "nsubj" if is_theme else word.relation
+        elif clitics and _is_doubled(clitics[0], own, phrase[place:], names):
+            clitics[0].silence()
         elif all(word.relation != "nsubj" for word in own):
             late = [w for w in phrase[place:] if w.head == place and w.relation == "vobj"]
             if late and _is_subject(late[0], verb, phrase, morphology):
+                verb.features = {"Form": "past"} if _may_lack_accent(verb) else verb.features
                 late[0].relation, verb.person = "nsubj", ""
                 _drop_second_negation(verb, late[0])
 
@@ -66,6 +70,21 @@ def _is_clitic(word: Word) -> bool:
     return word.pos == "PRON" and word.relation == "vobj" and word.lemma not in INDEFINITES
 
 
+def _is_doubled(clitic: Word, own: list[Word], following: Phrase, names: NameFinder) -> bool:
+    """In "le vendí la casa a Juan", the clitic and the name are one person."""
+    marker = names.grammar.object_marker
+    if clitic.spelling not in names.grammar.section.datives.values():
+        return False
+    objects = [word for word in own if word.relation == "vobj" and word is not clitic]
+    return any(
+        is_animate(word.id, names.morphology)
+        or (word.is_name and names.is_given_name(word.typed.split()[0]))
+        or (word.relation == f"obl:{marker}" and bool(objects))
+        for word in following
+        if word.markers[:1] == (marker,) and word.plural == clitic.plural
+    )
+
+
 def _turn_round(verb: Word, own: list[Word], clitic: Word, grammar: Grammar) -> None:
     """ "Me gusta el café" has the roles of "I like coffee"."""
     named = next((word for word in own if word.relation == f"obl:{grammar.object_marker}"), None)
@@ -73,10 +92,10 @@ def _turn_round(verb: Word, own: list[Word], clitic: Word, grammar: Grammar) -> 
     for theme in themes:
         theme.relation = "vobj"
     if not themes and all(word.pos != "VERB" for word in own):
-        verb.features = {**verb.features, "Clitic": _PRONOUNS[verb.person or "3s"]}
+        verb.features = {**verb.features, "Clitic": SUBJECT_PRONOUNS.get(verb.person, "it")}
     if named:
         # In "a Juan le gusta", the clitic only repeats the name.
-        clitic.pos, clitic.lemma, clitic.literal = "X", SELF, Literal("function", SELF)
+        clitic.silence()
     subject = named or clitic
     subject.relation = "nsubj"
     verb.person = PRONOUN_PERSONS.get(subject.lemma, "3s") if subject.pos == "PRON" else ""
@@ -89,12 +108,19 @@ def _drop_second_negation(verb: Word, subject: Word) -> None:
         verb.before = tuple(name for name in verb.before if name != NOT)
 
 
+def _may_lack_accent(verb: Word) -> bool:
+    """ "Llego el tren" is typed for "llegó el tren"."""
+    is_first = (verb.features["Form"], verb.person) == ("present", "1s") and not verb.before
+    return is_first and verb.spelling[:-1] == verb.lemma[:-2] and verb.lemma.endswith("ar")
+
+
 def _is_subject(noun: Word, verb: Word, phrase: Phrase, morphology: Morphology) -> bool:
     """Judge what follows a verb. "Llegó el lunes" and "caminó dos millas" have no subject."""
     grammar, model = morphology.grammar, morphology.model
     relations = {w.relation for w in phrase if w.head >= 0 and phrase[w.head] is noun}
     is_plural = noun.plural or CONJUNCT in relations
-    if (verb.person or "3s") != ("3p" if is_plural else "3s") or " " in verb.lemma:
+    person = "3s" if _may_lack_accent(verb) else verb.person or "3s"
+    if person != ("3p" if is_plural else "3s") or " " in verb.lemma:
         return False
     if noun.pos not in NOUNS and noun.lemma not in INDEFINITES:
         return False

@@ -107,7 +107,9 @@ class Attachment:
             and self._messages.is_no_command(head.reading, self.units[0], gap)
         )
         odd = 0.3 * (start > 0 and bool(gap.before))
-        return UNLIKELY * (is_predicate + is_message - 1.25 * completes) + ODD * odd
+        # In "see you tomorrow", the time is the verb's.
+        is_object = tags[0] == "PRON" and head.root > 0 and head.reading.lemma not in INDEFINITES
+        return UNLIKELY * (is_predicate + is_message + is_object - 1.25 * completes) + ODD * odd
 
     def _is_catenative(self, head: Tree, verb: Tree, gap: Unit) -> bool:
         """ "Start working" has two verbs, but "start meeting" seldom does."""
@@ -152,7 +154,7 @@ class Attachment:
             # The marker is for people: "añadir al carrito" adds no cart.
             is_person = dependent.reading.lemma.endswith("body") and dependent.reading.pos == "PRON"
             if gap.preposition and not (
-                is_person or is_animate(dependent.reading, self.morphology)
+                is_person or is_animate(dependent.reading.id, self.morphology)
             ):
                 odd += 3 if dependent.reading.pos == "NOUN" else 1
             # "Paint technology" has a term's shape.
@@ -224,7 +226,7 @@ class Attachment:
         if first in NOMINAL and second == "VERB" and self._is_experiencer(head, start, cut):
             yield f"obl:{self.grammar.object_marker}", -UNLIKELY
         elif first in NOMINAL and second == "VERB":
-            yield from self._arguments(head, dependent, gap, bool(self.units[start].determiners))
+            yield from self._arguments(head, dependent, gap, start)
         elif (first == "ADV" and second not in NOUNS) or (first == second == "ADJ" and gap.bound):
             yield "advmod", 0.0
         elif not _GRADING.issuperset(gap.before):
@@ -274,8 +276,9 @@ class Attachment:
             agrees = (noun.reading.features.get("Number") == "Plur") != is_one(literal)
             yield QUANTITY, 4.0 * is_partitive + (2.0 if agrees or gap.bound else UNLIKELY)
 
-    def _arguments(self, verb: Tree, noun: Tree, gap: Unit, determined: bool) -> Iterator[Way]:
+    def _arguments(self, verb: Tree, noun: Tree, gap: Unit, start: int) -> Iterator[Way]:
         grammar, reading = self.grammar, noun.reading
+        determined = bool(self.units[start].determiners)
         if reading.pos == "PRON":
             is_subject = reading.spelling == grammar.pronoun(reading.lemma, SUBJECT).lower()
             if not is_subject and reading.lemma not in INDEFINITES:
@@ -296,10 +299,10 @@ class Attachment:
         )
         is_message = (
             grammar.modifiers_first
-            and bool(is_bare)
+            and (bool(is_bare) or self.units[start].determiners == ("no",))
             and not gap.before
             and gap is self.units[-1]
-            and self._messages.is_no_clause(verb.reading, gap)
+            and self._messages.is_no_clause(verb.reading, self.units[start], gap)
         )
         yield (
             PASSIVE_SUBJECT if is_passive else "nsubj",

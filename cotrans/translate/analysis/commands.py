@@ -1,5 +1,6 @@
 """Read a command that has a form of its own: "cierre la puerta", "llámame"."""
 
+from cotrans.translate.conjugation import exact_features
 from cotrans.translate.grammar import Grammar
 from cotrans.translate.phrase import CONJUNCT, CONJUNCTIONS, LOOSE, NOT, ROOT, SELF, Phrase, Word
 
@@ -25,4 +26,6 @@ def _has_command_form(verb: Word, grammar: Grammar) -> bool:
     if verb.pos != "VERB" or not _OPENERS.issuperset(verb.before):
         return False
     first = (verb.spelling if " " not in verb.lemma else verb.typed.lower()).partition(" ")[0]
-    return grammar.is_command(verb.lemma.partition(" ")[0], first)
+    lemma = verb.lemma.partition(" ")[0]
+    # "Compraste" only ends like one.
+    return grammar.is_command(lemma, first) and not exact_features(first, lemma, grammar)

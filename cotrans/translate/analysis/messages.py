@@ -6,7 +6,11 @@ message also looks like a command or a clause.
 
 from cotrans.translate.analysis.morphology import Morphology, Reading
 from cotrans.translate.analysis.units import Unit
-from cotrans.translate.analysis.word_classes import is_transitive
+from cotrans.translate.analysis.word_classes import (
+    OPTIONAL_OBJECT_SHARE,
+    TRANSITIVE_SHARE,
+    is_transitive,
+)
 from cotrans.translate.phrase import tense_of
 
 # A word may be meant as a noun if it is one this often for each time that it is a verb.
@@ -28,9 +32,11 @@ class MessageFinder:
             return bool(self._model.pairs.count(self._model.pairs.find(past.id, noun.id, "vobj")))
         return self._count(noun.id) >= NOUN_SHARE * self._count(verb.id)
 
-    def is_no_clause(self, verb: Reading, last: Unit) -> bool:
+    def is_no_clause(self, verb: Reading, first: Unit, last: Unit) -> bool:
         """Tell whether a last word would lack its object as a verb: "invoice paid"."""
-        return bool(past_participle(last)) and is_transitive(verb, self._morphology)
+        # "No dogs allowed" has a notice's shape.
+        share = OPTIONAL_OBJECT_SHARE if first.determiners == ("no",) else TRANSITIVE_SHARE
+        return bool(past_participle(last)) and is_transitive(verb.id, self._morphology, share)
 
 
 def past_participle(unit: Unit) -> Reading | None:

@@ -13,11 +13,15 @@ from cotrans.model.monolingual import MonolingualModel
 from cotrans.resolve.lexemes import LOWER_CASE_NAME_ODDS, Match, ModelSpellings, resolve
 from cotrans.resolve.spelling import accented, regional_variants
 from cotrans.translate.analysis.tokenizer import LOWER, MARKED
-from cotrans.translate.conjugation import exact_features, verb_features
+from cotrans.translate.conjugation import (
+    corrected_features,
+    enclitic_features,
+    exact_features,
+    verb_features,
+)
 from cotrans.translate.grammar import grammar_of
 from cotrans.translate.phrase import SELF, tense_of, word_class
 
-_ENCLITIC = re.compile(r"(?:[aeií]r|ndo)(me|te|se|nos|l[aeo]s?)$")
 _COMMAND = re.compile(r"(\w+?)(me|te|se|nos|l[aeo]s?)")
 _STRESS, _UNSTRESSED = re.compile(r"[áéíóú].*[ae]n?$"), str.maketrans("áéíóú", "aeiou")
 REMEMBERED = 50_000
@@ -83,7 +87,17 @@ class Morphology:
             ]
         masses = [reading.weight + log(self.count(reading.id)) for reading in found]
         ranked = sorted(range(len(found)), key=lambda at: -masses[at])[:MOST_READINGS]
-        return tuple(found[at] for at in ranked if masses[at] >= max(masses) + log(LEAST_SHARE))
+        least = max(masses, default=0) + log(LEAST_SHARE)
+        return tuple(
+            found[at] for at in ranked if masses[at] >= least or self._is_spoken(found[at], lower)
+        )
+
+    def _is_spoken(self, verb: Reading, text: str) -> bool:
+        """An encyclopedia has few first persons and commands: its "firme" is an adjective."""
+        if verb.pos != "VERB" or verb.spelling != text or not self.grammar.agreement:
+            return False
+        is_first = verb.features.get("Person") == "1"
+        return (is_first or self.grammar.is_command(verb.lemma, text)) and self.is_listed(verb)
 
     def _reading(self, match: Match, text: str, case: int) -> Reading:
         lemma, pos, count = match.lexeme.lemma, match.lexeme.pos, match.lexeme.count
@@ -97,14 +111,15 @@ class Morphology:
         elif pos == "PROPN" and case != LOWER:
             odds *= self._name_odds(lemma, text, case)
         features = _features(forms, pos, lemma.lower() == match.spelling)
-        if (pos == "VERB" and features.get("Person") in ("1", "2")) or (pos == "VERB" and seen < 5):
-            # The tagger seldom meets these forms, and the endings say more.
-            features = verb_features(match.spelling, lemma, self.grammar) or features
-        elif pos == "VERB" and self.grammar.agreement and features.get("VerbForm") == "Fin":
-            # It also takes "come" for a past, and "nací" for a plural.
-            exact = exact_features(match.spelling, lemma, self.grammar)
-            if exact and _tense_and_person(features) not in map(_tense_and_person, exact):
-                features = exact[0]
+        spelling, typed = match.spelling, text.lower()
+        is_respelt = pos == "VERB" and spelling != typed and self.grammar.agreement
+        if is_respelt and (exact := exact_features(typed, lemma, self.grammar)):
+            # "Compro" lacks no accent, though an encyclopedia has only "compró".
+            spelling, features = typed, exact[0]
+        elif is_respelt and self.grammar.is_command(lemma, typed):
+            spelling = typed
+        elif pos == "VERB":
+            features = corrected_features(features, seen, spelling, lemma, self.grammar)
         if (
             self.grammar.agreement
             and features.get("Degree") in ("Cmp", "Sup")
@@ -114,10 +129,10 @@ class Morphology:
             features = {name: value for name, value in features.items() if name != "Degree"}
         if pos == "NOUN" and match.spelling in self.grammar.section.collectives:
             features = PLURAL
-        if pos == "VERB" and (clitic := self._clitic(match.spelling)):
-            features = {**features, "Clitic": clitic}
+        if pos == "VERB":
+            features = enclitic_features(match.spelling, lemma, self.grammar) or features
         return Reading(
-            word, lemma, pos, features, log(odds), (first + 0.1) / (seen + 0.5), match.spelling
+            word, lemma, pos, features, log(odds), (first + 0.1) / (seen + 0.5), spelling
         )
 
     def _is_mistagged(self, reading: Reading, others: list[Reading]) -> bool:
@@ -157,15 +172,6 @@ class Morphology:
             any(entry.pos == reading.pos != "ADJ" for entry in self.entries(reading.lemma))
             and self.count(reading.id) > self.model.size * 20
             and len(reading.lemma) > 3
-        )
-
-    def _clitic(self, form: str) -> str:
-        """Return the name of the pronoun that ends an infinitive or a gerund: "llamarme"."""
-        found = _ENCLITIC.search(form) if self.grammar.section.drops_subjects else None
-        if not found:
-            return ""
-        return (
-            SELF if found[1] == self.grammar.reflexive else self.grammar.pronouns.get(found[1], "")
         )
 
     def _command_with_clitic(self, text: str, others: list[Reading]) -> list[Reading]:
@@ -208,7 +214,8 @@ class Morphology:
         for lemma in lemmas:
             word = self.model.vocabulary.find(lemma, "VERB")
             if any(entry.pos == "VERB" for entry in self.entries(lemma)) and (
-                features := verb_features(text, lemma, grammar)
+                features := enclitic_features(text, lemma, grammar)
+                or verb_features(text, lemma, grammar)
             ):
                 return [
                     Reading(
@@ -315,10 +322,6 @@ class Morphology:
         ):
             return found
         return None if word == MISSING else Reading(word, text, pos, {}, spelling=text)
-
-
-def _tense_and_person(features: Mapping[str, str]) -> tuple[str | None, ...]:
-    return tense_of(features), features.get("Person"), features.get("Number")
 
 
 def _is_inflected(reading: Reading) -> bool:

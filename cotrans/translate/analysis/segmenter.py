@@ -23,7 +23,9 @@ class Segmenter:
     def __init__(self, morphology: Morphology, cognates: CognateGuesser) -> None:
         self.morphology, self.grammar, self.cognates = morphology, morphology.grammar, cognates
         self.names = NameFinder(morphology, cognates)
-        phrases = (name.split() for name in self.grammar.functions)
+        self._closed_class = self.grammar.functions.union(self.grammar.pronouns)
+        self._place_prepositions = self.grammar.equivalents(["in", "through", "from"])
+        phrases = (name.split() for name in self._closed_class)
         self._function_openers = {words[0] for words in phrases if len(words) > 1}
 
     def segments(self, tokens: list[Token], chosen: list[Segment]) -> list[Segment]:
@@ -106,10 +108,13 @@ class Segmenter:
         may_end = start and tokens[start].lower not in self.grammar.particles
         stops = range(min(start + LONGEST_FUNCTION, len(tokens) - (not may_end)), start + 1, -1)
         phrases = ((stop, " ".join(each.lower for each in tokens[start:stop])) for stop in stops)
-        found = ((stop, text) for stop, text in phrases if text in self.grammar.functions)
+        found = ((stop, text) for stop, text in phrases if text in self._closed_class)
         if start and self.grammar.determiners.get(tokens[start - 1].lower) in ARTICLES:
             # In "el frente a la derecha", "frente" is a noun.
             found = (each for each in found if each[1] not in self.grammar.prepositions)
+        if start and tokens[start - 1].lower in self._place_prepositions:
+            # "Por todo el mundo" is not "by everybody".
+            found = (each for each in found if self.grammar.pronouns.get(each[1]) != "everybody")
         return next((stop for stop, text in found if self._fits(text, tokens[stop:])), None)
 
     def _fits(self, function: str, following: list[Token]) -> bool:
@@ -123,12 +128,11 @@ class Segmenter:
 
     def _is_function(self, token: Token, place: int) -> bool:
         """In "vitamin A" and "IT services", capitals make a name of a function word."""
-        grammar, text = self.grammar, token.text
+        text = token.text
         if not text[0].isalnum():
             return text not in _OPERATORS and (len(text) == 1 or text.startswith("'"))
-        is_listed = token.lower in grammar.functions or token.lower in grammar.pronouns
         is_acronym = token.case == MARKED and text.isupper() and text != "I" and (place or text[1:])
-        return is_listed and not is_acronym
+        return token.lower in self._closed_class and not is_acronym
 
     def _readings(self, token: Token) -> tuple[Reading, ...]:
         """Read a word. One that nothing lists is a name if it has a capital, or has a cognate."""

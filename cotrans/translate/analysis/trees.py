@@ -17,10 +17,11 @@ from cotrans.translate.phrase import (
     PERFECTS,
     PRONOUN_PERSONS,
     QUANTITY,
+    REFLEXIVES,
     RELATIVES,
     ROOT,
     SELF,
-    Literal,
+    SUBJECT_PRONOUNS,
     Phrase,
     Word,
     tense_of,
@@ -150,30 +151,31 @@ def _settle_verb(phrase: Phrase, place: int, person: str, grammar: Grammar) -> N
         tense = phrase[verb.head].features.get("Form", "")
     own = verb.features.get("Person", "3") + ("p" if verb.plural else "s")
     is_third = subject and subject.lemma not in PRONOUN_PERSONS and grammar.agreement
-    if is_third and (tense, own) == ("present", "1s") and not auxiliaries:
+    if (is_third or SELF in verb.before) and (tense, own) == ("present", "1s") and not auxiliaries:
         tense = "past"  # "El tren llego" lacks an accent.
     if subject and subject.pos == "PRON":
         verb.person = PRONOUN_PERSONS.get(subject.lemma, "3s")
     elif not subject and grammar.agreement:
-        verb.person = person or (own if own != "2p" and not auxiliaries else "")
+        # No wording tells "vosotros" from "tú".
+        verb.person = person or ("" if auxiliaries else own.replace("2p", "2s"))
     verb.features = {"Form": tense} | {n: v for n, v in verb.features.items() if n == "Clitic"}
 
 
 def _settle_reflexive(phrase: Phrase, place: int) -> None:
     """ "Me llamo" is reflexive, and "se construyó el puente" is a passive."""
     verb = phrase[place]
-    arguments = {word.relation: word for word in phrase if word.head == place}
-    if (other := arguments.get("vobj")) is None:
+    has_subject = any((word.head, word.relation) == (place, "nsubj") for word in phrase)
+    objects = [word for word in phrase if (word.head, word.relation) == (place, "vobj")]
+    if not objects:
         return
-    if other.pos == "PRON":
-        if verb.person and verb.person != "3p" and PRONOUN_PERSONS.get(other.lemma) == verb.person:
-            other.pos, other.literal, verb.before = (
-                "X",
-                Literal("function", SELF),
-                (*verb.before, SELF),
-            )
-    elif SELF in verb.before and "nsubj" not in arguments and " " not in verb.lemma:
-        other.relation = "nsubj" if _make_passive(verb) else "vobj"
+    first, last = objects[0], objects[-1]
+    if first.pos == "PRON" and first.lemma == SUBJECT_PRONOUNS.get(verb.person) != "they":
+        first.silence()
+        verb.before += (SELF,)
+    elif last.lemma in REFLEXIVES and last is not first:
+        last.relation = LOOSE  # "I paid it myself".
+    elif last.pos != "PRON" and SELF in verb.before and not has_subject and " " not in verb.lemma:
+        last.relation = "nsubj" if _make_passive(verb) else "vobj"
 
 
 def _make_passive(verb: Word) -> bool:
@@ -206,12 +208,12 @@ def _settle_objectless(phrase: Phrase, place: int, verb: Reading, morphology: Mo
         return
     if SELF in word.before:
         is_pronominal = morphology.entries(word.lemma + grammar.reflexive)
-        if not is_pronominal and is_transitive(verb, morphology):
+        if not is_pronominal and is_transitive(verb.id, morphology):
             plural = word.person == "3p"
             word.person = "3p" if _make_passive(word) and plural else word.person
     elif grammar.modifiers_first and word.features["Form"] == "past":
         is_clause = not SUBORDINATORS.isdisjoint(word.before)  # "Unless stated".
-        lacks_object = bool(own) and is_transitive(verb, morphology)
+        lacks_object = bool(own) and is_transitive(verb.id, morphology)
         if morphology.is_participle(verb) and (is_clause or lacks_object):
             word.features = {"Form": "participle"}
 

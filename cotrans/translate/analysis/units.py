@@ -10,7 +10,16 @@ from cotrans.translate.analysis.morphology import Reading
 from cotrans.translate.analysis.segments import Segment
 from cotrans.translate.analysis.tokenizer import Token
 from cotrans.translate.grammar import PERSONS, SUBJECT, Grammar
-from cotrans.translate.phrase import ARTICLES, AUXILIARIES, DEFINITE, MODALS, NOT, SELF, Literal
+from cotrans.translate.phrase import (
+    ARTICLES,
+    AUXILIARIES,
+    DEFINITE,
+    MODALS,
+    NOT,
+    PRONOUN_PERSONS,
+    SELF,
+    Literal,
+)
 
 MOST_GROUPINGS = 8
 CONTENT, FUNCTION, PRONOUN = range(3)
@@ -162,7 +171,7 @@ def _name(word: str, grammar: Grammar) -> str:
 
 def _as_pronoun(segment: Segment, grammar: Grammar) -> Segment:
     name = grammar.pronouns[segment.function]
-    features = {"Number": "Plur"} if name in ("we", "they") else {}
+    features = {"Number": "Plur"} if PRONOUN_PERSONS.get(name, "").endswith("p") else {}
     reading = Reading(MISSING, name, "PRON", features, spelling=segment.function)
     return segment._replace(readings=(reading,), literal=Literal("pronoun", name))
 

@@ -6,6 +6,8 @@ from cotrans.translate.analysis.morphology import Morphology, Reading
 
 # A verb that has an object in this share of its occurrences seldom stands without one.
 TRANSITIVE_SHARE = 0.55
+# With this share, it takes one readily.
+OPTIONAL_OBJECT_SHARE = 0.3
 # As an object, a mass noun is bare and singular this many times as often as it has "a".
 BARE_LEAD = 2
 # As an object, a noun for people has the language's object marker in this share of cases.
@@ -14,9 +16,9 @@ MARKED_SHARE = 0.3
 PEOPLE_SHARE, STRONGEST = 0.15, 30
 
 
-def is_transitive(verb: Reading, morphology: Morphology) -> bool:
-    objects = morphology.model.slots.total(verb.id, "vobj", HEAD)
-    return objects >= TRANSITIVE_SHARE * morphology.count(verb.id)
+def is_transitive(verb: int, morphology: Morphology, share: float = TRANSITIVE_SHARE) -> bool:
+    objects = morphology.model.slots.total(verb, "vobj", HEAD)
+    return objects >= share * morphology.count(verb)
 
 
 def takes_people(verb: int, morphology: Morphology) -> bool:
@@ -36,6 +38,6 @@ def is_mass(noun: Reading, morphology: Morphology) -> bool:
     return noun.id != MISSING and bare > BARE_LEAD * habits.indefinite
 
 
-def is_animate(noun: Reading, morphology: Morphology) -> bool:
+def is_animate(noun: int, morphology: Morphology) -> bool:
     """Only a language that marks animate objects can tell."""
-    return morphology.model.morphosyntax(MISSING, noun.id, "vobj").marked >= MARKED_SHARE
+    return morphology.model.morphosyntax(MISSING, noun, "vobj").marked >= MARKED_SHARE

@@ -77,6 +77,8 @@ class ManyToOne:
         parts = [self.words.options(Query.of(part, False)) for part in word.parts]
         heads, dependents = (_stems(part, own) for part, own in zip(word.parts, parts, strict=True))
         halves = {option.term.id for own in parts for option in own}
+        ends_in_head = self.words.target.grammar.modifiers_first
+        endings = tuple(plain(each.term.text) for each in parts[1][:PART_OPTIONS] if ends_in_head)
         words = np.array(
             list(
                 dict.fromkeys(
@@ -101,11 +103,12 @@ class ManyToOne:
             np.argsort(-cosines[cosines >= BUILT_COSINE])
         ].tolist():
             own, cosine = int(words[at]), float(cosines[at])
-            on_head, on_dependent = _built_on(
-                plain(self.words.target.of_word(own).text), heads, dependents
-            )
+            text = plain(self.words.target.of_word(own).text)
+            on_head, on_dependent = _built_on(text, heads, dependents)
             is_built = on_head and on_dependent
             is_half = own in halves and not is_built
+            # An English compound ends in its head: "moonlight" is a light, and no "corte de luz".
+            is_half |= not on_head and text.endswith(endings)
             if is_half or (cosine < ALONE_COSINE and not (on_head or on_dependent)):
                 continue
             option = self.words.suggested(query, own, "usage")

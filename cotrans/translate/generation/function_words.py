@@ -32,6 +32,8 @@ def determiners(node: Node) -> list[str]:
         return []
     if "no" in names and node.head and NOT in node.head.word.before and grammar.modifiers_first:
         names = ("any",)
+    if names == ("all",) and grammar.agreement and node.pos == "NOUN":
+        names = ("all", "the")
     if " " in node.text and node.text.split()[0].lower() in grammar.determiners:
         names = tuple(name for name in names if name != "the")
     plural = node.agreement.plural or (word.plural and not grammar.agreement)

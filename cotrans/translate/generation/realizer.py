@@ -26,10 +26,12 @@ from cotrans.translate.phrase import (
     INDEFINITES,
     LABEL,
     LINKS,
+    LOOSE,
     NEGATIVES,
     NOT,
     NOUNS,
     QUANTITY,
+    REFLEXIVES,
     SELF,
     LexicalUnit,
     Literal,
@@ -197,13 +199,17 @@ def _literal(node: Node, literal: Literal) -> str:
     if literal.kind == "pronoun" and literal.text in INDEFINITES:
         return grammar.pronoun(_in_polarity(node), SUBJECT)
     if literal.kind == "pronoun":
+        if literal.text in REFLEXIVES and node.relation == LOOSE and not node.word.before:
+            return grammar.pronoun(literal.text, OBJECT if grammar.modifiers_first else SUBJECT)
         if node.head and node.relation != "nsubj":
             return grammar.pronoun(
                 literal.text, OBJECT if node.relation == "vobj" else AFTER_PREPOSITION
             )
         has_verb = node.head or any(LINKS.intersection(c.word.before) for c in node.children)
         is_implied = (
-            has_verb and grammar.section.drops_subjects and literal.text not in ("he", "she")
+            has_verb
+            and grammar.section.drops_subjects
+            and literal.text not in ("he", "she", *REFLEXIVES)
         )
         return "" if is_implied else grammar.pronoun(literal.text, SUBJECT)
     if literal.kind == "function":

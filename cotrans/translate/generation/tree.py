@@ -129,6 +129,8 @@ class Node:
             return option.term.plural
         if quantity and quantity.word.literal:
             return not is_compound and not is_one(quantity.word.literal)
+        if "no" in word.determiners and self.grammar.agreement:
+            return False  # "No errors" is "ningún error".
         if word.pinned or word.is_name or word.parts:
             return word.plural and not is_compound
         if self.is_restructured:

@@ -2,6 +2,7 @@
 
 from cotrans.model.arrays import MISSING
 from cotrans.syntax.relations import family
+from cotrans.translate.analysis.word_classes import OPTIONAL_OBJECT_SHARE, is_transitive
 from cotrans.translate.generation.function_words import governs_preposition, is_plain_infinitive
 from cotrans.translate.generation.order import is_clitic, precedes
 from cotrans.translate.generation.tree import MOSTLY, Agreement, Node
@@ -14,14 +15,15 @@ from cotrans.translate.phrase import (
     INDEFINITES,
     NEGATIVES,
     NOT,
-    PRONOUN_PERSONS,
+    REFLEXIVES,
     SELF,
+    SUBJECT_PRONOUNS,
 )
 
 # An entry such as "be late" has its verb worded as an auxiliary, which knows every person.
 COPULA_ONLY = "copula"
 _AUXILIARY_OF = {"future": "will", "conditional": "would"}
-_SUBJECTS = {person: name for name, person in PRONOUN_PERSONS.items()}
+_REFLEXIVES = {"1s": "myself", "2s": "yourself", "1p": "ourselves"}
 
 
 def auxiliary_words(
@@ -66,8 +68,8 @@ def verb_group(verb: Node) -> list[str]:
         # "Give it up" has a particle, and "care about it" a preposition.
         rest = " ".join([rest, *pronouns] if verb.word.converse else [*pronouns, rest])
     needs_subject = is_finite and not (verb.child("nsubj") or grammar.section.drops_subjects)
-    if needs_subject and verb.word.person in _SUBJECTS and verb.relation != CONJUNCT:
-        words.insert(0, grammar.pronoun(_SUBJECTS[verb.word.person], SUBJECT))
+    if needs_subject and verb.word.person in SUBJECT_PRONOUNS and verb.relation != CONJUNCT:
+        words.insert(0, grammar.pronoun(SUBJECT_PRONOUNS[verb.word.person], SUBJECT))
     return [*words, form, rest.strip()]
 
 
@@ -132,9 +134,11 @@ def _object_pronouns(verb: Node) -> list[str]:
     )
     reflexive = (
         [grammar.function_word(SELF, person=_person(verb.agreement))]
-        if grammar.reflexive and _is_reflexive(verb)
+        if grammar.reflexive and _is_reflexive(verb) and REFLEXIVES.isdisjoint(names)
         else []
     )
+    if _needs_reflexive_pronoun(verb):
+        names.append(_REFLEXIVES[verb.word.person])
     named = verb.child(f"obl:{grammar.object_marker}") if verb.is_inverted else None
     if named and named.word.relation == "nsubj":
         names = ["they" if named.agreement.plural or named.child(CONJUNCT) else "he"]
@@ -144,6 +148,23 @@ def _object_pronouns(verb: Node) -> list[str]:
     )
     datives = grammar.section.datives if has_object or verb.text in grammar.dative_verbs else {}
     return reflexive + [datives.get(name) or grammar.pronoun(name, OBJECT) for name in names]
+
+
+def _needs_reflexive_pronoun(verb: Node) -> bool:
+    """ "Me defiendo" is "I defend myself". A third person's pronoun may mark a passive."""
+    word, direction = verb.word, verb.direction
+    if SELF not in word.before or word.person not in _REFLEXIVES or verb.grammar.reflexive:
+        return False
+    has_complement = any(
+        family(each.relation) in ("vobj", "obl") and each.pos == "NOUN" for each in verb.children
+    )
+    if has_complement or not verb.option or word.pinned or " " in verb.text:
+        return False
+    source = direction.source_terms.morphology
+    pronominal = source.entries(word.lemma + source.grammar.reflexive)
+    return all(entry.target != verb.text for entry in pronominal) and is_transitive(
+        verb.option.term.id, direction.target_terms.morphology, OPTIONAL_OBJECT_SHARE
+    )
 
 
 def _is_reflexive(verb: Node) -> bool:
