@@ -11,7 +11,7 @@ from cotrans.model.coordination import Coordination
 from cotrans.model.writers.coordination import counted, write_coordination
 from cotrans.translate.analysis.analyser import Hints
 from cotrans.translate.candidates.equivalence import Equivalence
-from cotrans.translate.candidates.faithfulness import has_another_source
+from cotrans.translate.candidates.faithfulness import _Evidence, _for_general, has_another_source
 from cotrans.translate.candidates.option import Lexical, Option, Query
 from cotrans.translate.candidates.options import find_options
 from cotrans.translate.candidates.pairs import propose_pairs
@@ -159,6 +159,24 @@ def test_a_marginal_adjective_s_pair_belongs_to_the_source_that_is_used_like_it(
     )
     assert len(pairs.links) and not has_another_source(batch, marginal, pairs).any()
     assert has_another_source(parts("dirty water")[0], marginal, pairs).all()
+
+
+@pytest.mark.parametrize(
+    ("changes", "is_proved"),
+    [
+        ({}, True),
+        ({"is_owned": True}, False),
+        ({"is_owned": True, "cosine": 0.7}, True),
+        ({"cosine": 0.2}, False),
+        ({"theirs": 2, "literal": 0}, False),
+        ({"theirs": 20}, False),
+    ],
+)
+def test_a_collocate_that_no_dictionary_supports_must_be_common_and_alike(changes, is_proved):
+    counts = {"ours": 100, "theirs": 100, "expected": 100, "literal": 10, "rival": 10}
+    likeness = {"usage": 0.8, "margin": 0.05, "cosine": 0.5, "is_owned": False, "is_synonym": False}
+    columns = {name: np.array([value]) for name, value in (counts | likeness | changes).items()}
+    assert _for_general(_Evidence(**columns)).tolist() == [is_proved]
 
 
 def test_a_count_is_the_whole_answers_or_names_its_words(forward):

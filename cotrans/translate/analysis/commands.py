@@ -23,7 +23,7 @@ def settle_commands(phrase: Phrase, grammar: Grammar) -> None:
 
 
 def _has_command_form(verb: Word, grammar: Grammar) -> bool:
-    if verb.pos != "VERB" or not _OPENERS.issuperset(verb.before):
+    if verb.pos != "VERB" or "Clitic" in verb.features or not _OPENERS.issuperset(verb.before):
         return False
     first = (verb.spelling if " " not in verb.lemma else verb.typed.lower()).partition(" ")[0]
     lemma = verb.lemma.partition(" ")[0]

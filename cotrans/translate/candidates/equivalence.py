@@ -149,6 +149,9 @@ class Equivalence:
             return lexical.confidence >= FOR_COGNATE
         if term.pos == "PROPN" or self.is_opposed(query, option):
             return False
+        # Adverbs go with any verb, so that "today" and "now" have much the same vectors.
+        if term.pos == "ADV" and is_listed and lexical.back_elsewhere > lexical.confidence:
+            return False
         if lexical.pivot:
             is_opposite = term.pos == "ADJ" and self._translates_opposite(query, option)
             # One shared translation is little against a sure owner: "take" is not "perder".

@@ -35,6 +35,12 @@ DERIVATIVE_COSINE, DERIVATIVE_COUNT = 0.6, 5
 # A verb or a gradable adjective with this many occurrences in a million is general: its translation
 # depends on its partner. Any other word needs pairs that are used more alike, and a longer lead.
 GENERAL_RATE, GENERAL_COUNT, GENERAL_LEAD, GENERAL_USAGE = 10, 4, 1.5, 0.55
+# A general word's pair must be this much commoner than any literal translation.
+LITERAL_LEAD = 2.5
+# The least sum of the two pairs' cosine and the two words', and that for a word that another owns.
+LEAST_LIKENESS, OWNED_LIKENESS = 1.2, 1.45
+# The confidence with which another source word owns a suggested one.
+FOR_OWNED = 0.4
 SPECIFIC_USAGE, SPECIFIC_COUNT, SPECIFIC_LEAD = 0.79, 11, 6
 # A literal translation with more occurrences is established, and such a word cannot replace it.
 MOST_LITERAL = 5
@@ -130,6 +136,8 @@ class _Evidence(NamedTuple):
     rival: np.ndarray  # that of the commonest other source pair that it translates
     usage: np.ndarray  # the cosine of the two pairs' usage
     margin: np.ndarray  # by how much that exceeds any other source pair's
+    cosine: np.ndarray  # of our word and the suggested one
+    is_owned: np.ndarray  # the lexicon gives the suggested word to another, and never to ours
     is_synonym: np.ndarray  # the suggested word translates a synonym of ours
 
 
@@ -147,6 +155,9 @@ def _is_proved(
         np.zeros(len(links), np.float32),
         usage,
         np.full(len(links), np.inf, np.float32),
+        dots(batch.terms.reduced[nodes], options.terms.reduced[own]),
+        (options.lexical["back_elsewhere"][own] >= FOR_OWNED)
+        & (options.lexical["confidence"][own] == 0),
         options.lexical["pivot"][own] > 0,
     )
     is_general = _is_general(batch, options, own)
@@ -165,9 +176,8 @@ def _is_proved(
     proved[left] = passes()[left] & ~is_opposed
     order = np.argsort(links, kind="stable")
     # Of "fallo renal" and "fallo hepático", which are used alike, only one is "kidney failure".
-    cosines = dots(batch.terms.reduced[nodes], options.terms.reduced[own])
-    nearest = highest_of((cosines * proved)[order], links[order], len(batch.heads))
-    proved &= is_general | found.is_synonym | (cosines >= nearest[links])
+    nearest = highest_of((found.cosine * proved)[order], links[order], len(batch.heads))
+    proved &= is_general | found.is_synonym | (found.cosine >= nearest[links])
     # "Deny a claim" is commoner than "file a claim", which has a dictionary's support too.
     supported = highest_of((usage * proved * found.is_synonym)[order], links[order], len(nearest))
     proved &= found.is_synonym | (usage >= supported[links])
@@ -185,7 +195,10 @@ def _is_general(batch: PhraseBatch, options: Options, own: np.ndarray) -> np.nda
     ours = _is_gradable(batch.source, batch.words[nodes])
     theirs = _is_gradable(batch.target, options.terms.ids[own])
     is_frequent = batch.terms.counts[nodes] >= GENERAL_RATE * batch.source.size
-    return is_frequent & (is_verb | (ours & theirs))
+    # A participle means what its verb does: "carta enviada" is no "famous letter".
+    participles = options.nodes[[each.term.is_participle for each in options.found]]
+    is_participle = np.isin(nodes, participles)
+    return is_frequent & (is_verb | (ours & theirs & ~is_participle))
 
 
 def _for_general(found: _Evidence) -> np.ndarray:
@@ -195,9 +208,10 @@ def _for_general(found: _Evidence) -> np.ndarray:
     is_unexplained = (
         lacks_literal
         & (leads | is_closest)
-        & (found.ours >= GENERAL_COUNT)
-        & (found.theirs >= GENERAL_LEAD * found.literal)
+        & (np.minimum(found.ours, found.theirs) >= GENERAL_COUNT)
+        & (found.theirs >= LITERAL_LEAD * found.literal)
         & (found.usage >= GENERAL_USAGE)
+        & (found.usage + found.cosine >= np.where(found.is_owned, OWNED_LIKENESS, LEAST_LIKENESS))
     )
     as_synonym = (MOST_LAG * found.ours >= found.rival) & (lacks_literal | leads)
     return is_unexplained | (found.is_synonym & as_synonym)
@@ -224,8 +238,7 @@ def _for_specific(
         & (batch.degrees[nodes] == 1)
         & (is_stray | is_own_adjective)
     )
-    cosines = dots(batch.terms.reduced[nodes], options.terms.reduced[own])
-    is_derivative = changes_class & (cosines >= DERIVATIVE_COSINE) & leads
+    is_derivative = changes_class & (found.cosine >= DERIVATIVE_COSINE) & leads
     # Any noun may follow "de", so that its being there says nothing of an adjective's meaning.
     is_free = changes_class & ~is_adjective & (not batch.direction.grammars[1].modifiers_first)
     # Every kind of wheel is written about alike, so a tie with another source pair proves nothing.
