@@ -25,7 +25,7 @@ WRITTEN_ONLY |= {"have_to", "have_to_infinitive", "had_to", "tend_to", "used_to"
 WRITTEN_ONLY |= {"a_bit", "anymore", "yet", "only"}
 WRITTEN_ONLY |= {"same", "such", "very_few", "too_few", "enough_of", "enough", "as_much"}
 WRITTEN_ONLY |= {"has_age", "aged", "has_to_do_with", "there_was", "there_will_be"}
-WRITTEN_ONLY |= {"please", "at_most", "approximately", "either", "tomorrow"}
+WRITTEN_ONLY |= {"please", "at_most", "approximately", "either", "tomorrow", "being"}
 # In the place of a catenative verb's preposition, this says that a gerund follows it.
 GERUND = "-ing"
 
@@ -124,6 +124,8 @@ class Grammar:
             for own in verbs.split(";")
         }
         self.pronouns, self.prefixes = _by_form(section.pronouns), _by_form(section.prefixes)
+        groups = (group for forms in section.pronouns.values() for group in forms.split(";"))
+        self.subject_pronouns = frozenset(_written(group.lower())[0] for group in groups)
         self.pronouns.pop(section.reflexive, None)  # "Se" also marks a passive.
         self.functions = frozenset(
             [*self.prepositions, *self.determiners, *self.function_words, section.reflexive]

@@ -25,7 +25,8 @@ MODALS = frozenset(
 )
 # These say when something holds, and do not part a subject from its predicate.
 ADVERBS = frozenset(["again", "anymore", "yet", "either"])
-PERFECTS, COPULAS = frozenset(["has", "has_just", "had"]), frozenset(["is", "was", "be", "been"])
+PERFECTS = frozenset(["has", "has_just", "had"])
+COPULAS = frozenset(["is", "was", "be", "been", "being"])
 # Like a copula, these join a subject to a noun: "it has to do with money".
 LINKS = frozenset(["has_age", "has_to_do_with"])
 AUXILIARIES = MODALS | PERFECTS | COPULAS | LINKS | {"do", "did"}

@@ -18,7 +18,10 @@ INTO_SPANISH = """I like coffee = me gusta el café; we like the houses = nos gu
     they sold themselves = se vendieron; she bought herself a house = ella se compró una casa
     we paid it ourselves = lo pagamos nosotros mismos; I myself paid = yo mismo pagué
     no one paid = nadie pagó; no houses = ninguna casa; all workers = todos los trabajadores
-    no houses sold = ninguna casa vendida"""
+    no houses sold = ninguna casa vendida; we've paid = hemos pagado; THEY'LL PAY = pagarán
+    it's cheap = es barato; he'd paid = él había pagado; there's a house = hay una casa
+    the house is being sold = la casa está siendo vendida
+    they haven't paid yet = no han pagado todavía"""
 INTO_ENGLISH = """me gusta este café = I like this coffee; nos gustan las casas = we like the houses
     me gustas = I like you; no me gusta = I do not like it
     a los trabajadores les gusta cantar = the workers like to sing
@@ -35,7 +38,11 @@ INTO_ENGLISH = """me gusta este café = I like this coffee; nos gustan las casas
     le vendimos la casa al banco = we sold the house to the bank; la casa en sí = the house itself
     nosotros mismos pagamos = we ourselves pay; vendiéndola = selling it
     cayo el gobierno = the government fell; se firmo el contrato = the contract was signed
-    firme el contrato = sign the contract"""
+    firme el contrato = sign the contract; ellas pagan = they pay; usted paga = you pay
+    debería haber pagado = should have paid; está siendo vendido = is being sold
+    se lo vendí = I sold him it; véndemelo = sell me it
+    el contrato no debe firmarse = the contract must not be signed
+    el puente se construyó = the bridge was built"""
 
 
 @pytest.mark.parametrize(("typed", "answer"), cases(INTO_SPANISH))

@@ -10,7 +10,7 @@ from cotrans.translate.analysis.morphology import Morphology, Reading
 from cotrans.translate.analysis.numbers import is_one
 from cotrans.translate.analysis.units import Unit
 from cotrans.translate.analysis.word_classes import is_animate
-from cotrans.translate.grammar import OBJECT, SUBJECT
+from cotrans.translate.grammar import OBJECT
 from cotrans.translate.phrase import (
     ADVERBS,
     AUXILIARIES,
@@ -108,7 +108,10 @@ class Attachment:
         )
         odd = 0.3 * (start > 0 and bool(gap.before))
         # In "see you tomorrow", the time is the verb's.
-        is_object = tags[0] == "PRON" and head.root > 0 and head.reading.lemma not in INDEFINITES
+        is_personal = tags[0] == "PRON" and head.reading.lemma not in INDEFINITES
+        is_object = is_personal and (
+            head.root > 0 or head.reading.spelling not in self.grammar.subject_pronouns
+        )
         return UNLIKELY * (is_predicate + is_message + is_object - 1.25 * completes) + ODD * odd
 
     def _is_catenative(self, head: Tree, verb: Tree, gap: Unit) -> bool:
@@ -280,8 +283,10 @@ class Attachment:
         grammar, reading = self.grammar, noun.reading
         determined = bool(self.units[start].determiners)
         if reading.pos == "PRON":
-            is_subject = reading.spelling == grammar.pronoun(reading.lemma, SUBJECT).lower()
-            if not is_subject and reading.lemma not in INDEFINITES:
+            if (
+                reading.spelling not in grammar.subject_pronouns
+                and reading.lemma not in INDEFINITES
+            ):
                 is_clitic = reading.spelling == grammar.pronoun(reading.lemma, OBJECT)
                 if not grammar.modifiers_first and (is_clitic or verb.has("vobj") is False):
                     yield "vobj", ODD * (1 + (verb.reading.features.get("VerbForm") != "Fin"))

@@ -182,6 +182,8 @@ class Morphology:
         stem, clitic = found.groups()
         if lemma := section.short_commands.get(stem):
             verbs = self.readings(lemma)
+        elif _COMMAND.fullmatch(stem) and (attached := self._command_with_clitic(stem, [])):
+            verbs = tuple(attached)
         else:
             # The pronoun leaves the stress where it was, which takes an accent.
             verbs = self.readings(stem.translate(_UNSTRESSED)) if _STRESS.search(stem) else ()
@@ -191,7 +193,10 @@ class Morphology:
         if any(each.pos in ("NOUN", "ADJ") and self.is_listed(each) for each in others):
             return []
         name = SELF if clitic == self.grammar.reflexive else self.grammar.pronouns[clitic]
-        return [verb._replace(features={"VerbForm": "Inf", "Clitic": name}, weight=-4.0)]
+        features = {"VerbForm": "Inf", "Clitic": name}
+        if first := verb.features.get("Clitic"):
+            features["Dative"] = "he" if first == SELF else first  # "Dámelo", "dáselo".
+        return [verb._replace(features=features, weight=-4.0)]
 
     def prefixed(self, text: str) -> list[tuple[str, str]]:
         """Return the English name of a word's prefix and the rest, if that is a listed word."""

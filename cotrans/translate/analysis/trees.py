@@ -4,7 +4,7 @@ from cotrans.translate.analysis.attachment import PASSIVE_SUBJECT, Tree
 from cotrans.translate.analysis.messages import past_participle
 from cotrans.translate.analysis.morphology import Morphology, Reading
 from cotrans.translate.analysis.units import Unit
-from cotrans.translate.analysis.word_classes import is_transitive
+from cotrans.translate.analysis.word_classes import is_animate, is_transitive
 from cotrans.translate.grammar import Grammar
 from cotrans.translate.phrase import (
     AUXILIARIES,
@@ -12,6 +12,7 @@ from cotrans.translate.phrase import (
     COPULAS,
     DEGREES,
     LOOSE,
+    MODALS,
     NOT,
     NOUNS,
     PERFECTS,
@@ -29,7 +30,7 @@ from cotrans.translate.phrase import (
 
 PREMODIFIERS = ("amod", "compound", "advmod", QUANTITY)
 SUBORDINATORS = frozenset(["if", "unless", "when", "where"])
-COUNTING = frozenset(["several", "both", "hundreds", "thousands", "millions", "billions"])
+COUNTING = frozenset(["few", "several", "both", "hundreds", "thousands", "millions", "billions"])
 
 
 def phrase_of(units: list[Unit], tree: Tree, morphology: Morphology) -> Phrase:
@@ -131,6 +132,9 @@ def _settle_verb(phrase: Phrase, place: int, person: str, grammar: Grammar) -> N
         subject = subject or phrase[verb.head]
     if verb.determiners == ("no",):
         verb.determiners, verb.before, tense = (), (*verb.before, NOT), ""
+    if auxiliaries == ["would"] and tense in ("past", "participle"):
+        auxiliaries = ["had"]  # "He'd called".
+        verb.before = tuple("had" if name == "would" else name for name in verb.before)
     if auxiliaries in (["do"], ["did"], ["will"], ["would"]):
         verb.before = tuple(name for name in verb.before if name not in auxiliaries)
         is_command = auxiliaries == ["do"] and not subject and person != "3s"
@@ -158,7 +162,10 @@ def _settle_verb(phrase: Phrase, place: int, person: str, grammar: Grammar) -> N
     elif not subject and grammar.agreement:
         # No wording tells "vosotros" from "tú".
         verb.person = person or ("" if auxiliaries else own.replace("2p", "2s"))
-    verb.features = {"Form": tense} | {n: v for n, v in verb.features.items() if n == "Clitic"}
+    pronouns = {name: own for name, own in verb.features.items() if name in ("Clitic", "Dative")}
+    verb.features = {"Form": tense} | pronouns
+    if pronouns.get("Clitic") == SELF and MODALS.intersection(auxiliaries):
+        verb.before += (SELF,)  # "Debe usarse" is "se debe usar".
 
 
 def _settle_reflexive(phrase: Phrase, place: int) -> None:
@@ -169,7 +176,11 @@ def _settle_reflexive(phrase: Phrase, place: int) -> None:
     if not objects:
         return
     first, last = objects[0], objects[-1]
-    if first.pos == "PRON" and first.lemma == SUBJECT_PRONOUNS.get(verb.person) != "they":
+    if SELF in verb.before and first.pos == "PRON" and verb.person in ("1s", "2s", "1p"):
+        # Before another pronoun, "se" stands for "le": "se lo di".
+        verb.before = tuple(name for name in verb.before if name != SELF)
+        verb.features = {**verb.features, "Dative": "he"}
+    elif first.pos == "PRON" and first.lemma == SUBJECT_PRONOUNS.get(verb.person) != "they":
         first.silence()
         verb.before += (SELF,)
     elif last.lemma in REFLEXIVES and last is not first:
@@ -203,6 +214,13 @@ def _settle_objectless(phrase: Phrase, place: int, verb: Reading, morphology: Mo
     """With neither subject nor object, a transitive verb is passive: "made in", "se vende"."""
     word, grammar = phrase[place], morphology.grammar
     own = [other for other in phrase if other.head == place]
+    if SELF in word.before:
+        # In "el puente se construyó", a thing does nothing to itself.
+        own = [
+            other
+            for other in own
+            if (other.relation, other.pos) != ("nsubj", "NOUN") or is_animate(other.id, morphology)
+        ]
     has_argument = any(other.relation in ("nsubj", "vobj") or other.pos == "VERB" for other in own)
     if has_argument or word.head != ROOT or " " in word.lemma:
         return

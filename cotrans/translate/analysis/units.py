@@ -9,7 +9,7 @@ from cotrans.model.arrays import MISSING
 from cotrans.translate.analysis.morphology import Reading
 from cotrans.translate.analysis.segments import Segment
 from cotrans.translate.analysis.tokenizer import Token
-from cotrans.translate.grammar import PERSONS, SUBJECT, Grammar
+from cotrans.translate.grammar import PERSONS, Grammar
 from cotrans.translate.phrase import (
     ARTICLES,
     AUXILIARIES,
@@ -71,7 +71,8 @@ def _grouping(
     for segment, role in zip(segments, roles, strict=True):
         token = tokens[segment.start]
         postposition = grammar.section.postpositions.get(segment.text.lower())
-        if postposition and units and not held and token.glue != " ":
+        is_read_by_rule = segment.function.startswith("<")  # The "'s" of "it's".
+        if postposition and units and not (held or is_read_by_rule) and token.glue != " ":
             units[-1].postposition = postposition
             units[-1].markers += (segment.text,)
         elif units and not held and (name := _name(segment.function, grammar)) in grammar.postposed:
@@ -102,9 +103,7 @@ def _is_inverted(
 ) -> bool:
     """In "can I pay?", the auxiliary belongs to the verb after the subject."""
     names = {grammar.function_words.get(each.function) for each in held} - {NOT}
-    is_subject = (
-        pronoun.function == grammar.pronoun(grammar.pronouns[pronoun.function], SUBJECT).lower()
-    )
+    is_subject = pronoun.function in grammar.subject_pronouns
     is_question = grammar.modifiers_first and (segments[-1].text == "?" or names <= MODALS)
     has_verb = any(each.readings for each in segments if each.start > pronoun.start)
     return bool(names) and names <= AUXILIARIES and is_subject and is_question and has_verb

@@ -150,7 +150,7 @@ class Equivalence:
         if term.pos == "PROPN" or self.is_opposed(query, option):
             return False
         # Adverbs go with any verb, so that "today" and "now" have much the same vectors.
-        if term.pos == "ADV" and is_listed and lexical.back_elsewhere > lexical.confidence:
+        if term.pos == "ADV" and is_listed and not lexical.pivot:
             return False
         if lexical.pivot:
             is_opposite = term.pos == "ADJ" and self._translates_opposite(query, option)

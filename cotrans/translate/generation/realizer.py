@@ -25,7 +25,6 @@ from cotrans.translate.phrase import (
     DEFINITE,
     INDEFINITES,
     LABEL,
-    LINKS,
     LOOSE,
     NEGATIVES,
     NOT,
@@ -143,9 +142,7 @@ def _form(node: Node, is_title: bool) -> str:
     if term.pos not in NOUNS:
         modifies = node.relation == "advmod" and node.head and node.head.pos != "VERB"
         return inflector.before_adjective(term) if modifies else _graded(node, term, term.text)
-    # For "personas", the corpora suggest "people", which is a plural already.
-    is_collective = node.option.kind == "induced" and term.text in node.grammar.section.collectives
-    is_ready = node.option.as_typed or is_collective
+    is_ready = node.option.as_typed or node.is_collective
     form = term.text if is_ready else inflector.noun(term, node.agreement.plural)
     keeps_capital = (
         is_title and word.typed.istitle() and not word.pinned and (node.place or not node.head)
@@ -205,7 +202,7 @@ def _literal(node: Node, literal: Literal) -> str:
             return grammar.pronoun(
                 literal.text, OBJECT if node.relation == "vobj" else AFTER_PREPOSITION
             )
-        has_verb = node.head or any(LINKS.intersection(c.word.before) for c in node.children)
+        has_verb = node.head or any(AUXILIARIES.intersection(c.word.before) for c in node.children)
         is_implied = (
             has_verb
             and grammar.section.drops_subjects

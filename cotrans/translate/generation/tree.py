@@ -65,6 +65,14 @@ class Node:
         return self.word.relation in ("amod", "compound") or self.relation in ("amod", "compound")
 
     @property
+    def is_collective(self) -> bool:
+        """It is a plural as it stands, as "people" is for "gente"."""
+        if not self.option or self.text not in self.grammar.section.collectives:
+            return False
+        is_countable = self.word.plural or "a" in self.word.determiners
+        return self.option.kind == "induced" or not is_countable
+
+    @property
     def degree(self) -> str:
         """The degree that its option has yet to be put in: "Cmp", "Sup" or ""."""
         if not (self.word.is_graded and self.option) or self.option.as_typed:
@@ -129,7 +137,9 @@ class Node:
             return option.term.plural
         if quantity and quantity.word.literal:
             return not is_compound and not is_one(quantity.word.literal)
-        if "no" in word.determiners and self.grammar.agreement:
+        if self.is_collective:
+            return True
+        if {"no", "any"} & {*word.determiners} and self.grammar.agreement:
             return False  # "No errors" is "ningún error".
         if word.pinned or word.is_name or word.parts:
             return word.plural and not is_compound

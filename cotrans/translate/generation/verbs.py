@@ -30,6 +30,8 @@ def auxiliary_words(
     names: list[str], negated: bool, agreement: Agreement, grammar: Grammar
 ) -> list[str]:
     """Word auxiliaries, with "not" after the first where the language has "do", or else before."""
+    if names[1:2] == ["being"] and grammar.can_word(f"{names[0]}_progressive"):
+        names = [f"{names[0]}_progressive", *names[1:]]
     words = [
         grammar.function_word(
             f"{name}_infinitive" if at and grammar.can_word(f"{name}_infinitive") else name,
@@ -128,10 +130,10 @@ def _conjugated(verb: Node, tense: str, *, is_passive: bool) -> tuple[str, str]:
 
 
 def _object_pronouns(verb: Node) -> list[str]:
-    grammar, typed = verb.grammar, verb.word.features.get("Clitic", SELF)
-    names = [child.word.lemma for child in verb.children if is_clitic(child)] + [typed] * (
-        typed != SELF
-    )
+    grammar, features = verb.grammar, verb.word.features
+    clitics = (child.word.lemma for child in verb.children if is_clitic(child))
+    typed = features.get("Dative", SELF), *clitics, features.get("Clitic", SELF)
+    names = [name for name in typed if name != SELF]
     reflexive = (
         [grammar.function_word(SELF, person=_person(verb.agreement))]
         if grammar.reflexive and _is_reflexive(verb) and REFLEXIVES.isdisjoint(names)
