@@ -7,7 +7,7 @@ import numpy as np
 from rapidfuzz.distance import Prefix
 
 from cotrans.model.arrays import MISSING
-from cotrans.translate.analysis.morphology import REMEMBERED
+from cotrans.translate.analysis.morphology import REMEMBERED, Reading
 from cotrans.translate.analysis.terms import TermReader
 from cotrans.translate.candidates.cognates import CognateGuesser
 from cotrans.translate.candidates.equivalence import plain
@@ -73,7 +73,11 @@ class Deriver:
                     ):
                         yield _derived(self.target.of_word(word), base)
             noun = morphology.of_class(verb.lemma, "NOUN") if query.pos == "NOUN" else None
-            if noun and _cosine(self.source, noun.id, query.id) >= BARE_VERB_COSINE:
+            if (
+                noun
+                and _is_base(noun, query)
+                and _cosine(self.source, noun.id, query.id) >= BARE_VERB_COSINE
+            ):
                 yield from (_derived(base.term, base) for base in self._bases(Query(*noun[:3])))
 
     def from_bare_verb(self, query: Query) -> Iterator[Option]:
@@ -112,7 +116,9 @@ class Deriver:
         for prefix, rest in self.source.morphology.prefixed(query.lemma.lower()):
             ours = self.target.grammar.section.prefixes.get(prefix, "").split()[:1]
             reading = self.source.morphology.of_class(rest, query.pos)
-            for base in self._bases(Query(*reading[:3]))[:2] if reading and ours else []:
+            if not (reading and ours and _is_base(reading, query)):
+                continue
+            for base in self._bases(Query(*reading[:3]))[:2]:
                 text = self.target.grammar.regular("prefixed", f"{ours[0]}+{base.term.text}")
                 found = self.target.read(text.replace("+", ""), base.term.pos)
                 yield _derived(found._replace(base=base.term.id), base)
@@ -149,6 +155,11 @@ class Deriver:
 def share_stem(first: str, second: str) -> bool:
     stems = plain(first), plain(second)
     return Prefix.similarity(*stems) >= max(0.6 * min(map(len, stems)), 3)
+
+
+def _is_base(reading: Reading, query: Query) -> bool:
+    """A tagger may give a form as its own lemma, and a word derived from itself would never end."""
+    return len(reading.lemma) < len(query.lemma)
 
 
 def _derived(term: LexicalUnit, base: Option) -> Option:
