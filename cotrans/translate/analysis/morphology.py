@@ -217,11 +217,11 @@ class Morphology:
         if not is_known and text.isalpha() and not self.entries(text):
             lemmas = [*lemmas, word_lists.lemmatize(text, grammar.lang)]
         for lemma in lemmas:
-            word = self.model.vocabulary.find(lemma, "VERB")
             if any(entry.pos == "VERB" for entry in self.entries(lemma)) and (
                 features := enclitic_features(text, lemma, grammar)
                 or verb_features(text, lemma, grammar)
             ):
+                word = self.model.vocabulary.find(lemma, "VERB")
                 return [
                     Reading(
                         word, lemma, "VERB", features, -4 - log(self.count(word)) / 2, spelling=text
