@@ -15,7 +15,7 @@ GB = 10**9
 MEASURED_WORDS = 100_000_000
 MEASURED_BY_CORPUS = 6.2 * GB  # the tables, the pairs and the positional index
 MEASURED_BY_VOCABULARY = 4.3 * GB  # vectors and the lexicon, in model/ and work/
-MEASURED_MEMORY = 9.1 * GB
+MEASURED_MEMORY = 9.5 * GB
 MEASURED_MINUTES = 16.9
 # Allowances for what that build did not measure.
 CLEANING_MINUTES = 8
