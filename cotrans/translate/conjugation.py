@@ -1,4 +1,4 @@
-"""A language's regular verb endings, by tense and person."""
+"""Write and read a verb's regular endings: its tense, its person and an attached pronoun."""
 
 import re
 from collections.abc import Mapping
@@ -68,16 +68,15 @@ def exact_features(text: str, lemma: str, grammar: Grammar) -> list[dict[str, st
 
 def verb_features(text: str, lemma: str, grammar: Grammar) -> dict[str, str]:
     """Return the morphology of the regular form that ends as a text does, whatever its stem."""
+    if (exact := exact_features(text, lemma, grammar)) or text == lemma:
+        return exact[0] if exact else {}
     forms = _paradigm(lemma, grammar)
-    exact = [features for form, features in forms if form == text]
     # "Defiendo" ends as a gerund does, but is too short to be "defendiendo".
     forms = [(f, own) for f, own in forms if own["VerbForm"] == "Fin" or len(f) <= len(text) + 1]
     endings = [(form[Prefix.similarity(form, lemma[:-2]) :], features) for form, features in forms]
     alike = [
         (len(ending), -at) for at, (ending, _) in enumerate(endings) if text.endswith(ending[-4:])
     ]
-    if exact or text == lemma:
-        return exact[0] if exact else {}
     # English has few irregular forms but past ones.
     return endings[-max(alike)[1]][1] if alike else {"VerbForm": "Fin"} | _FINITE["past"]
 

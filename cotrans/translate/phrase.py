@@ -42,6 +42,7 @@ NEGATIVES = {"nothing": "anything", "nobody": "anybody"}
 INDEFINITES = frozenset(
     [*NEGATIVES, *NEGATIVES.values(), "something", "somebody", "everything", "everybody"]
 )
+HUMAN_INDEFINITES = frozenset(["nobody", "anybody", "somebody", "everybody"])
 REFLEXIVES = frozenset(
     ["myself", "yourself", "himself", "herself", "itself", "ourselves", "themselves"]
 )
@@ -170,6 +171,10 @@ def top_dependent(phrase: Phrase) -> int | None:
 @lru_cache(1000)
 def is_counted(relation: str) -> bool:
     return family(relation) in FAMILIES
+
+
+def is_personal_pronoun(pos: str, lemma: str) -> bool:
+    return pos == "PRON" and lemma not in INDEFINITES
 
 
 def word_class(pos: str) -> str:

@@ -19,6 +19,7 @@ from cotrans.translate.phrase import (
     Literal,
     Phrase,
     Word,
+    is_personal_pronoun,
 )
 
 # A verb with an object in so few of its occurrences has none. Up to the second, the pair decides.
@@ -28,12 +29,13 @@ INTRANSITIVE_SHARE, AMBIGUOUS_SHARE = 0.1, 0.3
 def settle_arguments(phrase: Phrase, names: NameFinder, target: Grammar) -> None:
     morphology, grammar = names.morphology, names.grammar
     for place, verb in enumerate(phrase if grammar.section.drops_subjects else []):
-        if verb.pos == "VERB":
-            _settle_things(verb, [word for word in phrase if word.head == place], morphology)
-        is_finite = verb.features.get("Form") in FINITE or AUXILIARIES.intersection(verb.before)
-        if verb.pos != "VERB" or not is_finite or SELF in verb.before:
+        if verb.pos != "VERB":
             continue
         own = [word for word in phrase if word.head == place]
+        _settle_things(verb, own, morphology)
+        is_finite = verb.features.get("Form") in FINITE or AUXILIARIES.intersection(verb.before)
+        if not is_finite or SELF in verb.before:
+            continue
         converse = grammar.section.converses.get(verb.lemma, "")
         clitics = [word for word in own if _is_clitic(word)]
         if clitics and not verb.pinned and converse.partition(" ")[0] in target.experiencer_verbs:
@@ -67,7 +69,7 @@ def _settle_things(verb: Word, own: list[Word], morphology: Morphology) -> None:
 
 
 def _is_clitic(word: Word) -> bool:
-    return word.pos == "PRON" and word.relation == "vobj" and word.lemma not in INDEFINITES
+    return word.relation == "vobj" and is_personal_pronoun(word.pos, word.lemma)
 
 
 def _is_doubled(clitic: Word, own: list[Word], following: Phrase, names: NameFinder) -> bool:

@@ -18,6 +18,7 @@ from cotrans.translate.phrase import (
     CONJUNCTIONS,
     COPULAS,
     DEGREES,
+    HUMAN_INDEFINITES,
     INDEFINITES,
     LABEL,
     LOOSE,
@@ -26,6 +27,7 @@ from cotrans.translate.phrase import (
     QUANTITY,
     RELATIVES,
     SELF,
+    is_personal_pronoun,
     tense_of,
     word_class,
 )
@@ -108,8 +110,7 @@ class Attachment:
         )
         odd = 0.3 * (start > 0 and bool(gap.before))
         # In "see you tomorrow", the time is the verb's.
-        is_personal = tags[0] == "PRON" and head.reading.lemma not in INDEFINITES
-        is_object = is_personal and (
+        is_object = is_personal_pronoun(tags[0], head.reading.lemma) and (
             head.root > 0 or head.reading.spelling not in self.grammar.subject_pronouns
         )
         return UNLIKELY * (is_predicate + is_message + is_object - 1.25 * completes) + ODD * odd
@@ -135,7 +136,7 @@ class Attachment:
             if second in NOMINAL and first in (*NOMINAL, "ADJ"):
                 is_verb = first == "ADJ" and self._may_be_infinitive(head.reading, dependent, gap)
                 kind = "obl" if first == "ADJ" else "nmod"
-                is_personal = first == "PRON" and head.reading.lemma not in INDEFINITES
+                is_personal = is_personal_pronoun(first, head.reading.lemma)
                 yield f"{kind}:{gap.preposition}", UNLIKELY * (is_verb or is_personal)
         elif second == "ADV" and (
             first == "VERB" or (first == "ADJ" and not self.grammar.modifiers_first)
@@ -155,7 +156,9 @@ class Attachment:
             modifies = tense in ("participle", "gerund") or (bool(tense) and not has_subject)
             odd = (modifies and not gap.determiners) * (1 + (tense == "present"))
             # The marker is for people: "añadir al carrito" adds no cart.
-            is_person = dependent.reading.lemma.endswith("body") and dependent.reading.pos == "PRON"
+            is_person = (
+                dependent.reading.pos == "PRON" and dependent.reading.lemma in HUMAN_INDEFINITES
+            )
             if gap.preposition and not (
                 is_person or is_animate(dependent.reading.id, self.morphology)
             ):

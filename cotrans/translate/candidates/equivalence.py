@@ -149,7 +149,7 @@ class Equivalence:
             return lexical.confidence >= FOR_COGNATE
         if term.pos == "PROPN" or self.is_opposed(query, option):
             return False
-        # Adverbs go with any verb, so that "today" and "now" have much the same vectors.
+        # Adverbs go with any verb, so that "here" and "actually" have much the same vectors.
         if term.pos == "ADV" and is_listed and not lexical.pivot:
             return False
         if lexical.pivot:

@@ -8,6 +8,7 @@ from cotrans.translate.phrase import (
     ARTICLES,
     BOUNDS,
     CONJUNCT,
+    HUMAN_INDEFINITES,
     LABEL,
     LOOSE,
     NOT,
@@ -84,7 +85,9 @@ def preposition(node: Node) -> str:
         return ""
     if (link := node.catenative_link) is not None:
         return "" if link == GERUND else link
-    is_person = word.lemma.endswith("body") if node.pos == "PRON" else node.habits.marked > MOSTLY
+    is_person = (
+        word.lemma in HUMAN_INDEFINITES if node.pos == "PRON" else node.habits.marked > MOSTLY
+    )
     if node.relation == "vobj" and is_person:
         return grammar.object_marker
     if is_plain_infinitive(node):

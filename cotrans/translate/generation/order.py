@@ -4,7 +4,15 @@ from cotrans.model.arrays import MISSING
 from cotrans.syntax.relations import family
 from cotrans.translate.generation.numbers import ROMAN
 from cotrans.translate.generation.tree import MOSTLY, NEARLY_ALWAYS, Node
-from cotrans.translate.phrase import CONJUNCT, INDEFINITES, LABEL, LOOSE, NOT, NOUNS, QUANTITY
+from cotrans.translate.phrase import (
+    CONJUNCT,
+    LABEL,
+    LOOSE,
+    NOT,
+    NOUNS,
+    QUANTITY,
+    is_personal_pronoun,
+)
 
 # A noun's dependents, from the noun outwards.
 _AFTER = {LABEL: 0, "amod": 1, "compound": 2, "nmod": 3, CONJUNCT: 4, LOOSE: 9}
@@ -89,7 +97,7 @@ def is_genitive(node: Node) -> bool:
 
 def is_clitic(node: Node) -> bool:
     """An object pronoun stands beside its verb, which words it."""
-    is_personal = node.pos == "PRON" and node.word.lemma not in INDEFINITES and not node.children
+    is_personal = is_personal_pronoun(node.pos, node.word.lemma) and not node.children
     return is_personal and node.relation == "vobj" and node.grammar.section.drops_subjects
 
 

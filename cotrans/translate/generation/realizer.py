@@ -228,9 +228,7 @@ def _in_polarity(pronoun: Node) -> str:
     name, verb = pronoun.word.lemma, pronoun.head
     while verb and verb.head and NOT not in verb.word.before:
         verb = verb.head
-    is_negated = verb and (
-        NOT in verb.word.before or any(each.text in verb.grammar.never for each in verb.children)
-    )
+    is_negated = verb and (NOT in verb.word.before or verb.has_never)
     if not is_negated or (pronoun.relation == "nsubj" and precedes(pronoun)):
         return name
     if pronoun.grammar.modifiers_first:

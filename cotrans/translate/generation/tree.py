@@ -13,7 +13,6 @@ from cotrans.translate.direction import Direction
 from cotrans.translate.grammar import Grammar
 from cotrans.translate.phrase import (
     CONJUNCT,
-    INDEFINITES,
     NOUNS,
     PRONOUN_PERSONS,
     QUANTITY,
@@ -21,6 +20,7 @@ from cotrans.translate.phrase import (
     LexicalUnit,
     Word,
     is_passive_verb,
+    is_personal_pronoun,
 )
 
 # The share of a pair's occurrences past which its habit overrules the source's wording.
@@ -63,6 +63,10 @@ class Node:
     def is_restructured(self) -> bool:
         """Its number and article are not the source's to decide: one side has it as a modifier."""
         return self.word.relation in ("amod", "compound") or self.relation in ("amod", "compound")
+
+    @property
+    def has_never(self) -> bool:
+        return any(child.text in self.grammar.never for child in self.children)
 
     @property
     def is_collective(self) -> bool:
@@ -193,7 +197,7 @@ def _invert(verb: Node) -> None:
     if not (subject and is_converse) or is_passive_verb(verb.word):
         return
     verb.is_inverted = True
-    is_personal = subject.pos == "PRON" and subject.word.lemma not in INDEFINITES
+    is_personal = is_personal_pronoun(subject.pos, subject.word.lemma)
     subject.relation = "vobj" if is_personal else f"obl:{verb.grammar.object_marker}"
     for child in verb.children:
         if child is theme or child.word.relation == "vobj":

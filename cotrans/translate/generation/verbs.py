@@ -12,12 +12,12 @@ from cotrans.translate.phrase import (
     CONJUNCT,
     COPULAS,
     FINITE,
-    INDEFINITES,
     NEGATIVES,
     NOT,
     REFLEXIVES,
     SELF,
     SUBJECT_PRONOUNS,
+    is_personal_pronoun,
 )
 
 # An entry such as "be late" has its verb worded as an auxiliary, which knows every person.
@@ -85,7 +85,7 @@ def _person(agreement: Agreement) -> str:
 
 def _is_negated(verb: Node) -> bool:
     """A negative object negates a Spanish verb too: "no tomó ninguna decisión"."""
-    if any(child.text in verb.grammar.never for child in verb.children):
+    if verb.has_never:
         # "No bebe nunca" has one negation.
         return NOT in verb.word.before and not verb.direction.grammars[0].section.drops_subjects
     has_negative = any(
@@ -145,7 +145,7 @@ def _object_pronouns(verb: Node) -> list[str]:
     if named and named.word.relation == "nsubj":
         names = ["they" if named.agreement.plural or named.child(CONJUNCT) else "he"]
     has_object = any(
-        child.relation == "vobj" and (child.pos != "PRON" or child.word.lemma in INDEFINITES)
+        child.relation == "vobj" and not is_personal_pronoun(child.pos, child.word.lemma)
         for child in verb.children
     )
     datives = grammar.section.datives if has_object or verb.text in grammar.dative_verbs else {}
